@@ -9,7 +9,7 @@ resources:
 
 # Set newName to where you pushed the image.
 images:
-  - { name: belay, newName: belay, newTag: 0.1.0 }
+  - { name: belay, newName: belay, newTag: 0.2.0 }
 
 configMapGenerator:
   - name: belay
