@@ -45,7 +45,8 @@ export function accepted<Answer extends Accepted>(
   const open = job && isOpen(job);
   const checkAfterSeconds = job?.kind === 'stop' ? 5 : 10;
   const message = sentences(
-    repeat ? repeated(answer) : sentences(whatWasAccepted, billing?.summary, warning),
+    repeat ? repeated(answer) : sentences(whatWasAccepted, billing?.summary),
+    warning,
     open &&
       `It is not done yet: wait with get_deployment, or look again with get_app in ${checkAfterSeconds} seconds.`,
     changesLeft !== undefined &&

@@ -1,5 +1,5 @@
 import { type JobProgress, MaskedText, Refusal, reportJobProgress } from '#contracts';
-import { type App, hasBegun, type Job, openJob, revisionOf, stepOf } from '#domain';
+import { type App, hasBegun, type Job, needsBuild, openJob, revisionOf, stepOf } from '#domain';
 import { pause } from '#queue';
 import type { Apps, Lease, Observations } from '#store';
 import { describeError } from '#telemetry';
@@ -41,7 +41,7 @@ export class JobRun {
     for (let open = await this.current(); open; open = await this.current()) {
       const { app, job } = open;
       if (this.lease.attempts > MAX_ATTEMPTS) await this.abandon(job);
-      else if (job.unbuilt) await this.build(app, job);
+      else if (needsBuild(job)) await this.build(app, job);
       else if (hasBegun(job)) await this.rollOut(app, job);
       else await this.begin(app, job);
     }
@@ -54,6 +54,12 @@ export class JobRun {
     if (found instanceof Refusal) return undefined;
     const job = openJob(found.app);
     return job?.id === jobId ? { app: found.app, job } : undefined;
+  }
+
+  /** False once the job has ended or turned back. */
+  private async isStillAt(job: Job): Promise<boolean> {
+    const open = await this.current();
+    return open !== undefined && revisionOf(open.job) === revisionOf(job);
   }
 
   private abandon(job: Job): Promise<void> {
@@ -70,7 +76,7 @@ export class JobRun {
     const building = runtime.build(app, job.release, this.lease, over.signal);
     void building.then(() => over.abort());
     try {
-      while (!over.signal.aborted && (await this.current())) {
+      while (!over.signal.aborted && (await this.isStillAt(job))) {
         await pause(CANCEL_CHECK_SECONDS * 1000, over.signal);
       }
     } finally {
@@ -78,7 +84,7 @@ export class JobRun {
     }
 
     const built = await building;
-    if (!(await this.current())) return;
+    if (!(await this.isStillAt(job))) return;
     if ('cause' in built) return this.giveUp(app, job, built.cause);
     return this.report(job, { type: 'built', release: built.release });
   }
@@ -139,8 +145,7 @@ export class JobRun {
       if (verdict) return verdict;
       await pause(LOOK_MS, this.signal);
       if (clock() - checkedAt < CANCEL_CHECK_SECONDS) continue;
-      const open = await this.current();
-      if (!open || revisionOf(open.job) !== revision) break;
+      if (!(await this.isStillAt(job))) break;
       checkedAt = clock();
     }
     return undefined;

@@ -14,7 +14,7 @@ export const Acceptance = z.object({
   /** For a repeat: how long until the same call counts as a new one. */
   acceptedAgainInSeconds: z.int().optional(),
   state: AppStatus,
-  /** What may undo the change later. */
+  /** What may undo the change later, or has undone the one that is repeated. */
   warning: z.string().optional(),
   /** For agents. */
   changesLeft: z.int().optional(),

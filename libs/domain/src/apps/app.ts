@@ -32,6 +32,8 @@ export interface App {
   deleted: boolean;
   state: AppStatus;
   held: boolean;
+  /** A person is starting a held app. The hold comes back unless that job gets to its end. */
+  liftingHold?: true;
   release: Release | null;
   build: { arguments: Record<string, Variable>; credentials?: GitCredentials };
   env: Env;
@@ -40,6 +42,11 @@ export interface App {
   lastRan: LastRan;
   /** What last ran was down when last seen, so a start has nothing healthy to go back to. */
   lastRanDown: boolean;
+  /**
+   * A job was cut short, and none has finished since. The runtime may be anywhere between what last
+   * ran and what that job wanted, so the app's health says nothing about either.
+   */
+  interrupted?: true;
   recentCalls: RecentCall[];
   /** How often anybody has changed it. A plan holds only for the count that it was made at. */
   changeCount: number;
@@ -97,6 +104,8 @@ export interface RecentCall {
   job?: JobBrief;
   env?: Pick<EnvAnswer, 'set' | 'removed' | 'notSet' | 'envVersion' | 'applies'>;
   preview?: PreviewBrief;
+  /** A person has undone its env change. */
+  undone?: true;
 }
 
 export const isOpen = ({ status }: JobBrief): boolean =>
@@ -108,6 +117,9 @@ export const stepOf = ({ steps }: Pick<Job, 'steps'>): StepName => steps.at(-1)?
 
 /** Whether the job may have touched what runs. */
 export const hasBegun = (job: Job): boolean => !['queued', 'building'].includes(stepOf(job));
+
+/** A job that has turned back no longer needs its release. */
+export const needsBuild = (job: Job): boolean => job.unbuilt && !job.endsAs;
 
 export const bringsRelease = ({ kind }: Pick<Job, 'kind'>): boolean =>
   kind === 'deploy' || kind === 'rollback';

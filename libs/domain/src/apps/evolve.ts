@@ -8,6 +8,7 @@ import { evolveJob } from '../jobs/evolve.js';
 import { rememberCalls } from '../jobs/repeats.js';
 import { evolveWorkload, trackUnsettled } from '../kubernetes/workload.js';
 import type { App } from './app.js';
+import { trackHold } from './hold.js';
 
 const CHANGES: AppEvent['type'][] = [
   'app.updated',
@@ -25,6 +26,7 @@ export function evolveApp(app: App | undefined, event: Recorded<AppEvent>): App 
   const evolved = byFeature(app, event);
   return {
     ...evolved,
+    ...trackHold(app, evolved, event),
     recentCalls: rememberCalls(app, event),
     billing: trackBilling(app, evolved, event.at),
     changeCount: app.changeCount + (CHANGES.includes(event.type) ? 1 : 0),

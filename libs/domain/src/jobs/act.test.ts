@@ -37,6 +37,18 @@ test('a hold is for people to set and to end', () => {
   expect(given.app).toMatchObject({ state: 'running', held: false });
 });
 
+test.each<[string, (given: Given) => unknown]>([
+  ['is cancelled', (given) => given.builds().begins().cancel()],
+  ['fails to build', (given) => given.crashes()],
+  ['is replaced by a plain stop', (given) => given.builds().begins().act('stop', PERSON)],
+])("given a held app, when a person's deploy %s, then it is still held", (_, interrupt) => {
+  const given = Given.runningVersion('v1');
+  given.act('stop', PERSON, true);
+  given.settles().deploy('v2', PERSON);
+  interrupt(given);
+  expect(given.settles().act('start')).toMatchObject({ reason: 'held' });
+});
+
 test("given an open job, then all is busy but a person's stop, which cancels it", () => {
   const given = Given.running();
   given.act('restart');
@@ -86,6 +98,26 @@ describe('repeats', () => {
       { envVersion: 2 },
       { envVersion: 3, repeat: false },
     ]);
+  });
+
+  test("a person's undo of an env call leaves it a repeat, and says so", () => {
+    const given = Given.running();
+    given.set({ X: 'x' });
+    given.settles().undo();
+    expect(given.settles().set({ X: 'x' })).toMatchObject({
+      repeat: true,
+      warning: expect.stringContaining('undone'),
+    });
+    expect(given.values).toEqual({});
+  });
+
+  test("so does a person's cancel, but not their undo of another change", () => {
+    const given = Given.running({ Y: 'y' });
+    given.set({ X: 'x' });
+    given.begins().cancel();
+    expect(given.settles().set({ X: 'x' })).toMatchObject({ repeat: true });
+    given.undo(1);
+    expect(given.settles().set({ X: 'x' })).toMatchObject({ repeat: false });
   });
 
   test("Belay's own reversal leaves an env call a repeat; a person's change does not", () => {

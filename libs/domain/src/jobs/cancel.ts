@@ -1,9 +1,9 @@
 import { type AppEvent, type JobEnded, type MaskedText, Refusal } from '#contracts';
 import { NO_WAY_AROUND } from '../access/authorize.js';
-import { type App, bringsRelease, hasBegun, type Job, openJob } from '../apps/app.js';
+import { type App, hasBegun, type Job, openJob } from '../apps/app.js';
 import type { ActionDecision, ChangeRequest } from './request.js';
 import { approvalRequired } from './refusals.js';
-import { putBack, releaseBack } from './way-back.js';
+import { hasTouchedRuntime, hasWayBack, putBack, releaseBack, revert } from './way-back.js';
 
 const cancelled = (job: Job, summary: string): JobEnded => ({
   type: 'job.ended',
@@ -26,6 +26,7 @@ export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
   const job = openJob(app);
   if (job?.id !== jobId) return tooLate('The job has already ended.');
   if (job.kind === 'delete') return tooLate('A deletion cannot be taken back.');
+  if (app.state === 'not_deployed') return tooLate('The first deploy has already been called off.');
   if (actor.type === 'agent' && !isOwn(job, actor.connection.id)) {
     return new Refusal('permission', 'An agent can cancel only its own jobs.', {
       advice: NO_WAY_AROUND,
@@ -44,8 +45,10 @@ export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
 }
 
 function callOff(app: App, job: Job, note: MaskedText | undefined): AppEvent[] {
-  if (hasBegun(job) && job.kind === 'restart') {
-    return [cancelled(job, 'Cancelled: the restart had begun, and is no longer watched.')];
+  const bringsNothing = job.kind === 'restart' && !hasWayBack(app) && !app.interrupted;
+  if (bringsNothing && hasBegun(job)) {
+    const summary = 'Cancelled: the restart had begun, and is no longer watched.';
+    return [{ ...cancelled(job, summary), inEffect: true }];
   }
   const turn = {
     type: 'job.turned-back',
@@ -54,13 +57,11 @@ function callOff(app: App, job: Job, note: MaskedText | undefined): AppEvent[] {
     state: job.from,
     note,
   } as const;
-  // Env changes that were only waiting for a start go on waiting, unless they have begun to run.
-  const hasChangedWhatRuns = bringsRelease(job) && hasBegun(job) && job.from === 'running';
-  const turnBack =
-    job.kind === 'env' || hasChangedWhatRuns ? putBack(app, turn) : [turn, ...releaseBack(app)];
-  return hasBegun(job)
-    ? turnBack
-    : [...turnBack, cancelled(job, 'Cancelled before it touched the app.')];
+  if (hasTouchedRuntime(app, job)) return revert(app, job, turn);
+  return [
+    ...(job.kind === 'env' ? putBack(app, turn) : [turn, ...releaseBack(app)]),
+    cancelled(job, 'Cancelled before it touched the app.'),
+  ];
 }
 
 /** What a person has approved is no longer the agent's to call off. */

@@ -1,11 +1,17 @@
-import type { JobAccepted, JobEvent, JobWitnessed, Recorded, Step, StepName } from '#contracts';
+import type {
+  JobAccepted,
+  JobEnded,
+  JobEvent,
+  JobWitnessed,
+  Recorded,
+  Step,
+  StepName,
+} from '#contracts';
 import { type App, hasBegun, type Job } from '../apps/app.js';
 
 export function evolveJob(app: App, event: Recorded<JobEvent>): App {
   if (event.type === 'job.accepted') {
-    const { state, hold = false } = event;
-    const held = hold || (app.held && state === 'stopped');
-    return { ...app, state, held, job: accepted(app, event) };
+    return { ...app, state: event.state, job: accepted(app, event) };
   }
   if (event.type === 'job.witnessed') return { ...app, job: witnessed(app, event) };
   const { job } = app;
@@ -32,21 +38,32 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
       return {
         ...app,
         state,
-        held: app.held && state === 'stopped',
         runtime: runtime ?? app.runtime,
         lastRan: runtime ? { ...app.lastRan, runtime: undefined } : app.lastRan,
         job: { ...job, steps, cause, endsAs, note },
       };
     }
     case 'job.ended': {
-      const { status, summary, cause = job.cause, inEffect } = event;
+      const { status, summary, cause = job.cause } = event;
       return {
         ...app,
-        ...(inEffect && { lastRan: { variables: {} }, lastRanDown: status === 'failed' }),
+        ...leftBy(app, job, event),
         job: { ...job, status, summary, cause, steps: stepsDone, endedAt: at },
       };
     }
   }
+}
+
+/** What the next job finds, now that this one has ended. */
+function leftBy(app: App, job: Job, { status, inEffect }: JobEnded): Partial<App> {
+  if (inEffect) {
+    return { lastRan: { variables: {} }, lastRanDown: status === 'failed', interrupted: undefined };
+  }
+  if (status === 'succeeded') return { interrupted: undefined };
+  if (!hasBegun(job) && app.state === job.from) return {};
+  // Before a first deploy nothing has run well, so there is nothing to go back to.
+  const isFirstDeploy = job.from === 'not_deployed' && app.state === 'running';
+  return { interrupted: true, lastRanDown: app.lastRanDown || isFirstDeploy };
 }
 
 function accepted(app: App, event: Recorded<JobAccepted>): Job {

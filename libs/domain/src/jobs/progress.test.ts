@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { agent, CRASH, Given, PERSON } from '../testing/given.js';
+import { Simulation, works } from '../testing/simulation.js';
 import { decideProgress } from './progress.js';
 
 test('given a healthy app, when its change crashes, then exactly what last ran is put back', () => {
@@ -106,4 +107,46 @@ test('whatever happens, a reverted job leaves the values that last ran, and each
     { seed: 7, numRuns: 300 },
   );
   expect(reversals).toBeGreaterThan(20);
+});
+
+describe("a person's rollback that takes over from a bad job", () => {
+  const duringBadJob = (begin: (given: Given) => void) => {
+    const simulation = new Simulation();
+    simulation.given.deploy('v2', PERSON);
+    simulation.finish();
+    begin(simulation.given);
+    while (works(simulation.running)) simulation.work();
+    return simulation;
+  };
+  const badVariable = (given: Given) => given.set({ MODE: 'bad' });
+  const badDeploy = (given: Given) => given.deploy('bad');
+
+  test.each([
+    ['meets the bad variable', badVariable, 'v1'],
+    ['brings a version that no longer starts', badDeploy, 'bad too'],
+    ['cannot be built', badDeploy, 'unbuildable'],
+  ])('and %s puts back what ran before both', (_, begin, version) => {
+    const simulation = duringBadJob(begin);
+    simulation.given.rollBack(version);
+    expect(simulation.finish()).toMatchObject({ job: { status: 'reverted' }, lastRanDown: false });
+    expect(simulation.running).toEqual({ version: 'v2', command: 'x', values: {} });
+  });
+
+  test('and is cancelled at once does not leave the bad job running', () => {
+    const simulation = duringBadJob(badVariable);
+    simulation.given.rollBack('v1');
+    simulation.given.cancel();
+    expect(simulation.finish().job?.status).toBe('cancelled');
+    expect(simulation.running).toEqual({ version: 'v2', command: 'x', values: {} });
+  });
+});
+
+test('given a first deploy that a stop cut short, then a start that crashes keeps its env vars', () => {
+  const given = new Given();
+  given.set({ A: 'a' });
+  given.act('deploy', PERSON);
+  given.begins().act('stop', PERSON);
+  given.settles().act('start');
+  expect(given.crashes().app.job?.status).toBe('failed');
+  expect(given.values).toEqual({ A: 'a' });
 });

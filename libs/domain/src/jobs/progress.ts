@@ -1,7 +1,15 @@
-import type { AppEvent, Cause, JobEnded, JobProgress, JobResult } from '#contracts';
-import { type App, hasBegun, type Job, openJob, stepOf } from '../apps/app.js';
+import type {
+  AppEvent,
+  AppStatus,
+  Cause,
+  JobEnded,
+  JobProgress,
+  JobResult,
+  JobTurnedBack,
+} from '#contracts';
+import { type App, hasBegun, type Job, needsBuild, openJob, stepOf } from '../apps/app.js';
 import { describeCause } from './causes.js';
-import { hasWayBack, putBack } from './way-back.js';
+import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
 
 /**
  * Names what a job is putting on the runtime. It derives from the job alone, so a job that runs
@@ -30,8 +38,8 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
     }
     case 'began': {
       if (hasBegun(job) || job.unbuilt) return [];
-      // A stop that cut a change short sees that change crashing, not what last ran.
-      const seesLastRan = job.from === 'running' && !(job.kind === 'stop' && hasWayBack(app));
+      // After a change that was cut short, it is that change that crashes, not what last ran.
+      const seesLastRan = job.from === 'running' && !app.interrupted;
       const wasDown = seesLastRan ? progress.wasDown : app.lastRanDown;
       return [{ type: 'job.began', jobId: job.id, wasDown }];
     }
@@ -41,9 +49,11 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
     case 'settled':
       return settled(app, job);
     case 'stuck':
-      return job.unbuilt ? unbuilt(job, progress.cause) : stuck(app, job, progress.cause);
+      return needsBuild(job)
+        ? buildFailed(app, job, progress.cause)
+        : stuck(app, job, progress.cause);
     case 'abandoned': {
-      if (job.unbuilt) return unbuilt(job, progress.cause);
+      if (needsBuild(job)) return buildFailed(app, job, progress.cause);
       const summary = `Belay gave up: ${describeCause(progress.cause)}. Check what is running.`;
       return [{ ...ended(job, 'failed', summary, progress.cause), inEffect: false }];
     }
@@ -53,6 +63,10 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
 function settled(app: App, job: Job): AppEvent[] {
   const running = app.state === 'running';
   const { endsAs, cause } = job;
+  if (cause && !running) {
+    const summary = `Failed, because ${describeCause(cause)}. The app is as it was.`;
+    return [{ ...ended(job, 'failed', summary, cause), inEffect: false }];
+  }
   if (cause) {
     const summary = `Reverted, because ${describeCause(cause)}. What last ran is back, and healthy.`;
     return [ended(job, 'reverted', summary, cause)];
@@ -68,12 +82,11 @@ function settled(app: App, job: Job): AppEvent[] {
   return [{ ...ended(job, 'succeeded', summary), inEffect: running }];
 }
 
-function unbuilt(job: Job, cause: Cause): AppEvent[] {
+function buildFailed(app: App, job: Job, cause: Cause): AppEvent[] {
+  const turn = turnedBack(job, job.from, cause);
+  if (hasTouchedRuntime(app, job)) return revert(app, job, turn);
   const summary = `Failed, because ${describeCause(cause)}. The app was not touched.`;
-  return [
-    { type: 'job.turned-back', jobId: job.id, endsAs: 'reverted', state: job.from, cause },
-    { ...ended(job, 'failed', summary, cause), inEffect: false },
-  ];
+  return [turn, { ...ended(job, 'failed', summary, cause), inEffect: false }];
 }
 
 function stuck(app: App, job: Job, cause: Cause): AppEvent[] {
@@ -82,7 +95,9 @@ function stuck(app: App, job: Job, cause: Cause): AppEvent[] {
     const first = job.cause;
     const gaveUp = first ? `Failed, because ${describeCause(first)}.` : 'Cancelled.';
     const summary = `${gaveUp} Putting back what last ran failed too: ${why}.`;
-    return [ended(job, 'failed', summary, first ?? cause)];
+    return [
+      { ...ended(job, 'failed', summary, first ?? cause), inEffect: app.state === 'running' },
+    ];
   }
   if (app.state !== 'running') {
     return [{ ...ended(job, 'failed', `Failed, because ${why}.`, cause), inEffect: false }];
@@ -95,14 +110,11 @@ function stuck(app: App, job: Job, cause: Cause): AppEvent[] {
     const summary = `Failed, because ${why}. The app was already down, so the change is kept.`;
     return [ended(job, 'failed', summary, cause)];
   }
-  const jobId = job.id;
-  return putBack(app, {
-    type: 'job.turned-back',
-    jobId,
-    endsAs: 'reverted',
-    state: 'running',
-    cause,
-  });
+  return putBack(app, turnedBack(job, 'running', cause));
+}
+
+function turnedBack(job: Job, state: AppStatus, cause: Cause): JobTurnedBack {
+  return { type: 'job.turned-back', jobId: job.id, endsAs: 'reverted', state, cause };
 }
 
 function ended(job: Job, status: JobResult, summary: string, cause?: Cause): JobEnded {

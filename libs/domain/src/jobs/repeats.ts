@@ -4,6 +4,7 @@ import { type Asked, secondsBetween } from '../decision.js';
 import { applies, namesOf } from '../env/changes.js';
 
 const REPEAT_SECONDS = 120;
+const UNDONE = 'A person has undone that change. Ask them before you make it again.';
 
 const stillRecent = (calls: RecentCall[], at: string): RecentCall[] =>
   calls.filter((call) => secondsBetween(call.at, at) < REPEAT_SECONDS);
@@ -23,7 +24,8 @@ export function findRepeat(
   );
   if (!first) return undefined;
   const acceptedAgainInSeconds = Math.ceil(REPEAT_SECONDS - secondsBetween(first.at, at));
-  return { first, acceptance: { repeat: true, acceptedAgainInSeconds, state: app.state } };
+  const acceptance = { repeat: true, acceptedAgainInSeconds, state: app.state };
+  return { first, acceptance: first.undone ? { ...acceptance, warning: UNDONE } : acceptance };
 }
 
 export function rememberCalls(app: App, event: Recorded<AppEvent>): RecentCall[] {
@@ -56,9 +58,12 @@ export function rememberCalls(app: App, event: Recorded<AppEvent>): RecentCall[]
     case 'preview.extended':
       return [...calls, ...remember({ request: requestOf('extend', event.hours) })];
     case 'env.changed': {
-      // Belay's own reversal leaves the call a repeat, or a retry would break the app again.
-      if (event.kind === 'reversal' && actor.type === 'system') return calls;
+      // A change that was taken back stays a repeat: a retry would break the app again, or
+      // overrule the person who cancelled or undid it.
+      if (event.kind === 'reversal' && actor.type !== 'agent') return calls;
       const others = calls.filter((call) => !call.env);
+      const undone = calls.find(({ env }) => env && env.envVersion === event.undoes);
+      if (undone) return [...others, { ...undone, undone: true }];
       const { fingerprint: request, jobId, notSet, envVersion } = event;
       if (request === undefined) return others;
       const env = { ...namesOf(event.after), notSet, envVersion, applies: applies(app) };

@@ -28,7 +28,6 @@ export function evolveWorkload(app: App, event: WorkloadEvent): App {
   return {
     ...app,
     state,
-    held: app.held && state === 'stopped',
     release: releaseOfImage(facts.image),
     lastRan: { ...app.lastRan, release: undefined },
     unsettled: { ...app.unsettled, release: false },

@@ -3,7 +3,7 @@ import { type App, openJob } from '../apps/app.js';
 import { envChanged } from '../env/changes.js';
 import { barred } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
-import { busy } from '../jobs/refusals.js';
+import { busy, held } from '../jobs/refusals.js';
 import { keepDrift } from '../kubernetes/drift.js';
 import { actionObstacle, envObstacle } from '../kubernetes/obstacles.js';
 
@@ -11,7 +11,9 @@ import { actionObstacle, envObstacle } from '../kubernetes/obstacles.js';
 export function undoableDrift(app: App): { drift?: Drift; obstacle?: Refusal } {
   if (!app.drift) return {};
   const { state, release, variables } = app.drift;
-  const ofState = state && actionObstacle(app, state === 'running' ? 'start' : 'stop', true);
+  const ofHold = state === 'running' && app.held ? held() : undefined;
+  const ofState =
+    ofHold ?? (state && actionObstacle(app, state === 'running' ? 'start' : 'stop', true));
   const ofRelease = release && actionObstacle(app, 'rollback', true);
   const ofVariables = new Map(
     Object.keys(variables).map((name) => [name, envObstacle(app, [name])]),

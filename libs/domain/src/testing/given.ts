@@ -2,6 +2,7 @@ import {
   type Actor,
   type AppEvent,
   type Cause,
+  type EnvChanged,
   type JobProgress,
   MaskedText,
   Refusal,
@@ -9,8 +10,8 @@ import {
 import { type App, openJob } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import type { Decision } from '../decision.js';
-import { decideDeploy } from '../deploys/decide.js';
-import { decideEnvChange } from '../env/decide.js';
+import { decideDeploy, decideRollback } from '../deploys/decide.js';
+import { decideEnvChange, decideUndo } from '../env/decide.js';
 import { type Action, decideAction } from '../jobs/act.js';
 import { decideCancel } from '../jobs/cancel.js';
 import { decideProgress, revisionOf } from '../jobs/progress.js';
@@ -28,6 +29,7 @@ export class Given {
   app!: App;
   events: AppEvent[] = [];
   protected = false;
+  private readonly envChanges: EnvChanged[] = [];
   private seconds = 0;
   private jobs = 0;
 
@@ -100,6 +102,19 @@ export class Given {
     return this.apply(decideDeploy(this.app, { ...this.request(actor), version }), actor);
   }
 
+  rollBack(version: string, actor = PERSON) {
+    const release = { version, artifact: version, build: version };
+    return this.apply(decideRollback(this.app, { ...this.request(actor), release }), actor);
+  }
+
+  /** By default the latest env change. */
+  undo(envVersion = this.app.env.version) {
+    const [change, ...later] = this.envChanges.slice(envVersion - 1);
+    const touchedSince = later.flatMap(({ before }) => Object.keys(before));
+    const request = { ...this.request(PERSON), envVersion, touchedSince };
+    return this.apply(decideUndo(this.app, { ...request, before: change?.before ?? {} }), PERSON);
+  }
+
   /** The open job's version is its own commit, and its own folder. */
   builds() {
     const { version = '' } = this.app.job?.release ?? {};
@@ -127,6 +142,7 @@ export class Given {
 
   record(events: AppEvent[], actor: Actor) {
     this.events = events;
+    this.envChanges.push(...events.filter((event) => event.type === 'env.changed'));
     for (const event of events) this.app = evolveApp(this.app, { ...event, actor, at: this.now });
   }
 
