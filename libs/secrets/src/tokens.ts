@@ -1,13 +1,27 @@
 import { createHash, randomBytes } from 'node:crypto';
 
-export const AGENT_KEY_PREFIX = 'belay_ak_';
-export const PERSONAL_KEY_PREFIX = 'belay_pk_';
+/** Every credential that Belay hands out starts with one of these, by which the mask knows it. */
+export const TOKEN_PREFIX = {
+  agentKey: 'belay_ak_',
+  personalKey: 'belay_pk_',
+  session: 'belay_st_',
+  /** In the link of an invitation or a password reset. */
+  link: 'belay_lt_',
+  /** A code, an access or refresh token, or a client's secret. */
+  oauth: 'belay_ot_',
+} as const;
 
-/** 256 random bits need no slow hash. */
+export const { agentKey: AGENT_KEY_PREFIX, personalKey: PERSONAL_KEY_PREFIX } = TOKEN_PREFIX;
+
+/** 200 random bits or more need no slow hash. */
 export const hashToken = (token: string): string =>
   createHash('sha256').update(token).digest('base64url');
 
 export const randomToken = (bytes = 32): string => randomBytes(bytes).toString('base64url');
+
+/** It has 43 characters, as many as one without a prefix. */
+export const mintToken = (kind: 'session' | 'link' | 'oauth'): string =>
+  TOKEN_PREFIX[kind] + randomToken(25);
 
 export function mintKey(prefix: string): { key: string; minted: { hash: string; hint: string } } {
   const key = prefix + randomToken();

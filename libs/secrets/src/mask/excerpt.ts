@@ -1,20 +1,7 @@
 import { MaskedText } from '#contracts';
 import { HIDDEN } from './cover.js';
-import type { Mask } from './mask.js';
-
-export interface LogLine {
-  /** An ISO time. */
-  at: string | null;
-  /** Holds no newline. */
-  text: string;
-}
-
-/** The bounded end of a log, as a runtime read it. Its last line may stop in mid-secret. */
-export interface RawLog {
-  lines: LogLine[];
-  /** Older text was dropped, perhaps in mid-line and mid-secret. */
-  cutAtStart: boolean;
-}
+import type { Masker } from './mask.js';
+import { type LogLine, maskPassage, type Range, type RawLog } from './passage.js';
 
 export interface LogQuery {
   lines: number;
@@ -33,43 +20,86 @@ export interface LogExcerpt {
 const MOST_BYTES = 64 * 1024;
 const LONGEST_LINE = 4096;
 
-/** Masks all of the log before it selects anything, so that no query can tell what is hidden. */
-export async function excerpt(log: RawLog, mask: Mask, query: LogQuery): Promise<LogExcerpt> {
-  const raw = log.lines.map(({ text }) => text.replaceAll('\n', ' ')).join('\n');
-  const masked = (await mask.text(raw, { cutAtStart: log.cutAtStart })).split('\n');
-  const lostFirstLine = log.cutAtStart && (masked[0] === HIDDEN || masked[0] === '');
+/** Each takes the event loop for about a millisecond. */
+const PASSAGE_CHARACTERS = 64 * 1024;
 
-  const isRecent = recency(log.lines, query.since);
+/**
+ * Masks a log from its end, one passage after another, until the query has its lines. Only masked
+ * text is searched, so neither the answer nor the time that it takes can tell what is hidden.
+ */
+export async function excerpt(log: RawLog, mask: Masker, query: LogQuery): Promise<LogExcerpt> {
+  return (await select(log, mask, query)).found;
+}
+
+/** For the last part of a log. Undefined if the query, or the mask, needs older lines than it has. */
+export async function excerptOfEnd(
+  end: RawLog,
+  mask: Masker,
+  query: LogQuery,
+): Promise<LogExcerpt | undefined> {
+  const { found, needsOlder } = await select(end, mask, query);
+  return needsOlder ? undefined : found;
+}
+
+async function select(
+  log: RawLog,
+  mask: Masker,
+  query: LogQuery,
+): Promise<{ found: LogExcerpt; needsOlder: boolean }> {
   const search = new RegExp((query.search ?? '').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu');
-  const matching = masked.filter(
-    (line, index) => isRecent[index] && !(index === 0 && lostFirstLine) && search.test(line),
-  );
-
   const shown: string[] = [];
   let bytes = -1; // The last line needs no newline.
   let shortened = false;
-  for (const line of matching.toReversed()) {
-    const short = shorten(line, search);
-    bytes += Buffer.byteLength(short) + 1;
-    if (shown.length >= query.lines || bytes > MOST_BYTES) break;
-    shown.push(short);
-    shortened ||= short !== line;
-  }
-
-  const olderMayMatch = log.cutAtStart && isRecent[0] !== false;
-  return {
-    logs: MaskedText.parse(shown.toReversed().join('\n')),
-    lines: shown.length,
-    cut: shortened || shown.length < matching.length || olderMayMatch,
+  let needsOlder = log.lines.length === 0;
+  const result = (leftOut: boolean): { found: LogExcerpt; needsOlder: boolean } => {
+    const logs = MaskedText.parse(shown.toReversed().join('\n'));
+    return { found: { logs, lines: shown.length, cut: shortened || leftOut }, needsOlder };
   };
+
+  // One line more than is asked for says whether any was left out.
+  const linesAtOnce = query.search ? Infinity : query.lines + 1;
+  for (const range of rangesFromEnd(log.lines, linesAtOnce, mask.reach)) {
+    const isRecent = recency(log.lines, range, query.since);
+    if (!isRecent.includes(true)) return result(false);
+    const passage = await maskPassage(log, range, mask);
+    needsOlder ||= passage.needsOlder;
+    const [first] = passage.lines;
+    const lostFirst = range.start === 0 && log.cutAtStart && (first === HIDDEN || first === '');
+    const matching = passage.lines.filter(
+      (line, index) => isRecent[index] && !(index === 0 && lostFirst) && search.test(line),
+    );
+
+    for (const line of matching.toReversed()) {
+      const short = shorten(line, search);
+      bytes += Buffer.byteLength(short) + 1;
+      if (shown.length >= query.lines || bytes > MOST_BYTES) return result(true);
+      shown.push(short);
+      shortened ||= short !== line;
+    }
+  }
+  const [firstIsRecent = true] = recency(log.lines, { start: 0, end: 1 }, query.since);
+  return result(log.cutAtStart && firstIsRecent);
+}
+
+/** Beside a very long secret they are longer, or most of the work would go into their margins. */
+function* rangesFromEnd(lines: LogLine[], mostLines: number, reach: number): Generator<Range> {
+  for (let end = lines.length; end > 0;) {
+    let start = end;
+    let room = Math.max(PASSAGE_CHARACTERS, 8 * reach);
+    do room -= (lines[--start]?.text.length ?? 0) + 1;
+    while (start > 0 && end - start < mostLines && room > (lines[start - 1]?.text.length ?? 0));
+    yield { start, end };
+    end = start;
+  }
 }
 
 /** A line with no time is as old as the one before it, and is kept if that is unknown too. */
-function recency(lines: readonly LogLine[], since: Date | undefined): boolean[] {
-  let isRecent = true;
-  return lines.map(({ at }) => {
-    if (since && at !== null) isRecent = !(Date.parse(at) < since.getTime());
-    return isRecent;
+function recency(lines: LogLine[], { start, end }: Range, since: Date | undefined): boolean[] {
+  if (!since) return lines.slice(start, end).map(() => true);
+  let time = lines.findLast(({ at }, index) => index < start && at !== null)?.at ?? null;
+  return lines.slice(start, end).map(({ at }) => {
+    time = at ?? time;
+    return time === null || !(Date.parse(time) < since.getTime());
   });
 }
 

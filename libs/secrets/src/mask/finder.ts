@@ -1,11 +1,9 @@
-import { AhoCorasick } from '@monyone/aho-corasick/fast';
+import { Anchors } from './anchors.js';
 import type { Needle } from './needles.js';
 import type { Reading } from './readings.js';
 
-/** The automaton is costly to build, so it holds only this much of each needle. */
+/** This much of each needle is looked for. The rest is compared where that is found. */
 const ANCHOR_LENGTH = 16;
-/** Bounds the list of matches that the automaton returns at once. */
-const CHUNK_LENGTH = 16 * 1024;
 const COSTLY_COMPARISON = 64;
 const LONG_REPETITION = 64;
 
@@ -26,15 +24,10 @@ interface Entry {
 /** Finds any number of needles in one pass over a text. */
 export class Finder {
   private readonly entriesByAnchor = new Map<string, Entry[]>();
-  private readonly automaton: AhoCorasick;
-
-  constructor(needlesByTurn: readonly (readonly Needle[])[]) {
-    for (const [turn, needles] of needlesByTurn.entries()) {
-      const distinct = new Map(needles.map((needle) => [Object.values(needle).join(), needle]));
-      for (const needle of distinct.values()) this.add(needle, turn);
-    }
-    this.automaton = new AhoCorasick([...this.entriesByAnchor.keys()]);
-  }
+  private readonly anchors = new Anchors();
+  private readonly known = new Set<string>();
+  /** In bytes. */
+  longestNeedle = 0;
 
   *find(reading: Reading): Generator<Sighting> {
     for (const [anchor, positions] of this.anchorsIn(reading.bytes)) {
@@ -46,7 +39,12 @@ export class Finder {
     }
   }
 
-  private add(needle: Needle, turn: number): void {
+  add(needle: Needle, turn: number): void {
+    const key = `${turn} ${Object.values(needle).join()}`;
+    if (this.known.has(key)) return;
+    this.known.add(key);
+    this.longestNeedle = Math.max(this.longestNeedle, needle.bytes.length);
+
     const anchorAt = (offset: number): string => needle.bytes.slice(offset, offset + ANCHOR_LENGTH);
     // Values often begin alike. An anchor of its own spares each a comparison at the others' places.
     const lastOffset = Math.max(needle.bytes.length - ANCHOR_LENGTH, 0);
@@ -55,19 +53,15 @@ export class Finder {
       anchorOffset = Math.min(anchorOffset + ANCHOR_LENGTH, lastOffset);
     }
     append(this.entriesByAnchor, anchorAt(anchorOffset), { needle, turn, anchorOffset });
+    this.anchors.add(anchorAt(anchorOffset));
   }
 
   private anchorsIn(bytes: string): Map<string, number[]> {
     const positions = new Map<string, number[]>();
-    for (let offset = 0; offset < bytes.length; offset += CHUNK_LENGTH) {
-      const chunk = bytes.slice(offset, offset + CHUNK_LENGTH + ANCHOR_LENGTH);
-      for (const { begin, keyword } of this.automaton.matchInText(chunk)) {
-        const position = offset + begin;
-        if (begin >= CHUNK_LENGTH || isRedundant(keyword, position, positions.get(keyword)))
-          continue;
-        append(positions, keyword, position);
-      }
-    }
+    this.anchors.forEachIn(bytes, (anchor, position) => {
+      if (!isRedundant(anchor, position, positions.get(anchor)))
+        append(positions, anchor, position);
+    });
     return positions;
   }
 }

@@ -1,3 +1,4 @@
 export { HIDDEN } from './cover.js';
-export { excerpt, type LogExcerpt, type LogLine, type LogQuery, type RawLog } from './excerpt.js';
-export { Mask, type Secret } from './mask.js';
+export { excerpt, excerptOfEnd, type LogExcerpt, type LogQuery } from './excerpt.js';
+export { type Edges, Mask, type Masker, type Secret } from './mask.js';
+export type { LogLine, RawLog } from './passage.js';

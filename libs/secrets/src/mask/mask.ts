@@ -7,49 +7,90 @@ import { Cover } from './cover.js';
 import { Finder, type Sighting } from './finder.js';
 import { needlesOf } from './needles.js';
 import { readingsOf } from './readings.js';
-import { tokensIn } from './tokens.js';
+import { ownTokensIn, tokensIn } from './tokens.js';
 
 export interface Secret {
   value: string;
   /** Set by an agent, so possibly a guess at another secret. */
   byAgent: boolean;
+  /** Hidden only where all of it stands, so that no guess at a part of it can be confirmed. */
+  wholeOnly?: boolean;
+}
+
+/** How a text was taken from a longer one. */
+export interface Edges {
+  /** The first line may open with the rest of any token, and is hidden unread. */
+  cutAtStart?: boolean;
+  /** Text before it that may open inside a secret. It is hidden whole, so no guess matches there. */
+  lead?: string;
+  /** The same, for text after it. */
+  trail?: string;
+}
+
+/** A mask, on this thread or on another. */
+export interface Masker {
+  /** One match covers at most this many characters, white space aside. A private key may be longer. */
+  readonly reach: number;
+  text(text: string, edges?: Edges): Promise<MaskedText>;
 }
 
 /** People's secrets and well-known tokens share it. Each value of an agent then has its own. */
 const FIRST_TURN = 0;
 /** More than a token that is known only by its first characters can take up. */
 const UNREADABLE_AFTER_CUT = 16 * 1024;
-const WORTH_A_PAUSE = 64 * 1024;
+const WORTH_A_PAUSE = 16 * 1024;
+/** Hex with colons is the longest form of a byte that can be wrapped over lines. */
+const CHARACTERS_PER_BYTE = 3;
+/** Covers a well-known token whose name is on the line before it. */
+const LEAST_REACH = 256;
 
-/** Hides an app's secrets in what its runtime says. Building one is costly; using it changes nothing. */
-export class Mask {
-  // A true private field, so that logging a Mask cannot print the secrets.
-  readonly #finder: Finder;
+/** Hides an app's secrets in what its runtime says. */
+export class Mask implements Masker {
+  // True private fields, so that logging a Mask cannot print the secrets.
+  readonly #own = new Finder();
+  #finders = [this.#own];
+  readonly #byAgents = new Set<string>();
 
   /** @param secrets oldest first */
-  constructor(secrets: readonly Secret[]) {
-    const valuesOf = (byAgent: boolean): string[] => [
-      ...new Set(secrets.filter((secret) => secret.byAgent === byAgent).map(({ value }) => value)),
-    ];
-    this.#finder = new Finder([
-      valuesOf(false).flatMap(needlesOf),
-      ...valuesOf(true).map(needlesOf),
-    ]);
+  constructor(secrets: readonly Secret[] = []) {
+    for (const secret of secrets) this.add(secret);
   }
 
-  /**
-   * Cleans the text, then masks it. The result has as many lines as the text.
-   *
-   * With `cutAtStart` the first line may open with the rest of any token, and is hidden unread.
-   */
-  async text(text: string, { cutAtStart = false } = {}): Promise<MaskedText> {
-    const cover = new Cover(toBytes(clean(text)));
+  /** From now on it also hides what these hide. That takes no building. */
+  include(masks: readonly Mask[]): this {
+    this.#finders = [...this.#finders, ...masks.flatMap((mask) => mask.#finders)];
+    return this;
+  }
+
+  get reach(): number {
+    const longest = Math.max(0, ...this.#finders.map(({ longestNeedle }) => longestNeedle));
+    return LEAST_REACH + CHARACTERS_PER_BYTE * longest;
+  }
+
+  /** Agents' values must come oldest first. */
+  add({ value, byAgent, wholeOnly }: Secret): void {
+    if (byAgent && this.#byAgents.has(value)) return;
+    const turn = byAgent ? FIRST_TURN + this.#byAgents.add(value).size : FIRST_TURN;
+    for (const needle of needlesOf(value, wholeOnly)) this.#own.add(needle, turn);
+  }
+
+  /** Cleans the text, then masks it. The result has as many lines as the text with its edges. */
+  async text(text: string, edges: Edges = {}): Promise<MaskedText> {
+    const [lead = '', body = '', trail = ''] = [edges.lead, text, edges.trail].map((part = '') =>
+      toBytes(clean(part)),
+    );
+    const cover = new Cover(lead + body + trail);
+    cover.claim(FIRST_TURN, { start: 0, end: lead.length });
+    cover.claim(FIRST_TURN, { start: lead.length + body.length, end: cover.bytes.length });
     const sightings: Sighting[] = [];
 
     for (const reading of readingsOf(cover.bytes)) {
-      for (const sighting of this.#finder.find(reading)) sightings.push(sighting);
-      if (reading.kind === 'text') {
-        for (const token of await tokensIn(reading.bytes)) {
+      for (const finder of this.#finders) {
+        for (const sighting of finder.find(reading)) sightings.push(sighting);
+      }
+      if (reading.kind !== 'unwrapped') {
+        const find = reading.kind === 'text' ? tokensIn : ownTokensIn;
+        for (const token of await find(reading.bytes)) {
           cover.claim(FIRST_TURN, reading.source(token));
         }
       }
@@ -57,7 +98,7 @@ export class Mask {
     }
 
     for (const sighting of sightings.sort((a, b) => a.turn - b.turn)) claim(cover, sighting);
-    if (cutAtStart) {
+    if (edges.cutAtStart) {
       const [opening = ''] = cover.bytes.slice(0, UNREADABLE_AFTER_CUT).split('\n', 1);
       cover.hide({ start: 0, end: opening.length });
     }

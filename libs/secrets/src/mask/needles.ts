@@ -1,3 +1,4 @@
+import { SHORTEST_ANCHOR } from './anchors.js';
 import { toBytes } from './bytes.js';
 import { clean } from './clean.js';
 import { piecesOf, SHORTEST_SECRET } from './pieces.js';
@@ -29,11 +30,11 @@ const LONGEST_REACH = 256;
 const DENSELY_TILED = 128;
 /** A bundle of certificates has a thousand lines. Later ones get one tile each. */
 const FULLY_TILED_PIECES = 16;
-/** Cleaning may leave less of a secret than its six characters. */
-const SHORTEST_SPELLING = 4;
 
-export function needlesOf(value: string): Needle[] {
-  return piecesOf(value).flatMap(({ text, opaque }, position) =>
+/** @param wholeOnly leaves out its parts, so that no guess at a part can be confirmed */
+export function needlesOf(value: string, wholeOnly = false): Needle[] {
+  const pieces = wholeOnly ? [{ text: value, opaque: false }] : piecesOf(value);
+  return pieces.flatMap(({ text, opaque }, position) =>
     spellingsOf(text).flatMap((bytes): Needle[] => {
       const whole = { kind: 'whole', bytes } as const;
       if (!opaque) return [whole];
@@ -49,8 +50,9 @@ function spellingsOf(text: string): string[] {
   const jsonInsideBase64 = JSON.stringify(text).slice(1, -1);
   const spellings = [text, clean(text), formEncoded, jsonInsideBase64].map(toBytes);
   const latin1 = /[\u0100-\uffff]/.test(text) ? [] : [text];
+  // Cleaning may leave less of a secret than its six characters.
   return [...new Set([...spellings, ...latin1])].filter(
-    (bytes) => bytes.length >= SHORTEST_SPELLING && bytes.trim() !== '',
+    (bytes) => bytes.length >= SHORTEST_ANCHOR && bytes.trim() !== '',
   );
 }
 

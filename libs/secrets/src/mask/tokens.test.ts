@@ -1,11 +1,11 @@
 import { generateKeyPairSync } from 'node:crypto';
+import { mintToken, TOKEN_PREFIX } from '../tokens.js';
 import { maskOf, token } from './testing/masks.js';
 
 const mask = maskOf();
 
 describe.each([
-  ['a Belay agent key', token('belay_ak_', 43)],
-  ['a Belay personal key', token('belay_pk_', 43)],
+  ...Object.entries(TOKEN_PREFIX).map(([kind, prefix]) => [`Belay's ${kind}`, token(prefix, 34)]),
   ['a GitHub token', token('ghp_', 36)],
   ['a GitHub token cut short', token('ghp_', 12)],
   ['a GitLab token', token('glpat-', 20)],
@@ -32,6 +32,11 @@ test.each([
   ['Authorization: Basic ', btoa('user:password'), ' ok'],
 ])('only the credential is hidden after %s', async (before, value, after) => {
   expect(await mask.text(before + value + after)).toBe(`${before}••••••${after}`);
+});
+
+test.each(['base64', 'hex'] as const)("Belay's own token is hidden in %s too", async (encoding) => {
+  const printed = Buffer.from(`cookie: ${mintToken('session')}`).toString(encoding);
+  expect(await mask.text(`got ${printed} ok`)).toMatch(/^got \w{10,16}••••••=* ok$/);
 });
 
 describe('a private key', () => {

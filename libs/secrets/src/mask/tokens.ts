@@ -1,5 +1,6 @@
 import { rules } from '@secretlint/secretlint-rule-preset-recommend';
 import type { SecretLintRuleContext, SecretLintSourceCode } from '@secretlint/types';
+import { TOKEN_PREFIX } from '../tokens.js';
 import type { Span } from './view.js';
 
 const UNUSED_RULES = [
@@ -11,12 +12,14 @@ const UNUSED_RULES = [
 
 const RULES = rules.filter(({ meta }) => !UNUSED_RULES.includes(meta.id));
 
+const OWN_TOKEN = new RegExp(`(?:${Object.values(TOKEN_PREFIX).join('|')})[\\w-]{6,}`, 'dg');
+
 /**
  * What secretlint lacks. Each must stay linear on a line of megabytes.
  * Where there is a group, only that is hidden.
  */
 const FORMATS = [
-  /belay_[ap]k_[\w-]{6,}/dg,
+  OWN_TOKEN,
   /(?<![\w-])eyJ[\w-]{10,}(?:\.[\w-]*){1,4}/dg, // JWT and JWE
   /\b(?:[sr]k_(?:live|test)_|whsec_|AIza|ya29\.|GOCSPX-)[\w+/-]{16,}/dg, // Stripe and Google
   /\b(?:gh[pousr]_|github_pat_|glpat-)[\w-]{6,}/dg,
@@ -29,16 +32,19 @@ const FORMATS = [
 ];
 
 /** Where the text holds credentials that their format gives away. */
-export async function tokensIn(text: string): Promise<Span[]> {
-  const spans = await secretlint(text);
-  for (const format of FORMATS) {
-    for (const { indices } of text.matchAll(format)) {
-      const [start, end] = indices?.at(-1) ?? [0, 0];
-      spans.push({ start, end });
-    }
-  }
-  return spans;
-}
+export const tokensIn = async (text: string): Promise<Span[]> => [
+  ...(await secretlint(text)),
+  ...FORMATS.flatMap((format) => spansOf(format, text)),
+];
+
+/** Belay's own are worth looking for in base64 and hex too. */
+export const ownTokensIn = (text: string): Span[] => spansOf(OWN_TOKEN, text);
+
+const spansOf = (format: RegExp, text: string): Span[] =>
+  Array.from(text.matchAll(format), ({ indices }) => {
+    const [start, end] = indices?.at(-1) ?? [0, 0];
+    return { start, end };
+  });
 
 /** Runs the rules without @secretlint/core, whose profiler keeps entries of every call for ever. */
 async function secretlint(content: string): Promise<Span[]> {
