@@ -1,8 +1,11 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { Webhook } from 'standardwebhooks';
 import { OWNER, pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { useReceiver } from '../support/receiver.js';
-import { eventually } from '../support/wait.js';
+import { eventually, times } from '../support/wait.js';
 
 const receiver = useReceiver();
 const belay = useBelay();
@@ -93,4 +96,29 @@ test('a channel gets only what it subscribes to, an address gets it once, and a 
     [{ recipient: 'team@example.com' }],
     [{ type: 'channel.test' }],
   ]);
+});
+
+test("a webhook that hangs takes only a few attempts at once, and holds up no other channel's", async () => {
+  const waiting = new Set<unknown>();
+  let most = 0;
+  const hanging = createServer((_request, response) => {
+    most = Math.max(most, waiting.add(response).size);
+    response.on('close', () => waiting.delete(response));
+  });
+  await once(hanging.listen(0, '127.0.0.1'), 'listening');
+  const add = (name: string, url: string) =>
+    belay.owner.post('/channels', { kind: 'webhook', name, url, events: [] });
+  const stuck = await add('stuck', `http://127.0.0.1:${(hanging.address() as AddressInfo).port}`);
+  const sound = await add('sound', `${receiver.url}/sound`);
+
+  await times(150, () => belay.owner.post(`/channels/${stuck.id}/test`));
+  await belay.owner.post(`/channels/${sound.id}/test`);
+  try {
+    await eventually(() => expect(received('/sound')).toHaveLength(1));
+    expect(most).toBeGreaterThan(0);
+    expect(most).toBeLessThanOrEqual(20 * belay.running('notifier').length);
+  } finally {
+    await belay.owner.delete(`/channels/${stuck.id}`);
+    hanging.close().closeAllConnections();
+  }
 });

@@ -5,6 +5,7 @@ import {
   Channels,
   Database,
   Deliveries,
+  type DueDelivery,
   newId,
   Organizations,
   Outbox,
@@ -17,6 +18,11 @@ import { Wording } from './wording.js';
 
 const PASS_MS = 500;
 const BATCH = 50;
+/** An attempt is nearly all waiting. A destination that hangs takes only its own few. */
+const CONCURRENCY = 1000;
+const PER_DESTINATION = 20;
+
+type Task = Omit<DueDelivery, 'overdueSeconds'>;
 
 /** Turns the outbox into deliveries, and wakes a courier for each that is due. */
 @Injectable()
@@ -26,7 +32,9 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     () => this.pass(),
     (error) => this.failed(error),
   );
-  private queue?: TaskQueue<{ id: string }>;
+  private queue?: TaskQueue<Task>;
+  /** How many attempts this replica has under way, by destination. */
+  private readonly underWay = new Map<string, number>();
 
   constructor(
     private readonly database: Database,
@@ -52,9 +60,9 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   onApplicationBootstrap(): void {
-    this.queue = this.queues.open<{ id: string }>('deliveries', {
-      concurrency: 2 * BATCH,
-      handle: ({ id }) => this.courier.attempt(id),
+    this.queue = this.queues.open<Task>('deliveries', {
+      concurrency: CONCURRENCY,
+      handle: (task) => this.attempt(task),
       onError: (error) => this.failed(error),
     });
     this.loop.start();
@@ -69,9 +77,29 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     await this.database.transaction(async () => {
       for (const entry of await this.outbox.take(BATCH)) await this.address(entry);
     });
-    for (const { id, overdueSeconds } of await this.deliveries.due(BATCH)) {
-      this.queue?.wake({ id }, overdueSeconds);
+    for (const { overdueSeconds, ...task } of await this.deliveries.due(
+      CONCURRENCY,
+      PER_DESTINATION,
+    )) {
+      if (this.hasRoomFor(task)) this.queue?.wake(task, overdueSeconds);
     }
+  }
+
+  /** One that finds no room stays due, and a later pass wakes it again. */
+  private async attempt(task: Task): Promise<void> {
+    if (!this.hasRoomFor(task)) return;
+    this.count(task, 1);
+    await this.courier.attempt(task.id).finally(() => this.count(task, -1));
+  }
+
+  private hasRoomFor({ destination }: Task): boolean {
+    return (this.underWay.get(destination) ?? 0) < PER_DESTINATION;
+  }
+
+  private count({ destination }: Task, change: number): void {
+    const count = (this.underWay.get(destination) ?? 0) + change;
+    if (count > 0) this.underWay.set(destination, count);
+    else this.underWay.delete(destination);
   }
 
   private async address(entry: OutboxEntry): Promise<void> {

@@ -12,6 +12,13 @@ import { seconds } from '../database/fragments.js';
 import { newestFirst } from '../database/pages.js';
 import { DeliveryRow } from './rows.js';
 
+export interface DueDelivery {
+  id: string;
+  /** The mail server, or a channel's own address. */
+  destination: string;
+  overdueSeconds: number;
+}
+
 @Injectable()
 export class Deliveries {
   constructor(private readonly database: Database) {}
@@ -28,10 +35,16 @@ export class Deliveries {
     return newestFirst(this.database.table(DeliveryRow), where, query, deliveryView);
   }
 
-  due(limit: number): Promise<{ id: string; overdueSeconds: number }[]> {
+  /** The oldest few for each destination, so that a long queue for one hides no other's. */
+  due(limit: number, perDestination: number): Promise<DueDelivery[]> {
     return this.database.rows(sql`
-      SELECT id, extract(epoch FROM now() - due_at)::float8 AS "overdueSeconds" FROM deliveries
-      WHERE status = 'pending' AND due_at <= now() ORDER BY due_at LIMIT ${limit}`);
+      SELECT id, destination, extract(epoch FROM now() - due_at)::float8 AS "overdueSeconds"
+      FROM (
+        SELECT id, due_at, destination, row_number() OVER (PARTITION BY destination ORDER BY due_at) AS place
+        FROM deliveries, LATERAL (SELECT CASE kind WHEN 'email' THEN kind ELSE channel_id END) AS sent (destination)
+        WHERE status = 'pending' AND due_at <= now()
+      ) AS due
+      WHERE place <= ${perDestination} ORDER BY place, due_at LIMIT ${limit}`);
   }
 
   /** Putting off the next attempt is the lease: if this one's sender dies, that one goes ahead. */
