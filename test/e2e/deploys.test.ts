@@ -222,6 +222,26 @@ test("a cancel, and a person's rollback, put back what ran while a new version i
   expect(await running()).toBe('v1');
 });
 
+test("a person's rollback during a bad job keeps the way back to what ran before both", async () => {
+  const { repository, app, deploy } = await given();
+  repository.tag('v2', { SINCE_V2: 'yes' });
+  await deploy('v2');
+  const operator = await belay.connect();
+  // With this, v2 is down but does not crash, so its job stays open. v1 crashes.
+  const bad = await operator.call('set_env_vars', {
+    app: app.id,
+    set: pairs({ UNHEALTHY: '1', NEEDS: 'SINCE_V2' }),
+  });
+  await eventually(async () =>
+    expect((await belay.owner.get(`/apps/${app.id}`)).health).toBe('down'),
+  );
+
+  expect((await belay.act(app, 'rollback')).status).toBe('reverted');
+  expect((await operator.ended(bad)).status).toBe('cancelled');
+  const { env } = await app.ask();
+  expect([env.VERSION, env.UNHEALTHY]).toEqual(['v2', undefined]);
+});
+
 test('a rollback runs the very build that ran, with the env vars of now, and goes further each time', async () => {
   const { repository, app, agent, call, deploy } = await given();
   expect((await call('rollback_app')).message).toContain('nothing to roll back to');
@@ -270,15 +290,15 @@ test('`belay deploy` and `belay rollback` wait, and exit as the job ended', asyn
   expect(await running()).toBe('v1');
 });
 
-test('after kill -9 during a build, the build that survived is ended, and the deploy ends once', async () => {
+test('kill -9 ends a build along with Belay, and the deploy then ends once', async () => {
   const { repository, app, agent, call, running } = await given();
   const finish = repository.slowTag('slow');
   const answer = await call('deploy_app', { version: 'slow' });
-  const survivor = await builderOf(agent, answer);
+  const builder = await builderOf(agent, answer);
   await belay.stop('SIGKILL', 'operations');
-  await belay.start();
+  await ends(builder);
 
-  await ends(survivor);
+  await belay.start();
   finish();
   expect((await agent.ended(answer)).status).toBe('succeeded');
   expect([await running(), app.starts().length]).toEqual(['slow', 2]);

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -56,6 +56,7 @@ export class Workshop {
     }
     const leader = identify(pid);
     if (leader) this.folder.noteBuild(leader);
+    const watchdog = killWhenBelayEnds(pid);
 
     let overdue: string | undefined;
     const kill = (): void => signal(-pid, 'SIGKILL');
@@ -74,6 +75,7 @@ export class Workshop {
     for (const timer of [silence, limit]) clearTimeout(timer);
     this.stop.removeEventListener('abort', kill);
     kill();
+    watchdog.kill('SIGKILL');
     // A daemon that has left the group may hold the pipes for ever.
     await Promise.race([output, sleep(1000)]);
 
@@ -85,4 +87,17 @@ export class Workshop {
   close(): Promise<void> {
     return this.log.close();
   }
+}
+
+/**
+ * Nobody would read the output of a build that outlived Belay, or end it. The kernel closes the
+ * watchdog's input however Belay ends, also by `kill -9`.
+ */
+function killWhenBelayEnds(group: number): ChildProcess {
+  const script = 'read -r _; kill -s KILL -- "-$1"';
+  return spawn('/bin/sh', ['-c', script, 'belay-build-watchdog', String(group)], {
+    env: {},
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  }).on('error', () => signal(-group, 'SIGKILL'));
 }

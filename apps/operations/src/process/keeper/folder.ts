@@ -80,7 +80,7 @@ export class AppFolder {
     writeFileSync(join(this.path, 'build.json'), JSON.stringify(leader));
   }
 
-  /** A build outlives a Belay that is killed. */
+  /** For the build of a replica that hangs, and so has lost the job. */
   killBuild(): void {
     const leader = this.read<Identity>('build.json');
     if (isAlive(leader)) signal(-leader.pid, 'SIGKILL');
