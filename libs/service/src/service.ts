@@ -5,7 +5,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { Redis } from 'ioredis';
 import { Queues } from '#queue';
 import { Settings } from '#settings';
-import { Database, StoreModule } from '#store';
+import { AuditLog, Database, StoreModule } from '#store';
 import { Log, Metrics, serveHealth } from '#telemetry';
 
 /** What a service is wired to. This is all that the two shapes differ in. */
@@ -53,10 +53,11 @@ export async function createService(
     routerOptions: { maxParamLength: 600 },
     trustProxy: proxies.length > 0 && proxies,
   });
-  serveHealth(http.getInstance(), () => database.ping());
-  return NestFactory.create<ServiceApp>(root, http, {
+  const app = await NestFactory.create<ServiceApp>(root, http, {
     logger: log.forNest(),
     abortOnError: false,
     bodyParser: false,
   });
+  serveHealth(http.getInstance(), () => app.get(AuditLog).probe.run());
+  return app;
 }

@@ -27,3 +27,10 @@ test('a commit that fails fails its own calls, and not the next', async () => {
   await expect(writer.write(entry('\0'))).rejects.toThrow('Unicode');
   await expect(writer.write(entry('next'))).resolves.toBeUndefined();
 });
+
+test('the probe for readiness leaves no row', async () => {
+  const { probe } = new AuditLog(held.database);
+  probe.noteFailure();
+  await Promise.all([probe.run(), probe.run()]);
+  expect(await held.database.rows(sql`SELECT FROM audit WHERE tool = 'probe'`)).toEqual([]);
+});

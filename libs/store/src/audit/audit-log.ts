@@ -5,17 +5,25 @@ import { Database } from '../database/database.js';
 import { actorView, andIf, json, page } from '../database/fragments.js';
 import { prepared } from '../database/prepared.js';
 import { together } from '../database/together.js';
+import { AuditProbe } from './audit-probe.js';
 import { type AuditEntry, ENTRY_COLUMNS } from './entry.js';
 
 @Injectable()
 export class AuditLog {
   /** Rows of concurrent calls share a commit. Not for use in a transaction. */
   readonly commit = together(async (entries: readonly AuditEntry[]): Promise<void[]> => {
-    await this.add(entries);
+    await this.add(entries).catch((error: unknown) => {
+      this.probe.noteFailure();
+      throw error;
+    });
     return entries.map(() => undefined);
   });
 
-  constructor(private readonly database: Database) {}
+  readonly probe: AuditProbe;
+
+  constructor(private readonly database: Database) {
+    this.probe = new AuditProbe(database);
+  }
 
   add(entries: readonly AuditEntry[]): Promise<void> {
     return this.database.write(

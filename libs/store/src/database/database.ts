@@ -93,8 +93,4 @@ export class Database {
     await this.run(sql`VACUUM (ANALYZE)`);
     await this.run(sql`CHECKPOINT`);
   }
-
-  ping(): Promise<void> {
-    return this.run(sql`SELECT 1`);
-  }
 }
