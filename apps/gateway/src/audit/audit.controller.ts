@@ -18,7 +18,8 @@ import { type Answer, Asks, type MemberAsking, Route } from '../api/route.js';
 const ListQuery = AuditFilter.extend(NumberedPageQuery.shape);
 const ExportQuery = AuditFilter.extend({ format: z.enum(['jsonl', 'csv']).default('jsonl') });
 
-const EXPORT_PAGE = 1000;
+/** A page takes the event loop, and so holds up other calls, for a few milliseconds. */
+const EXPORT_PAGE = 200;
 const COLUMNS = AuditView.keyof().options;
 
 @Controller('audit')

@@ -6,6 +6,8 @@ import { AuditChains, type ChainEnds, type ChainLink, Database, type StoredEntry
 import { Query } from '../execution/handlers.js';
 
 const BATCH = 2000;
+/** Any member can ask for a verification, so it takes the event loop only for a moment at a time. */
+const VERIFY_BATCH = 200;
 const ORIGIN: ChainLink = { position: 0, hash: '' };
 
 type Fault = NonNullable<ChainReport['fault']>;
@@ -61,7 +63,7 @@ export class AuditChain {
     }
 
     while (link.position < head.position) {
-      const rows = await this.chains.after(organizationId, link.position, BATCH);
+      const rows = await this.chains.after(organizationId, link.position, VERIFY_BATCH);
       if (rows.length === 0) return report(removedAfter(link, null));
       for (const row of rows.filter(
         (each, index) => index === 0 || each.position <= head.position,

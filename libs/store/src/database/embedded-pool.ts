@@ -1,4 +1,5 @@
 import { EventEmitter } from 'node:events';
+import { setImmediate } from 'node:timers/promises';
 import type { PGlite } from '@electric-sql/pglite';
 import { Mutex } from 'async-mutex';
 import type { PgPool, PgPoolClient, PgQueryResult } from 'bullmq';
@@ -34,7 +35,8 @@ class EmbeddedClient extends EventEmitter implements PgPoolClient {
   ): Promise<PgQueryResult<Row>> {
     const { text, values } = typeof query === 'string' ? { text: query, values: given } : query;
     return this.ownQueries.runExclusive(async () => {
-      this.endTurn ??= await this.turns.acquire();
+      // PGlite answers without leaving the event loop, so a run of queries would starve all else.
+      this.endTurn ??= await setImmediate().then(() => this.turns.acquire());
       try {
         // As in pg, only a query without values may hold several statements.
         const result =
