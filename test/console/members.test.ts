@@ -119,10 +119,19 @@ test('a personal key works until it is revoked', async () => {
     authorization: `Bearer ${await page.getByText(/^belay_pk_/).innerText()}`,
   });
   expect((await script.request('GET', '/apps')).status).toBe(200);
+  expect((await belay.owner.get('/personal-keys')).items).toMatchObject([{ guards: false }]);
   await button(page, 'Done').click();
   await confirm(page, 'Revoke key');
   await expectText(page, /^Revoked$/);
   expect((await script.request('GET', '/apps')).status).toBe(401);
+  expect(await page.getByText('Can loosen guards').count()).toBe(0);
+
+  await button(page, 'New key').click();
+  await field(page, 'Can loosen guards').check();
+  await button(page, 'Create key').click();
+  await button(page, 'Done').click();
+  await expectText(page, 'Can loosen guards');
+  expect((await belay.owner.get('/personal-keys')).items[0].guards).toBe(true);
 });
 
 test('a new channel sends a test, and shows its delivery', async () => {

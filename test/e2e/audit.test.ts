@@ -54,8 +54,53 @@ test('each call has its row by the time it is answered, and filters find it', as
       .map((line) => JSON.parse(line)),
   ).toEqual(await rows(`connection=${agent.id}`));
   const csv: Json[] = parse((await exported('csv')).stdout, { columns: true });
-  expect(csv.map(({ target }) => target)).toEqual(['', `'=HYPERLINK("x"),y`, '', app.id]);
+  expect(csv.map(({ target }) => target)).toEqual(['', `'=HYPERLINK("x"),y`, app.id, app.id]);
 });
+
+test('a refused call names its target, and a change of a guard says what it changed', async () => {
+  const { owner } = belay;
+  const [app, other] = [
+    await belay.addApp({ deploy: false }),
+    await belay.addEnvironment('other', { protected: true }),
+  ];
+  const agent = await belay.connect({ grant: { apps: [app.id] }, limits: { changesPerHour: 1 } });
+  for (const A of ['1', '2']) await agent.call('set_env_vars', { app: app.id, set: pairs({ A }) });
+  await agent.call('stop_app', { app: app.name });
+  expect(await rows(`connection=${agent.id}&reason=frozen`)).toMatchObject([{ target: app.id }]);
+
+  await belay.anonymous
+    .withKey(BELAY_TOKEN)
+    .request('POST', `/apps/${app.id}/actions`, { action: 'stop' });
+  await owner.request('POST', `/apps/${app.id}/actions`, { action: 'stop' });
+  await owner.patch(`/environments/${other.id}`, { protected: false });
+  await owner.patch(`/connections/${agent.id}`, {
+    role: 'operator',
+    grant: { environments: [other.id] },
+  });
+  await owner.patch(`/apps/${app.id}/env/A`, { locked: true, plain: true });
+  expect((await rows('limit=5')).toReversed()).toMatchObject([
+    { reason: 'permission', target: app.id, detail: 'action: "stop"' },
+    { reason: 'not-deployed', tool: 'stop_app', target: app.id },
+    { target: other.id, detail: 'protected: true → false' },
+    {
+      target: agent.id,
+      detail: `role: "maintainer" → "operator"; grant.environments: +${other.id}; grant.apps: -${app.id}`,
+    },
+    { target: app.id, detail: 'locked: +A; plain: +A' },
+  ]);
+});
+
+test('while no row can be written, no call is answered and Belay is not ready', async () => {
+  const agent = await belay.connect();
+  const statuses = async () => [
+    (await agent.post(toolCall('whoami'))).status,
+    ...(await Promise.all(belay.urls.map(async (url) => (await fetch(`${url}/readyz`)).status))),
+  ];
+  await run('ALTER TABLE audit ADD CONSTRAINT full_disk CHECK (position IS NOT NULL) NOT VALID');
+  expect(new Set(await statuses())).toEqual(new Set([503]));
+  await run('ALTER TABLE audit DROP CONSTRAINT full_disk');
+  expect(new Set(await statuses())).toEqual(new Set([200]));
+}, 180_000);
 
 test('a call past the time limit answers with its audit id', async () => {
   const app = await belay.addApp();

@@ -20,6 +20,10 @@ describe.each(dumps())('%s', (dump) => {
     expect(await readViews((text) => belay.shape.sql(text))).toEqual(stored);
   });
 
+  test('leaves its keys the power that they had', async () => {
+    expect(await belay.shape.sql('SELECT DISTINCT guards FROM keys')).toEqual([{ guards: true }]);
+  });
+
   test('opens: its owner signs in, its history reads, its secrets and its chain hold', async () => {
     await belay.start();
     await belay.signIn();

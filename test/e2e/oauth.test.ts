@@ -1,71 +1,15 @@
-import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { request } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
-import { Agent, rpc } from '../support/agent.js';
+import { rpc } from '../support/agent.js';
 import { pairs, useBelay } from '../support/belay.js';
 import { beginConsent, consent } from '../support/consent.js';
-import type { Json } from '../support/json.js';
-import { readReply } from '../support/person.js';
-import { times } from '../support/wait.js';
+import { LOOPBACK, oauthClient } from '../support/oauth.js';
+import { eventually, times } from '../support/wait.js';
 
 const belay = useBelay();
 const nextUrl = () => belay.nextUrl();
-const VERIFIER = 'v'.repeat(43);
-const LOOPBACK = 'http://127.0.0.1/callback';
-
-const send = async (path: string, init?: RequestInit) =>
-  readReply(await fetch(nextUrl() + path, init));
-const token = (form: Record<string, string>) =>
-  send('/oauth/token', { method: 'POST', body: new URLSearchParams(form) });
-const agentWith = ({ access_token }: Json) => new Agent(nextUrl, '', access_token);
-
-async function register(metadata: object = {}) {
-  const body = JSON.stringify({
-    client_name: 'Editor',
-    redirect_uris: [LOOPBACK],
-    token_endpoint_auth_method: 'none',
-    ...metadata,
-  });
-  return (
-    await send('/oauth/register', {
-      method: 'POST',
-      headers: { 'content-type': 'application/json' },
-      body,
-    })
-  ).body;
-}
-
-const authorizeUrl = (client_id: string, query: Record<string, string> = {}) =>
-  `${belay.url}/oauth/authorize?${new URLSearchParams({
-    client_id,
-    response_type: 'code',
-    redirect_uri: LOOPBACK,
-    state: 's',
-    code_challenge_method: 'S256',
-    code_challenge: createHash('sha256').update(VERIFIER).digest('base64url'),
-    ...query,
-  }).toString()}`;
-
-async function signIn({ metadata = {}, query = {} as Record<string, string>, choice = {} } = {}) {
-  const { client_id, client_secret } = await register(metadata);
-  const client = { client_id, ...(client_secret && { client_secret }) };
-  const back = await belay.consent(authorizeUrl(client_id, query), choice);
-  const { redirect_uri = LOOPBACK, resource } = query;
-  const exchange = {
-    ...client,
-    grant_type: 'authorization_code',
-    code: back.searchParams.get('code')!,
-    code_verifier: VERIFIER,
-    redirect_uri,
-    ...(resource && { resource }),
-  };
-  const { body: tokens } = await token(exchange);
-  const refresh = ({ refresh_token }: Json = tokens) =>
-    token({ ...client, grant_type: 'refresh_token', refresh_token });
-  const agent = agentWith(tokens);
-  const path = `/connections/${(await agent.call('whoami')).connection.id}`;
-  return { tokens, agent, path, refresh, exchange, back };
-}
+const { send, token, agentWith, register, authorizeUrl, signIn } = oauthClient(belay);
 
 test('a client given only the URL finds its way, by either name of this machine', async () => {
   const url = belay.url.replace('127.0.0.1', 'localhost');
@@ -219,4 +163,29 @@ test('five refreshes of one token all stay signed in; a replay after the window 
   expect(JSON.stringify(stored)).not.toContain(tokens.refresh_token);
   expect((await refresh()).body.error).toBe('invalid_grant');
   expect(await pings()).toEqual([401, 401, 401, 401, 401]);
+});
+
+// Last, since it uses up this address's minute.
+test('registering is limited under every spelling of its path', async () => {
+  // Not by `fetch`, which would resolve the dots itself.
+  const registerAt = async (path: string): Promise<number> => {
+    const options = { path, method: 'POST', headers: { 'content-type': 'application/json' } };
+    const sent = request(nextUrl(), options).end(JSON.stringify({ redirect_uris: [LOOPBACK] }));
+    const [response] = await once(sent, 'response');
+    return response.resume().statusCode;
+  };
+  const spellings = [
+    '/oauth/./register',
+    '/oauth/x/../register',
+    '/oauth/token/%2e%2e/register',
+    '/oauth/x\\..\\register',
+    '/oauth/Register/',
+    `${belay.url}/oauth/register`,
+  ];
+  // Again if the minute that the earlier tests began ends meanwhile.
+  await eventually(async () => {
+    await times(121, () => registerAt('/oauth/register'));
+    expect(await Promise.all(spellings.map(registerAt))).toEqual(spellings.map(() => 429));
+  }, 20);
+  expect((await send('/.well-known/oauth-authorization-server')).status).toBe(200);
 });

@@ -1,6 +1,8 @@
+import { hashToken, randomToken } from '#secrets';
 import { rpc } from '../support/agent.js';
 import { OWNER, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
+import type { Person } from '../support/person.js';
 import { eventually, times } from '../support/wait.js';
 
 const belay = useBelay();
@@ -19,10 +21,25 @@ describe('sessions', () => {
       ...OWNER,
       email: 'OWNER@example.com',
     });
-    expect(headers.get('set-cookie')).toMatch(/HttpOnly; SameSite=Lax/);
+    expect(headers.get('set-cookie')).toMatch(/Path=\/api\/v1; HttpOnly; SameSite=Lax/);
     const person = await belay.anonymous.signIn(OWNER.email, OWNER.password);
     await person.delete('/session');
     expect((await person.request('GET', '/session')).status).toBe(401);
+  });
+
+  test('of version 0.1, which went to every path, have ended, and the next sign-in clears them', async () => {
+    const token = randomToken();
+    await belay.withDatabase((sql) =>
+      sql(`INSERT INTO sessions SELECT $1, id, now() + interval '1 day' FROM users LIMIT 1`, [
+        hashToken(token),
+      ]),
+    );
+    const old = belay.anonymous.with({ cookie: `belay_session=${token}` });
+    expect((await old.request('GET', '/session')).status).toBe(401);
+    expect((await old.request('POST', '/session', OWNER)).headers.getSetCookie()).toEqual([
+      expect.stringMatching(/^belay_session=belay_st_/),
+      expect.stringMatching(/^belay_session=; Max-Age=0; Path=\/;/),
+    ]);
   });
 
   test('password attempts are throttled, across replicas', async () => {
@@ -123,6 +140,7 @@ describe('members', () => {
     expect((await admin.request('GET', '/apps')).status).toBe(403);
 
     await belay.addMember('admin', admin.email);
+    expect((await admin.request('GET', '/apps')).status).toBe(401);
     expect((await agent.post(rpc('ping'))).status).toBe(401);
     expect((await script.request('GET', '/apps')).status).toBe(401);
     expect(
@@ -130,9 +148,43 @@ describe('members', () => {
         .status,
     ).toBe(404);
   });
+});
 
-  test('can belong to several organizations, and a link alone does not open their account', async () => {
-    const other = await belay.addOrganization('founder@example.com');
+describe('beside another organization, people', () => {
+  let other: Person;
+  beforeAll(async () => void (other = await belay.addOrganization('founder@example.com')));
+
+  const invite = async (by: Person, email: string): Promise<string> =>
+    (await by.post('/invitations', { email, role: 'admin' })).link.split('#')[1];
+  const join = async (by: Person, email: string, password: string) =>
+    belay.anonymous.post('/invitations/accept', { token: await invite(by, email), password });
+
+  test('can join though its admin made an account for their address, and removed it', async () => {
+    const email = 'taken@example.com';
+    const { user } = await join(other, email, 'chosen by that admin');
+    const squatter = await belay.anonymous.signIn(email, 'chosen by that admin');
+    await other.delete(`/members/${user.id}`);
+
+    const token = await invite(belay.owner, email);
+    expect(await belay.anonymous.post('/invitations/preview', { token })).toMatchObject({
+      hasAccount: false,
+    });
+    await belay.anonymous.post('/invitations/accept', { token, password: 'my own password' });
+    await belay.anonymous.signIn(email, 'my own password');
+    await expect(belay.anonymous.signIn(email, 'chosen by that admin')).rejects.toThrow('is wrong');
+    expect((await squatter.request('GET', '/apps')).status).toBe(401);
+  });
+
+  test('stay signed in there when they are removed here, and must sign in again if they return', async () => {
+    const member = await belay.addMember('restricted');
+    await join(other, member.email, OWNER.password);
+    await belay.owner.delete(`/members/${member.id}`);
+    expect((await member.get('/session')).organizations).toMatchObject([{ name: 'Other' }]);
+    await join(belay.owner, member.email, OWNER.password);
+    expect((await member.request('GET', '/session')).status).toBe(401);
+  });
+
+  test('can belong to both, and a link alone does not open their account', async () => {
     const token = (
       await other.post('/invitations', { email: OWNER.email, role: 'restricted' })
     ).link.split('#')[1];

@@ -104,6 +104,35 @@ test('a preview runs another version at its own address, with the preview variab
   expect((await app.ask()).env.VERSION).toBe('v1');
 });
 
+test("its parent's locked names and hold bind an agent on a preview too", async () => {
+  const { app } = await given({
+    set: pairs({ API_URL: 'https://sandbox.example', KEY: 'preview-secret' }),
+  });
+  const agent = await belay.connect();
+  const created = await agent.call('create_preview', { app: app.id, version: 'v2' });
+  const { id } = created.preview;
+  await agent.ended(created);
+  // Also a name that is locked once the preview is there.
+  await belay.owner.patch(`/apps/${app.id}/env/API_URL`, { locked: true });
+
+  const change = { app: id, set: pairs({ API_URL: 'https://mine.example' }) };
+  const plan = { environment: belay.environment.id, steps: [{ ...change, action: 'env' }] };
+  expect((await agent.call('set_env_vars', change)).reason).toBe('name-reserved');
+  expect((await agent.call('request_plan', plan)).reason).toBe('name-reserved');
+  expect((await agent.call('list_env_vars', { app: id })).lockedNames).toEqual(['API_URL']);
+
+  await belay.act(app, 'stop', { hold: true });
+  await agent.ended(await agent.call('stop_app', { app: id }));
+  const tries = [
+    await agent.call('create_preview', { app: app.id, version: 'v1' }),
+    await agent.call('redeploy_preview', { id, version: 'v1' }),
+    await agent.call('deploy_app', { app: id, version: 'v1' }),
+    await agent.call('start_app', { app: id }),
+  ];
+  expect(tries.map(({ reason }) => reason)).toEqual(['held', 'held', 'held', 'held']);
+  expect((await belay.act({ id }, 'start')).status).toBe('succeeded');
+});
+
 test('racing creates cannot pass the limit, and previews go with their app', async () => {
   const { app, connect } = await given({ limit: 2 });
   const agents = await times(6, connect);

@@ -161,6 +161,19 @@ describe('a person has the last word', () => {
     expect(app.alive()).toHaveLength(1);
   });
 
+  test("an agent's late retry does not bring back an env change that they undid", async () => {
+    const { id: app } = await belay.addApp({ deploy: false });
+    const agent = await belay.connect();
+    const send = () => agent.call('set_env_vars', { app, set: pairs({ MODE: 'fast' }) });
+    await belay.owner.post(`/apps/${app}/env/changes/${(await send()).envVersion}/undo`);
+
+    expect(await send()).toMatchObject({
+      repeat: true,
+      message: expect.stringContaining('A person has undone'),
+    });
+    expect((await agent.call('list_env_vars', { app })).items).toEqual([]);
+  });
+
   test('they undo an env change, unless a later one touched its names', async () => {
     const app = await belay.addApp({ env: { A: 'a1', B: 'b1' } });
     const { owner } = belay;

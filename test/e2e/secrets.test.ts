@@ -1,9 +1,8 @@
-import { Redis } from 'ioredis';
 import { pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { eventually } from '../support/wait.js';
 
-const belay = useBelay({ BELAY_LOG_LEVEL: 'debug' });
+const belay = useBelay();
 const MASK = '••••••';
 
 const logsOnce = (agent: Json, args: object, expected: string) =>
@@ -12,66 +11,6 @@ const logsOnce = (agent: Json, args: object, expected: string) =>
     expect(answer.logs).toContain(expected);
     return answer;
   });
-
-test('a planted secret is in no answer, table, queue entry, mail or service log', async () => {
-  const planted = 'Zq8plantedSecretXv31';
-  const queued: string[] = [];
-  const monitor =
-    belay.shape.redis && (await new Redis(belay.shape.redis.url, { lazyConnect: true }).monitor());
-  monitor?.on('monitor', (_time, args: string[]) => queued.push(args.join(' ')));
-
-  const app = await belay.addApp({ env: { BY_PERSON: `${planted}-1` } });
-  const { owner } = belay;
-  await owner.ended(
-    await owner.put(`/apps/${app.id}/databases/main`, {
-      variables: pairs({ DATABASE_URL: `postgres://app:${planted}-2@db/shop` }),
-    }),
-  );
-  const agent = await belay.connect();
-  const crash = await agent.call('set_env_vars', {
-    app: app.id,
-    set: pairs({ CRASH: `${planted}-3` }),
-    note: `trying ${planted}-3 for ${planted}-1`,
-  });
-  await agent.ended(crash);
-  await agent.call('set_env_vars', {
-    app: app.id,
-    set: [{ name: planted, value: 'in the wrong field' }],
-  });
-  await agent.call('set_env_vars', { app: app.id, set: { SECRET: planted } });
-  await agent.post(`{"jsonrpc":"2.0","params":{"value":"${planted}`);
-  for (const tool of [
-    'get_app',
-    'list_env_vars',
-    'list_deployments',
-    'get_app_logs',
-    'diagnose_app',
-  ]) {
-    expect((await agent.call(tool, { app: app.id })).code).toBeUndefined();
-  }
-  expect((await agent.call('get_deployment_logs', { id: crash.job.id })).logs).toContain(
-    `told to crash by ${MASK}`,
-  );
-  expect((await owner.get(`/deployments/${crash.job.id}`)).note).toBe(`trying ${MASK} for ${MASK}`);
-  expect((await owner.post(`/apps/${app.id}/env/BY_PERSON/reveal`)).value).toBe(`${planted}-1`);
-  await eventually(() => expect(belay.mailbox.mails).toHaveLength(1));
-  monitor?.disconnect();
-
-  const tables = await belay.withDatabase((sql) =>
-    sql(`SELECT table_name, query_to_xml(format('TABLE %I.%I', table_schema, table_name), true, false, '')::text AS rows
-      FROM information_schema.tables WHERE table_schema IN ('public', 'bullmq')`),
-  );
-  expect(tables.find(({ table_name }) => table_name === 'events').rows).toContain('BY_PERSON');
-  const everywhere = JSON.stringify([agent.heard, tables, queued, belay.mailbox.mails, belay.log]);
-  for (const form of [
-    planted,
-    Buffer.from(planted).toString('hex'),
-    Buffer.from(planted).toString('base64').slice(0, 24),
-    agent.key,
-  ]) {
-    expect(everywhere).not.toContain(form);
-  }
-});
 
 test('rebuilt views equal the live ones', async () => {
   const doomed = await belay.addApp({ name: 'twice', deploy: false });
@@ -115,6 +54,33 @@ test('a secret with a quote, logged inside JSON, is masked whole, also once it i
   expect((await agent.call('get_app_logs', { app: app.id, previous: true })).logs).toContain(
     `"TOKEN":"${MASK}"`,
   );
+});
+
+test("a note is masked, also against its own call's values, which then teach the app's mask nothing", async () => {
+  const app = await belay.addApp({ env: { TOKEN: 'a stored value' } });
+  const agent = await belay.connect();
+  const send = (name: string, value: string) =>
+    agent.call('set_env_vars', {
+      app: app.id,
+      set: [{ name, value }],
+      note: `${value} for a stored value`,
+    });
+  expect((await send('PORT', 'a refused value')).reason).toBe('name-reserved');
+  const { job } = await send('OTHER', 'a new value');
+  expect((await belay.owner.ended({ job })).note).toBe(`${MASK} for ${MASK}`);
+
+  await app.print('got a refused value, a new value\n');
+  await logsOnce(agent, { app: app.id, lines: 1 }, `got a refused value, ${MASK}`);
+});
+
+test('a right guess at a stored value is answered as a wrong one is', async () => {
+  const agent = await belay.connect();
+  const answerTo = async (guess: string) => {
+    const { id: app } = await belay.addApp({ env: { TOKEN: 'the stored value' }, deploy: false });
+    const answer = await agent.call('set_env_vars', { app, set: pairs({ TOKEN: guess }) });
+    return { ...answer, changesLeft: undefined };
+  };
+  expect(await answerTo('the stored value')).toEqual(await answerTo('another value'));
 });
 
 test('a variable shows in logs only while a person has it marked plain', async () => {

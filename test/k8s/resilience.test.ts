@@ -1,6 +1,9 @@
 import { loadClusters } from '../../apps/operations/src/kubernetes/cluster/kubeconfig.js';
 import { Mirror } from '../../apps/operations/src/kubernetes/cluster/mirror.js';
-import { NamespaceApi } from '../../apps/operations/src/kubernetes/cluster/namespace-api.js';
+import {
+  type HoldsLease,
+  NamespaceApi,
+} from '../../apps/operations/src/kubernetes/cluster/namespace-api.js';
 import { patchOnce } from '../../apps/operations/src/kubernetes/switch/patcher.js';
 import { pairs } from '../support/belay.js';
 import type { Json } from '../support/json.js';
@@ -12,8 +15,8 @@ import { useSite, type Workload } from './support/site.js';
 const site = useSite();
 const { belay } = site;
 
-const belaysApi = () =>
-  new NamespaceApi(loadClusters(BELAY_KUBECONFIG, false).get('test')!, site.namespace);
+const belaysApi = (holdsLease?: HoldsLease) =>
+  new NamespaceApi(loadClusters(BELAY_KUBECONFIG, false).get('test')!, site.namespace, holdsLease);
 
 const patchesOf = ({ name }: Workload) =>
   belaysRequests().filter(
@@ -97,13 +100,31 @@ describe('a job may run twice, and acts once', () => {
     } as const;
 
     let later: { id: string } | undefined;
-    await patchOnce(belaysApi(), web.reference, stop, async () => {
+    const api = belaysApi(async () => {
       if (later) return false;
       later = await belay.act(web, 'restart');
       return true;
     });
+    await patchOnce(api, web.reference, stop);
     const { metadata, spec } = await web.live();
     expect([spec.replicas, metadata.annotations['belay/revision']]).toEqual([1, later!.id]);
+  });
+
+  test('a worker that has lost its lease deletes no pod and makes no Secret', async () => {
+    const web = await site.addApp({ idle: true });
+    const api = belaysApi(async () => false);
+    const { items: pods } = await api.list('pods');
+    const pod = pods.find(({ metadata }) => metadata?.name?.startsWith(web.name))!;
+    const secret = { metadata: { name: 'too-late' } };
+
+    await api.delete('pods', pod);
+    await api.create('secrets', secret);
+    await expect(belaysApi().create('secrets', secret)).rejects.toThrow('Only a job');
+    const { items } = await api.list('pods', {
+      fieldSelector: `metadata.name=${pod.metadata?.name}`,
+    });
+    expect(items.map(({ metadata }) => metadata?.deletionTimestamp)).toEqual([undefined]);
+    expect(await api.secret('too-late')).toBeUndefined();
   });
 });
 

@@ -205,7 +205,8 @@ export class Belay {
     const { stdout } = await this.withDatabase(() =>
       this.cli(['admin', 'create-org', '--name', 'Other', '--owner', email]),
     );
-    return this.anonymous.signIn(email, /Password: +(\S+)/.exec(stdout)?.[1] ?? '');
+    const password = /Password: +(\S+)/.exec(stdout)?.[1] ?? '';
+    return Object.assign(await this.anonymous.signIn(email, password), { password });
   }
 
   async close() {

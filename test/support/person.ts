@@ -25,6 +25,10 @@ export class Person {
     return new Person(this.nextUrl, { ...this.headers, ...headers });
   }
 
+  withKey(key: string) {
+    return new Person(this.nextUrl, { authorization: `Bearer ${key}` });
+  }
+
   async signIn(email: string, password: string) {
     const { headers, text } = await this.request('POST', '/session', { email, password });
     const cookie = headers.get('set-cookie')?.split(';')[0];

@@ -16,7 +16,6 @@ import { Idempotency } from './execution/idempotency.js';
 import { RpcController } from './execution/rpc.controller.js';
 import { Housekeeping } from './housekeeping.js';
 import { INCIDENTS } from './incidents/providers.js';
-import { AppChanges } from './jobs/app-changes.js';
 import { JobCommands } from './jobs/job-commands.js';
 import { JobWorker } from './jobs/job-worker.js';
 import { ProgressCommand } from './jobs/progress-command.js';
@@ -26,6 +25,7 @@ import { Evidence } from './logs/evidence.js';
 import { KeptLogs } from './logs/kept-logs.js';
 import { LogQueries } from './logs/log-queries.js';
 import { Masks } from './logs/masks.js';
+import { Notes } from './logs/notes.js';
 import { InvitationCommands } from './members/invitation-commands.js';
 import { MemberCommands } from './members/member-commands.js';
 import { ModelCommands } from './models/model-commands.js';
@@ -56,7 +56,6 @@ import { Runtimes } from './runtimes/runtimes.js';
     ModelCommands,
     MemberCommands,
     InvitationCommands,
-    AppChanges,
     JobCommands,
     DeployCommands,
     GitCredentials,
@@ -71,6 +70,7 @@ import { Runtimes } from './runtimes/runtimes.js';
     Evidence,
     KeptLogs,
     Masks,
+    Notes,
     Runtimes,
     ProcessRuntime,
     Builder,

@@ -5,14 +5,13 @@ import type { z } from 'zod';
 import { type Call, type Operation, type OutputOf, Refusal } from '#contracts';
 import type { Settings } from '#settings';
 import { currentTrace } from '#telemetry';
-import { type Envelope, mutualTls, PATTERN, type Reply, tune } from './wire.js';
+import { type Auditing, type Envelope, mutualTls, PATTERN, type Reply, tune } from './wire.js';
 
 /** Behind one address there may be several replicas, and each connection reaches only one. */
 const CONNECTIONS_PER_ADDRESS = 4;
 
-export interface Sent<Answer> {
+export interface Sent<Answer> extends Auditing {
   result: Answer | Refusal;
-  audited: boolean;
 }
 
 export class RpcClient {
@@ -39,11 +38,11 @@ export class RpcClient {
     const envelope: Envelope = { token: this.token, name, call, input, trace: currentTrace() };
     const reply = await firstValueFrom(client.send<Reply>(PATTERN, envelope));
     if ('error' in reply) throw new Error(`Operations failed: ${reply.error}`);
-    const { audited } = reply;
+    const { audited, tried } = reply;
     // Operations checked the answer against this same declaration.
     if ('answer' in reply) return { result: reply.answer as OutputOf<O>, audited };
     const { reason, message, details } = reply.refusal;
-    return { result: new Refusal(reason, message, details), audited };
+    return { result: new Refusal(reason, message, details), audited, tried };
   }
 
   close(): void {

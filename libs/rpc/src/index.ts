@@ -1,3 +1,3 @@
 export * from './client.js';
 export * from './server.js';
-export { type Envelope, PATTERN, type Reply, tune } from './wire.js';
+export { type Auditing, type Envelope, PATTERN, type Reply, tune } from './wire.js';

@@ -14,14 +14,19 @@ export interface Envelope {
   trace: string | null;
 }
 
-export type Reply = {
+export interface Auditing {
   /** Operations wrote the call's audit row, in the command's own transaction. */
   audited: boolean;
-} & (
-  | { answer: unknown }
-  | { refusal: { reason: Reason; message: string; details: RefusalDetails } }
-  | { error: string }
-);
+  /** For the row of a refused command. The gateway writes that, and counts a flood of them. */
+  tried?: { tool: string; target?: string; detail?: string };
+}
+
+export type Reply = Auditing &
+  (
+    | { answer: unknown }
+    | { refusal: { reason: Reason; message: string; details: RefusalDetails } }
+    | { error: string }
+  );
 
 /**
  * Nest leaves Nagle's algorithm on, which holds a message back until the one before it is

@@ -49,9 +49,10 @@ export function createOrganization(
 
   return onDatabase(settings, async (database) => {
     await requireCurrentSchema(database);
-    const known = await new Users(database).byEmail(email);
+    const users = new Users(database);
+    const known = await users.memberByEmail(email);
     const password = generatePassword();
-    const { organizationId } = await new Organizations(database).found(
+    const { organizationId } = await new Organizations(database, users).found(
       name,
       email,
       await hashPassword(password),

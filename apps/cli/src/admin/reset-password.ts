@@ -7,7 +7,8 @@ import { record } from './record.js';
 /** @param email by default the first owner's */
 export async function resetPassword(database: Database, email?: string): Promise<string> {
   await requireCurrentSchema(database);
-  const [users, organizations] = [new Users(database), new Organizations(database)];
+  const users = new Users(database);
+  const organizations = new Organizations(database, users);
   const user = email ? await users.byEmail(email.toLowerCase()) : await organizations.firstOwner();
   if (!user) throw new StartupError('There is no such member.');
   const password = generatePassword();

@@ -2185,6 +2185,7 @@ export interface components {
       name: string | null;
       hint: string;
       readOnly: boolean;
+      guards?: boolean;
       /** @enum {string} */
       status: 'active' | 'disabled' | 'expired' | 'revoked';
       /** Format: date-time */
@@ -5078,6 +5079,7 @@ export interface operations {
             name: string | null;
             hint: string;
             readOnly: boolean;
+            guards?: boolean;
             /** @enum {string} */
             status: 'active' | 'disabled' | 'expired' | 'revoked';
             /** Format: date-time */
@@ -5221,6 +5223,11 @@ export interface operations {
           readOnly?: boolean;
           /** Format: date-time */
           expiresAt?: string | null;
+          /**
+           * @description Whether it may loosen a guard: unprotect an environment, unlock a name, and so on
+           * @default true
+           */
+          guards?: boolean;
         };
       };
     };
@@ -5236,6 +5243,7 @@ export interface operations {
             name: string | null;
             hint: string;
             readOnly: boolean;
+            guards?: boolean;
             /** @enum {string} */
             status: 'active' | 'disabled' | 'expired' | 'revoked';
             /** Format: date-time */

@@ -35,6 +35,7 @@ export function KeyList({
                 {key.name}
                 <Code>…{key.hint}</Code>
                 {key.readOnly && <Badge>Read-only</Badge>}
+                {key.guards && !key.readOnly && <Badge>Can loosen guards</Badge>}
                 <Status {...STATUSES[key.status]} />
               </>
             }

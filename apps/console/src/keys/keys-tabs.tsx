@@ -1,4 +1,4 @@
-import { Button } from '@mantine/core';
+import { Button, Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useConnection } from '../agents/connections';
 import { answer, api, byId } from '../api/client';
@@ -84,16 +84,27 @@ export function PersonalKeys(): ReactNode {
   const add = (
     <DialogButton
       {...NEW_KEY}
-      send={(fields) => answer(api.POST('/personal-keys', { body: readKeyOptions(fields) }))}
+      send={(fields) =>
+        answer(
+          api.POST('/personal-keys', {
+            body: { ...readKeyOptions(fields), guards: fields.checked('guards') },
+          }),
+        )
+      }
       outcome={({ key }) => <ShownOnce label="Key" text={key} />}
     >
       <KeyFields />
+      <Checkbox
+        name="guards"
+        label="Can loosen guards"
+        description="For example: unprotect an environment, unlock a name, end a hold, or mark a value plain, which shows it in logs. An agent that finds this key could do the same."
+      />
     </DialogButton>
   );
   return (
     <Panel
       title="Personal keys"
-      description="For your scripts, in this organization. No key can manage access or reveal a value."
+      description="For your scripts, in this organization. No key can manage members, agents or keys, or apply a plan."
       actions={add}
     >
       <KeyList

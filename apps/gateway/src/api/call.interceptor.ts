@@ -6,26 +6,39 @@ import {
 } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
 import { lastValueFrom, type Observable, of } from 'rxjs';
-import { Refusal } from '#contracts';
-import { authorize } from '#domain';
+import { z } from 'zod';
+import { Id, Refusal } from '#contracts';
+import { authorize, describeChanges } from '#domain';
 import { Calls } from '../calls/calls.js';
+import { type Limiter, Limiters } from '../calls/limiters.js';
 import { Refused } from './problems.js';
-import { type ApiRequest, ROUTE, type RouteRules } from './route.js';
+import { type ApiRequest, isRead, type MemberAsking, ROUTE, type RouteRules } from './route.js';
+
+/** Each of these writes an audit row, so even a script in a loop must have a limit. */
+const CHANGES_PER_MINUTE = 6000;
+
+const Params = z.object({ id: Id });
 
 /** Checks the route's permission, audits all but plain reads, and turns a refusal into a problem. */
 @Injectable()
 export class CallInterceptor implements NestInterceptor {
+  private readonly changes: Limiter;
+
   constructor(
     private readonly reflector: Reflector,
     private readonly calls: Calls,
-  ) {}
+    limiters: Limiters,
+  ) {
+    this.changes = limiters.create('member-changes', CHANGES_PER_MINUTE, 60);
+  }
 
   async intercept(
     context: ExecutionContext,
     next: CallHandler<unknown>,
   ): Promise<Observable<unknown>> {
-    const { asking, method } = context.switchToHttp().getRequest<ApiRequest>();
-    const { name, permission, timeLimit } = this.reflector.get<RouteRules>(
+    const request = context.switchToHttp().getRequest<ApiRequest>();
+    const { asking, params, body } = request;
+    const { name, permission, timeLimit, audits } = this.reflector.get<RouteRules>(
       ROUTE,
       context.getHandler(),
     );
@@ -36,12 +49,24 @@ export class CallInterceptor implements NestInterceptor {
       });
     if (!asking || permission === 'public') return answer(await handle());
 
-    const work = async (): Promise<unknown> => authorize(asking.principal, permission) ?? handle();
+    asking.target = Params.safeParse(params).data?.id;
+    asking.detail = describeChanges({}, audits?.safeParse(body).data ?? {});
+    const work = async (): Promise<unknown> =>
+      authorize(asking.principal, permission) ??
+      (isRead(request) ? undefined : await this.throttle(asking)) ??
+      handle();
     const attempt = await this.calls.attempt(asking, work, { timeLimit });
     const namesAuditId = attempt.result instanceof Refusal && attempt.result.details.auditId;
-    if (namesAuditId || !['GET', 'HEAD'].includes(method))
-      await this.calls.record(asking, name, attempt);
+    if (namesAuditId || !isRead(request)) await this.calls.record(asking, name, attempt);
     return answer(attempt.result);
+  }
+
+  /** A member's keys count apart from their sessions, so that a script cannot lock them out. */
+  private async throttle({ principal }: MemberAsking): Promise<Refusal | undefined> {
+    const wait = await this.changes.count(`${principal.id}:${principal.credential === 'session'}`);
+    if (wait === 0) return undefined;
+    const message = `Too fast: over ${CHANGES_PER_MINUTE} requests a minute that are not reads. Try again in ${wait} seconds.`;
+    return new Refusal('rate-limit', message, { retryAfterSeconds: wait });
   }
 }
 

@@ -10,7 +10,7 @@ import { Calls } from '../calls/calls.js';
 import { isSameOrigin } from '../calls/origin.js';
 import { Sessions } from '../members/sessions.js';
 import { Refused } from './problems.js';
-import { type ApiRequest, ROUTE, type RouteRules } from './route.js';
+import { type ApiRequest, isRead, ROUTE, type RouteRules } from './route.js';
 
 /** Finds out which member is calling, by a session or a personal key. No agent gets past it. */
 @Injectable()
@@ -44,7 +44,9 @@ export class MemberGuard implements CanActivate {
     if (recognised instanceof Refusal) throw new Refused(recognised);
     const { caller, principal } = recognised;
     if (principal.type !== 'member') return false;
-    request.asking = this.calls.begin(caller, principal, header(request, 'Idempotency-Key', 255));
+    const key = header(request, 'Idempotency-Key', 255);
+    // A read is answered afresh, or a plan's values would be kept after the plan has ended.
+    request.asking = this.calls.begin(caller, principal, isRead(request) ? undefined : key);
     return true;
   }
 
@@ -59,7 +61,10 @@ export class MemberGuard implements CanActivate {
     if (asked !== undefined && asked !== recognised.caller.organizationId) {
       return new Refusal('permission', 'This key belongs to another organization.');
     }
-    return recognised.expired ?? recognised;
+    const { caller, principal, expired } = recognised;
+    if (!expired) return recognised;
+    await this.calls.record(this.calls.begin(caller, principal), 'api', { result: expired });
+    return expired;
   }
 
   private async bySession(request: ApiRequest): Promise<Recognised | Refusal> {

@@ -17,6 +17,8 @@ export type MemberAsking = Asking<MemberPrincipal>;
 export type Answer<Value> = Promise<Value | Refusal>;
 export type ApiRequest = FastifyRequest & { asking?: MemberAsking };
 
+export const isRead = ({ method }: FastifyRequest): boolean => ['GET', 'HEAD'].includes(method);
+
 interface Access {
   /** Its operation id in OpenAPI, and its `tool` in the audit log. */
   name: string;
@@ -26,9 +28,13 @@ interface Access {
 interface Options {
   status?: 200 | 201 | 202 | 204;
   timeLimit?: boolean;
+  /** The part of the body that the audit row of a refusal shows. It must hold no secret. */
+  audits?: z.ZodType<object>;
 }
 
 export type RouteRules = Access & Options;
+
+export const API_PREFIX = 'api/v1';
 
 export const ROUTE = Symbol('route');
 

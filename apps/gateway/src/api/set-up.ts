@@ -3,12 +3,11 @@ import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { ServiceApp } from '#service';
 import { VERSION } from '#settings';
 import { SESSION_COOKIE } from '../members/sessions.js';
+import { API_PREFIX } from './route.js';
 import { ValidationPipe } from './validation.pipe.js';
 
-const PREFIX = 'api/v1';
-
 export async function setUpApi(app: ServiceApp): Promise<void> {
-  app.setGlobalPrefix(PREFIX).useGlobalPipes(new ValidationPipe());
+  app.setGlobalPrefix(API_PREFIX).useGlobalPipes(new ValidationPipe());
   const http = app.getHttpAdapter().getInstance();
   await http.register(cookie);
 
@@ -26,7 +25,7 @@ export async function setUpApi(app: ServiceApp): Promise<void> {
   });
 
   let document: object | undefined;
-  http.get(`/${PREFIX}/openapi.json`, () => (document ??= describeApi(app)));
+  http.get(`/${API_PREFIX}/openapi.json`, () => (document ??= describeApi(app)));
 }
 
 function describeApi(app: ServiceApp): object {

@@ -25,17 +25,15 @@ export class AuditWriter {
   }
 
   async write(entry: AuditEntry): Promise<void> {
-    const { connectionId, outcome, reason } = entry;
-    const turnedAway = outcome === 'refused' || reason === 'invalid-request';
-    const flooding = connectionId && turnedAway && (await this.refusals.count(connectionId)) > 0;
+    const flooding = wasTurnedAway(entry) && (await this.refusals.count(callerOf(entry))) > 0;
     if (!flooding) return this.log.commit(entry);
-    // Each waits its own second. Answered all at once, they would hold up every other connection.
+    // Each waits its own second. Answered all at once, they would hold up every other caller.
     await Promise.all([this.tally(entry), sleep(TALLY_MS)]);
   }
 
   /** A flood gets one row a second. Its calls wait for that row like any others, which slows it. */
   private tally(entry: AuditEntry): Promise<void> {
-    const key = `${entry.connectionId} ${entry.reason}`;
+    const key = `${callerOf(entry)} ${entry.reason}`;
     const open = this.tallies.get(key);
     if (open) {
       open.entry.count += 1;
@@ -48,4 +46,13 @@ export class AuditWriter {
     this.tallies.set(key, { entry, written });
     return written;
   }
+}
+
+const wasTurnedAway = ({ outcome, reason }: AuditEntry): boolean =>
+  outcome === 'refused' || reason === 'invalid-request' || reason === 'invalid-arguments';
+
+/** A connection's keys count as one caller. So do a member's, or each new key would bring 600 rows. */
+function callerOf({ organizationId, connectionId, actor, keyId }: AuditEntry): string {
+  if (actor.type !== 'member') return connectionId ?? organizationId;
+  return `${organizationId}:${actor.id}:${keyId ? 'key' : 'session'}`;
 }

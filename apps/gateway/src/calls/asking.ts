@@ -8,6 +8,10 @@ export class Asking<Who extends Principal = Principal> {
   readonly scope: Scope;
   /** For the audit row: what the call is about. */
   target?: string;
+  /** For the audit row: what the call tries to change. */
+  detail?: string;
+  /** For the audit row: the command that operations refused, in place of the route's name. */
+  tool?: string;
   /** Operations has written the call's audit row. */
   audited = false;
 
@@ -27,8 +31,11 @@ export class Asking<Who extends Principal = Principal> {
     operation: O,
     input: z.input<O['input']>,
   ): Promise<OutputOf<O> | Refusal> {
-    const { result, audited } = await this.rpc.send(this.call, operation, input);
+    const { result, audited, tried } = await this.rpc.send(this.call, operation, input);
     this.audited = audited;
+    this.tool = tried?.tool;
+    this.target = tried?.target ?? this.target;
+    this.detail = tried?.detail ?? this.detail;
     return result;
   }
 }

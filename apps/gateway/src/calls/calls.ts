@@ -63,9 +63,8 @@ export class Calls implements OnApplicationShutdown {
     if (asking.audited && detail === undefined) return;
     const { call, principal, target } = asking;
     const refusal = result instanceof Refusal ? result : undefined;
-    await this.audit.write(
-      auditEntry(call, { actor: actorOf(principal), tool, target, refusal, detail }),
-    );
+    const tried = { tool: asking.tool ?? tool, target, detail: detail ?? asking.detail };
+    await this.audit.write(auditEntry(call, { ...tried, actor: actorOf(principal), refusal }));
   }
 
   onApplicationShutdown(): void {

@@ -45,7 +45,8 @@ export class EnvController {
   )
   async list(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<EnvVarsView> {
     const found = await this.apps.find(scope, id);
-    return found instanceof Refusal ? found : envVarsView(found.app);
+    if (found instanceof Refusal) return found;
+    return envVarsView(found.app, await this.apps.parentOf(found.app));
   }
 
   @Patch('env')

@@ -23,8 +23,8 @@ export const envTools = [
     permission: 'read',
     input: z.strictObject({ app: AppRef }),
     target: anApp,
-    run(_args, { app }) {
-      const view = envVarsView(app);
+    async run(_args, { app }, { apps }) {
+      const view = envVarsView(app, await apps.parentOf(app));
       return {
         message: `The app has ${count(view.items.length, 'env var')}. Values are never shown.`,
         ...view,

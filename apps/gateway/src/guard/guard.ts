@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { Refusal } from '#contracts';
+import { Id, Refusal } from '#contracts';
 import { type Connection, permissionRefusal, statusRefusal } from '#domain';
 import { CallMetrics } from '../calls/call-metrics.js';
 import { type Attempt, Calls } from '../calls/calls.js';
+import { field } from '../mcp/message.js';
 import { readArguments } from '../tools/arguments.js';
 import { ToolServices } from '../tools/services.js';
 import type { AgentAsking, Tool, ToolAnswer } from '../tools/tool.js';
@@ -47,7 +48,7 @@ export class Guard {
       const checked = check(call);
       const over = await this.spend(call.asking.principal.connection, [checked]);
       if (over) return over;
-      return checked instanceof Refusal ? checked : this.run(call, checked);
+      return checked instanceof Refusal ? this.refuse(call, checked) : this.run(call, checked);
     });
   }
 
@@ -104,6 +105,7 @@ export class Guard {
   }
 
   private async answer(call: ToolCall, work: () => Promise<ToolResult>): Promise<ToolResult> {
+    call.asking.target ??= askedTarget(call);
     const attempt = await this.calls.attempt(call.asking, work);
     await this.record(call, attempt);
     const { result } = attempt;
@@ -132,6 +134,14 @@ export class Guard {
     return tool.target?.find(args, { ...this.services, asking });
   }
 
+  /** Looks its target up all the same, so that the audit row has the id and not only a name. */
+  private async refuse(call: ToolCall, refusal: Refusal): Promise<Refusal> {
+    const [tool, ref] = [toolOf(call), askedTarget(call)];
+    if (tool?.target && ref)
+      await this.locate(call, { tool, args: { [tool.target.argument]: ref } });
+    return refusal;
+  }
+
   /** Finds its target now, so that in a batch it sees what the calls before it did. */
   private async run(call: ToolCall, checked: Checked): Promise<ToolResult> {
     const found = await this.locate(call, checked);
@@ -142,6 +152,12 @@ export class Guard {
 
 const toolOf = ({ name, tools }: ToolCall): Tool | undefined =>
   typeof name === 'string' ? tools.get(name) : undefined;
+
+/** What the call names as its target, if that can be the name of anything. */
+function askedTarget(call: ToolCall): string | undefined {
+  const argument = toolOf(call)?.target?.argument;
+  return argument === undefined ? undefined : Id.safeParse(field(call.args, argument)).data;
+}
 
 function check(call: ToolCall): Checked | Refusal {
   const { principal } = call.asking;

@@ -68,7 +68,7 @@ export class JobsController {
     { name: 'act_on_app', permission: 'operate' },
     'Deploy, roll back, restart, stop or start an app',
     ActionAnswer,
-    { status: 202 },
+    { status: 202, audits: z.object({ action: Action.shape.action }) },
   )
   act(
     @Segment() app: string,

@@ -8,6 +8,7 @@ import {
   type Page,
   pageOf,
   PageQuery,
+  PersonalKeyOptions,
   Refusal,
   revokePersonalKey,
   updateAgentKey,
@@ -92,7 +93,7 @@ export class KeysController {
   @Post('personal-keys')
   @Route(createPersonalKey, 'Make a key for scripts', NewKey, { status: 201 })
   async createPersonalKey(
-    @Body({ schema: KeyOptions }) options: KeyOptions,
+    @Body({ schema: PersonalKeyOptions }) options: PersonalKeyOptions,
     @Asks() asking: MemberAsking,
   ): Answer<NewKey> {
     const { key, minted } = mintKey(PERSONAL_KEY_PREFIX);

@@ -2,7 +2,7 @@ import { Body, Controller, Ip, Patch, Post, Put, Res } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import { Done, Email, line, Refusal, SessionView } from '#contracts';
-import { hashPassword, hashToken, randomToken, Vault } from '#secrets';
+import { hashPassword, hashToken, mintToken, Vault } from '#secrets';
 import { Database, Outbox, Users } from '#store';
 import { type Answer, Asks, type MemberAsking, Route } from '../api/route.js';
 import { type Limiter, Limiters } from '../calls/limiters.js';
@@ -78,7 +78,7 @@ export class AccountController {
     const [organization] = user ? await this.users.organizationsOf(user.id) : [];
     if (!user || !organization || (await this.resetMails.count(email)) > 0) return {};
 
-    const [type, token] = ['member.password-reset', randomToken()] as const;
+    const [type, token] = ['member.password-reset', mintToken('link')] as const;
     await this.database.transaction(async () => {
       await this.users.openReset({
         tokenHash: hashToken(token),

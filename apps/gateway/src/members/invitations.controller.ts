@@ -14,9 +14,9 @@ import {
   SessionView,
   withdrawInvitation,
 } from '#contracts';
-import { hashPassword, hashToken, randomToken, Vault } from '#secrets';
+import { hashPassword, hashToken, mintToken, Vault } from '#secrets';
 import { Settings } from '#settings';
-import { Invitations, newId, Organizations, Users } from '#store';
+import { Invitations, Organizations, Users } from '#store';
 import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
 import { Accounts } from './accounts.js';
 import { NewPassword, Passwords } from './passwords.js';
@@ -71,7 +71,7 @@ export class InvitationsController {
     @Body({ schema: NewInvitation }) body: z.infer<typeof NewInvitation>,
     @Asks() asking: MemberAsking,
   ): Answer<z.infer<typeof Created>> {
-    const token = randomToken();
+    const token = mintToken('link');
     const sealedToken = this.vault.seal(token, ['member.invited', body.email]);
     const created = await asking.send(inviteMember, {
       ...body,
@@ -102,10 +102,15 @@ export class InvitationsController {
     if (!invitation) return gone();
     const { organizationId, email, role } = invitation;
     const { name: organization } = await this.organizations.get(organizationId);
-    return { organization, email, role, hasAccount: (await this.users.byEmail(email)) !== null };
+    return {
+      organization,
+      email,
+      role,
+      hasAccount: (await this.users.memberByEmail(email)) !== undefined,
+    };
   }
 
-  /** The link alone never opens an account that exists: whoever invited has seen it too. */
+  /** The link alone never opens a member's account: whoever invited has seen it too. */
   @Post('accept')
   @Route(
     { name: 'accept_invitation', permission: 'public' },
@@ -120,18 +125,14 @@ export class InvitationsController {
     const invitation = await this.invitations.find({ tokenHash: hashToken(token) });
     if (!invitation) return gone();
     const { email } = invitation;
-    const known = await this.users.byEmail(email);
+    const known = await this.users.memberByEmail(email);
     const refusal = known && (await this.passwords.confirm(known.id, password, address));
     if (refusal) return refusal;
 
-    const user = known ?? {
-      id: newId('usr'),
-      email,
-      name: name ?? email,
-      passwordHash: await hashPassword(password),
-      createdAt: new Date(),
-    };
-    const joined = await this.invitations.accept(invitation, user);
-    return joined ? this.accounts.signIn(user.id, reply, 'accept_invitation') : gone();
+    const userId = await this.invitations.accept(
+      invitation,
+      known?.id ?? { email, name: name ?? email, passwordHash: await hashPassword(password) },
+    );
+    return userId ? this.accounts.signIn(userId, reply, 'accept_invitation') : gone();
   }
 }

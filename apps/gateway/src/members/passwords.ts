@@ -4,6 +4,7 @@ import { Refusal } from '#contracts';
 import { verifyPassword } from '#secrets';
 import { type UserRow, Users } from '#store';
 import { type Limiter, Limiters } from '../calls/limiters.js';
+import { networkOf } from '../calls/network.js';
 
 export const Password = z.string().max(1024);
 export const NewPassword = Password.min(8, 'Must have at least 8 characters');
@@ -33,11 +34,12 @@ export class Passwords {
     password: string,
     address: string,
   ): Promise<UserRow | Refusal | undefined> {
-    const pair = `${email} ${address}`;
+    const network = networkOf(address);
+    const pair = `${email} ${network}`;
     // Counted before the check, so that guesses sent all at once are counted too.
     const wait =
       (await this.byPair.count(pair)) ||
-      (await this.byAddress.count(address)) ||
+      (await this.byAddress.count(network)) ||
       (await this.byAccount.count(email));
     if (wait > 0) {
       const message = `Too many password attempts. Try again in ${wait} seconds.`;

@@ -4,6 +4,7 @@ import Provider from 'oidc-provider';
 import { Settings } from '#settings';
 import { Log } from '#telemetry';
 import { type Limiter, Limiters } from '../calls/limiters.js';
+import { networkOf } from '../calls/network.js';
 import { calledOrigin } from '../calls/origin.js';
 import { knownScopes, SCOPES } from './scopes.js';
 
@@ -13,8 +14,8 @@ const SERVER_METADATA = [
   '/.well-known/openid-configuration',
 ];
 
-/** These two store something for a stranger. */
-const LIMITED = ['/oauth/register', '/oauth/authorize'];
+/** Every other path may store something for a stranger, however the provider comes to read it. */
+const UNLIMITED = [...SERVER_METADATA, '/oauth/token', '/oauth/revoke', '/oauth/jwks'];
 const STRANGERS_PER_MINUTE = 120;
 
 @Injectable()
@@ -62,12 +63,11 @@ export class OAuthEndpoints {
   }
 
   private async throttle(
-    { url, ip }: FastifyRequest,
+    request: FastifyRequest,
     reply: FastifyReply,
   ): Promise<FastifyReply | undefined> {
-    const wait = LIMITED.some((path) => url.toLowerCase().startsWith(path))
-      ? await this.strangers.count(ip)
-      : 0;
+    if (UNLIMITED.includes(this.urlOf(request).pathname)) return undefined;
+    const wait = await this.strangers.count(networkOf(request.ip));
     if (wait === 0) return undefined;
     const problem = {
       error: 'temporarily_unavailable',
@@ -77,8 +77,8 @@ export class OAuthEndpoints {
   }
 
   /** The provider makes its addresses from the request, which must not be the caller's to choose. */
-  private asPublished({ raw }: FastifyRequest): FastifyRequest['raw'] {
-    const url = new URL(raw.url ?? '/', this.settings.publicUrl);
+  private asPublished(request: FastifyRequest): FastifyRequest['raw'] {
+    const [{ raw }, url] = [request, this.urlOf(request)];
     const { protocol, host } = new URL(this.settings.publicUrl);
     Object.assign(raw.headers, {
       'x-forwarded-proto': protocol.slice(0, -1),
@@ -88,5 +88,10 @@ export class OAuthEndpoints {
       url.searchParams.set('scope', knownScopes(url.searchParams.get('scope')));
     raw.url = url.pathname + url.search;
     return raw;
+  }
+
+  /** With `.` and `..` resolved. The limit and the provider must see the same path. */
+  private urlOf({ url }: FastifyRequest): URL {
+    return new URL(url, this.settings.publicUrl);
   }
 }

@@ -2,9 +2,10 @@ import { generateKeyPairSync } from 'node:crypto';
 import type { Provider as NestProvider } from '@nestjs/common';
 import Provider, { type Configuration, errors, type JWK } from 'oidc-provider';
 import { links } from '#contracts';
-import { Vault } from '#secrets';
+import { mintToken, Vault } from '#secrets';
 import { Settings } from '#settings';
 import { Keyring, OAuthRecords, Principals } from '#store';
+import { API_PREFIX } from '../api/route.js';
 import { isSameOrigin } from '../calls/origin.js';
 import { StoreAdapter } from './adapter.js';
 import { isPublicUrl, normaliseClient } from './clients.js';
@@ -32,14 +33,19 @@ export const authorizationServer: NestProvider = {
       ...policy(settings),
       adapter: (model) => new StoreAdapter(model, records, vault),
       jwks: { keys: [await signingKey(keyring, vault)] },
-      // The consent page calls the REST API, which must see the cookie that ties it to one browser.
-      cookies: { keys: [vault.sign('oauth-cookies')], short: { path: '/' } },
+      cookies: {
+        keys: [vault.sign('oauth-cookies')],
+        // The consent page calls the REST API, which must see the cookie that ties it to one browser.
+        short: { path: `/${API_PREFIX}/consents` },
+        long: { path: '/oauth' },
+      },
       async findAccount(_context, keyId) {
         const found = await principals.byKeyId(keyId);
         return found && { accountId: keyId, claims: () => ({ sub: keyId }) };
       },
     });
     provider.proxy = true;
+    prefixTokens(provider);
     return provider;
   },
 };
@@ -83,7 +89,11 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
       enabled: true,
       allowedPolicy: (_context, client, token) => token.clientId === client.clientId,
     },
-    registration: { enabled: true, issueRegistrationAccessToken: false },
+    registration: {
+      enabled: true,
+      issueRegistrationAccessToken: false,
+      secretFactory: () => mintToken('oauth'),
+    },
     clientIdMetadataDocument: {
       enabled: true,
       ack: 'draft-03',
@@ -103,6 +113,19 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
     context.body = `Belay cannot sign this client in: ${description ?? error}. Start again from the client.`;
   },
 });
+
+/** The provider has no setting for a prefix, and without one the mask would not know its tokens. */
+function prefixTokens({ AccessToken, RefreshToken, AuthorizationCode }: Provider): void {
+  for (const { prototype } of [AccessToken, RefreshToken, AuthorizationCode]) {
+    const model = prototype as unknown as { generateTokenId: (this: unknown) => string };
+    const { generateTokenId } = model;
+    model.generateTokenId = function () {
+      // Its own also settles the token's format.
+      generateTokenId.call(this);
+      return mintToken('oauth');
+    };
+  }
+}
 
 /** The provider insists on one, though Belay's tokens are opaque. All replicas use the first made. */
 async function signingKey(keyring: Keyring, vault: Vault): Promise<JWK> {

@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { createApp, deleteApp, type InputOf, nameTaken, Refusal, updateApp } from '#contracts';
-import { decideBilling, decideDelete, decideUpdate, permissionRefusal, type Scope } from '#domain';
+import {
+  decideBilling,
+  decideDelete,
+  decideUpdate,
+  describeChanges,
+  guardRefusal,
+  permissionRefusal,
+  type Scope,
+} from '#domain';
 import { APPS, Apps, newId, Projects } from '#store';
 import { GitCredentials, splitCredentials } from '../deploys/git-credentials.js';
 import type { Execution } from '../execution/execution.js';
@@ -61,6 +69,10 @@ export class AppCommands {
       return nameTaken('an app');
     }
 
+    // Of the runtime only the safe switch's settings: a command may hold a secret.
+    const { settleSeconds, deadlineSeconds } = changes.runtime ?? {};
+    const safeSwitch = { settleSeconds, deadlineSeconds };
+    execution.addDetail(describeChanges(app, { ...changes, runtime: safeSwitch }));
     const { runtime, address } = changes.runtime ? splitCredentials(changes.runtime) : {};
     const events = decideUpdate(app, { ...changes, runtime });
     if (events instanceof Refusal) return events;
@@ -78,8 +90,13 @@ export class AppCommands {
   async delete({ app }: InputOf<typeof deleteApp>, execution: Execution): Answer<typeof deleteApp> {
     const locked = await execution.lockApp(app);
     if (locked instanceof Refusal) return locked;
-    const { events, outcome: job } = decideDelete(locked.stream.state, newId('job'));
-    execution.append(locked.stream, events);
+    const { stream, request } = locked;
+    // Or its workload could be adopted again, without the guards.
+    const guarded = request.protected || stream.state.env.locked.length > 0;
+    const refusal = guarded && guardRefusal(execution.principal, 'delete a guarded app');
+    if (refusal) return refusal;
+    const { events, outcome: job } = decideDelete(stream.state, request.jobId);
+    execution.append(stream, events);
     return { job };
   }
 }

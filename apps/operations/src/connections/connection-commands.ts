@@ -12,7 +12,13 @@ import {
   suspendConnection,
   updateConnection,
 } from '#contracts';
-import { decideStatusChange, revokedForGood, scopeRefusal, type StatusChange } from '#domain';
+import {
+  decideStatusChange,
+  describeChanges,
+  revokedForGood,
+  scopeRefusal,
+  type StatusChange,
+} from '#domain';
 import { CONNECTIONS, Connections, Database, KeyRow, newId, newKey } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -35,6 +41,7 @@ export class ConnectionCommands {
     execution: Execution,
   ): Answer<typeof createConnection> {
     const { organizationId, memberId: createdBy } = execution;
+    execution.addDetail(describeChanges({}, input));
     const refusal =
       scopeRefusal(input.role, input.oauth) ??
       (await this.grantRefusal(organizationId, input.grant));
@@ -61,6 +68,7 @@ export class ConnectionCommands {
     const stream = await execution.lockConnection(id);
     if (stream instanceof Refusal) return stream;
     const { revoked, grant, oauth, organizationId } = stream.state;
+    execution.addDetail(describeChanges(stream.state, changes));
     if (revoked) return revokedForGood();
     const refusal =
       (changes.role && scopeRefusal(changes.role, oauth)) ??

@@ -6,12 +6,11 @@ import { prepareValues } from '../env/assignments.js';
 import { EnvValues } from '../env/env-values.js';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
-import { AppChanges } from '../jobs/app-changes.js';
+import { changeApp } from '../jobs/change-app.js';
 
 @Injectable()
 export class DeployCommands {
   constructor(
-    private readonly changes: AppChanges,
     private readonly releases: Releases,
     private readonly values: EnvValues,
   ) {}
@@ -21,7 +20,7 @@ export class DeployCommands {
     { version, ...input }: InputOf<typeof deployApp>,
     execution: Execution,
   ): Answer<typeof deployApp> {
-    return this.changes.decide(execution, input, (app, request) =>
+    return changeApp(execution, input.app, (app, request) =>
       decideDeploy(app, { ...request, version }),
     );
   }
@@ -31,7 +30,7 @@ export class DeployCommands {
     { toJob, ...input }: InputOf<typeof rollbackApp>,
     execution: Execution,
   ): Answer<typeof rollbackApp> {
-    return this.changes.decide(execution, input, async (app, request) => {
+    return changeApp(execution, input.app, async (app, request) => {
       const release = await this.releases.toReturnTo(app, toJob);
       return decideRollback(app, { ...request, toJob, release });
     });
@@ -43,7 +42,7 @@ export class DeployCommands {
     execution: Execution,
   ): Answer<typeof setBuildArguments> {
     const { values, set } = prepareValues(input.set);
-    return this.changes.decide(execution, input, (app, request) => {
+    return changeApp(execution, input.app, (app, request) => {
       const changes =
         barred(app, request) ??
         decideSecretEdit(app.build.arguments, { set, remove: input.remove });

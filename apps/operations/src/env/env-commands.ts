@@ -11,13 +11,19 @@ import {
   setEnvVars,
   undoEnvChange,
 } from '#contracts';
-import { type App, decideEnvChange, decideMark, decideUndo, namesSuppliedBy } from '#domain';
+import {
+  type App,
+  decideEnvChange,
+  decideMark,
+  decideUndo,
+  guardRefusal,
+  namesSuppliedBy,
+} from '#domain';
 import { Vault } from '#secrets';
-import { EnvChanges, newId, SecretValues } from '#store';
+import { EnvChanges, SecretValues } from '#store';
 import type { Execution, LockedApp } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
-import { AppChanges } from '../jobs/app-changes.js';
-import { Masks } from '../logs/masks.js';
+import { changeApp } from '../jobs/change-app.js';
 import { prepareValues } from './assignments.js';
 import { EnvValues } from './env-values.js';
 
@@ -30,8 +36,6 @@ export class EnvCommands {
     private readonly values: EnvValues,
     private readonly sealed: SecretValues,
     private readonly changes: EnvChanges,
-    private readonly appChanges: AppChanges,
-    private readonly masks: Masks,
     private readonly vault: Vault,
   ) {}
 
@@ -68,7 +72,7 @@ export class EnvCommands {
 
   @Command(undoEnvChange)
   undo({ envVersion, ...input }: InputOf<typeof undoEnvChange>, execution: Execution): Changed {
-    return this.appChanges.decide(execution, input, async (app, request) => {
+    return changeApp(execution, input.app, async (app, request) => {
       const entry = await this.changes.toUndo(app, envVersion);
       return entry ? decideUndo(app, { ...request, ...entry, envVersion }) : notFound('change');
     });
@@ -83,6 +87,11 @@ export class EnvCommands {
     if (locked instanceof Refusal) return locked;
     const events = decideMark(locked.stream.state, mark);
     if (events instanceof Refusal) return events;
+    if (mark.plain && (await this.holdsSecret(locked.stream.state, mark.name))) {
+      // The name may be plain already: an undo can have brought a secret value back under it.
+      const refusal = guardRefusal(execution.principal, `mark ${mark.name} plain`);
+      if (refusal) return refusal;
+    }
     execution.append(locked.stream, events);
     execution.write(() => this.markValues(locked.stream.state, events));
     return {};
@@ -104,18 +113,10 @@ export class EnvCommands {
     return { name, value };
   }
 
-  private async change(locked: LockedApp, edit: Edit, execution: Execution): Changed {
-    const { stream } = locked;
+  private async change({ stream, request }: LockedApp, edit: Edit, execution: Execution): Changed {
     const { values, set } = prepareValues(edit.set);
     const decision = decideEnvChange(stream.state, {
-      ...execution.asked,
-      jobId: newId('job'),
-      protected: locked.protected,
-      note: await this.masks.note(
-        stream.state,
-        edit.note,
-        values.map(({ value }) => value),
-      ),
+      ...request,
       set,
       remove: edit.remove,
       database: edit.database,
@@ -131,6 +132,11 @@ export class EnvCommands {
       execution.write(() => this.markValues(stream.state, events));
     }
     return outcome;
+  }
+
+  private async holdsSecret(app: App, name: string): Promise<boolean> {
+    const variable = app.env.variables[name];
+    return variable !== undefined && !(await this.sealed.isPlain(app, variable.valueId));
   }
 
   /** The same for the same names and values, in any order. */

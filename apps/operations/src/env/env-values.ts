@@ -62,21 +62,28 @@ export class EnvValues {
   }
 
   async open(app: Owned, variables: Record<string, Variable>): Promise<Record<string, string>> {
-    const ids = Object.values(variables).map(({ valueId }) => valueId);
-    const rows = await this.rows.find(app, ids);
-    if (rows.length < ids.length) throw new Error(`Some of ${app.id}'s sealed values are missing`);
+    const rows = await this.find(
+      app,
+      Object.values(variables).map(({ valueId }) => valueId),
+    );
     return Object.fromEntries(rows.map((row) => [row.name, this.unseal(row)]));
   }
 
-  /** Every value that the app has or had, but for the plain ones, oldest first. */
-  async secrets(app: Owned): Promise<Secret[]> {
-    const rows = await this.rows.secret(app);
-    return rows.map((row) => ({ value: this.unseal(row), byAgent: row.byAgent }));
+  /** For the mask, by id. */
+  async secrets(app: Owned, ids: string[]): Promise<[string, Secret][]> {
+    const rows = await this.find(app, ids);
+    return rows.map((row) => [row.id, { value: this.unseal(row), byAgent: row.byAgent }]);
   }
 
   /** Every value that the app has or had, the plain ones too. */
   async everySet(app: Owned): Promise<Set<string>> {
     return new Set((await this.rows.all(app)).map((row) => this.unseal(row)));
+  }
+
+  private async find(app: Owned, ids: string[]): Promise<SecretValueRow[]> {
+    const rows = await this.rows.find(app, ids);
+    if (rows.length < ids.length) throw new Error(`Some of ${app.id}'s sealed values are missing`);
+    return rows;
   }
 
   private unseal({ sealed, appId, name }: SecretValueRow): string {

@@ -2,6 +2,7 @@ import {
   type AppEvent,
   type ConnectionEvent,
   type DomainEvent,
+  type MaskedText,
   notFound,
   Refusal,
 } from '#contracts';
@@ -9,6 +10,7 @@ import {
   actorOf,
   type App,
   type Asked,
+  type ChangeRequest,
   type Connection,
   outOfScope,
   type Principal,
@@ -20,6 +22,7 @@ import {
   type Apps,
   CONNECTIONS,
   type EventStore,
+  newId,
   type Owned,
   Stream,
   type StreamKind,
@@ -30,7 +33,8 @@ export type ConnectionStream = Stream<Connection, ConnectionEvent>;
 
 export interface LockedApp {
   stream: AppStream;
-  protected: boolean;
+  /** What a rule needs to know of a change to it. */
+  request: ChangeRequest;
 }
 
 /**
@@ -44,12 +48,15 @@ export class Execution {
   readonly writes: (() => Promise<unknown>)[] = [];
   /** For the audit row: what the command was about. */
   target?: string;
+  /** For the audit row: which settings it changes. Never a secret. */
+  detail?: string;
   private at = new Date().toISOString();
 
   constructor(
     readonly principal: Principal,
     private readonly events: EventStore,
     private readonly appViews: Apps,
+    private readonly note?: MaskedText,
   ) {
     this.scope = scopeOf(principal);
   }
@@ -77,7 +84,11 @@ export class Execution {
     const found = await this.appViews.find(this.scope, ref);
     if (found instanceof Refusal) return found;
     const stream = await this.lock(APPS, found.app.id);
-    return stream ? { stream, protected: found.protected } : outOfScope(this.scope, 'app');
+    if (!stream) return outOfScope(this.scope, 'app');
+    const parent = await this.appViews.parentOf(stream.state);
+    const { asked, note } = this;
+    const request = { ...asked, jobId: newId('job'), protected: found.protected, parent, note };
+    return { stream, request };
   }
 
   async lockConnection(id: string): Promise<ConnectionStream | Refusal> {
@@ -116,6 +127,10 @@ export class Execution {
     actor = this.asked.actor,
   ): void {
     for (const event of events) stream.append({ ...event, actor, at: this.at });
+  }
+
+  addDetail(detail: string | undefined): void {
+    if (detail) this.detail = this.detail ? `${this.detail}; ${detail}` : detail;
   }
 
   /** For plain tables. It runs after the events are written, in the same transaction. */

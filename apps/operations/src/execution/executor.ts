@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Subject } from 'rxjs';
 import type { z } from 'zod';
-import { type Call, type Operation, Refusal } from '#contracts';
+import { type Call, type MaskedText, type Operation, Refusal } from '#contracts';
 import { authorize, changesLeft, decideChangeLimit, openJob, type Scope, scopeOf } from '#domain';
+import type { Auditing } from '#rpc';
 import {
   Apps,
   auditEntry,
@@ -14,13 +15,14 @@ import {
   newId,
   Principals,
 } from '#store';
+import { type NotedInput, Notes } from '../logs/notes.js';
+import { checkAppGuards } from './app-guards.js';
 import { type ConnectionStream, Execution } from './execution.js';
 import { type Handler, Handlers } from './handlers.js';
 import { Idempotency, type Sent } from './idempotency.js';
 
-export interface Executed {
+export interface Executed extends Auditing {
   result: unknown;
-  audited: boolean;
 }
 
 type Committed = Executed & { tasks: JobTask[] };
@@ -40,6 +42,7 @@ export class Executor {
     private readonly apps: Apps,
     private readonly idempotency: Idempotency,
     private readonly audit: AuditLog,
+    private readonly notes: Notes,
   ) {}
 
   async execute(call: Call, name: string, unchecked: unknown): Promise<Executed> {
@@ -52,8 +55,9 @@ export class Executor {
     }
 
     const ready = handler.kind === 'prepared' ? await this.prepare(handler, call, input) : handler;
+    const note = await this.maskedNote(handler, call, input as NotedInput);
     const { tasks, ...executed } = await this.database.transaction(() =>
-      this.command(ready, { call, name, input }),
+      this.command(ready, { call, name, input }, note),
     );
     for (const task of tasks) this.jobsAccepted.next(task);
     return executed;
@@ -76,7 +80,17 @@ export class Executor {
     return authorize(principal, operation.permission) ?? scopeOf(principal);
   }
 
-  /** A refusal goes through the transaction too, which audits it, or finds the call a repeat. */
+  private async maskedNote(
+    handler: Handler,
+    call: Call,
+    input: NotedInput,
+  ): Promise<MaskedText | undefined> {
+    if (!input.note) return undefined;
+    const scope = await this.scopeFor(call, handler);
+    return scope instanceof Refusal ? undefined : this.notes.mask(scope, input);
+  }
+
+  /** A refusal goes through the transaction too, which may find the call a repeat. */
   private async prepare(
     handler: PreparedHandler,
     call: Call,
@@ -92,7 +106,11 @@ export class Executor {
   }
 
   /** Every change passes through here, in one transaction. Locks: the connection, then apps. */
-  private async command(handler: CommandHandler, sent: Sent): Promise<Committed> {
+  private async command(
+    handler: CommandHandler,
+    sent: Sent,
+    note: MaskedText | undefined,
+  ): Promise<Committed> {
     const { call, name } = sent;
     const { caller } = call;
     const own =
@@ -103,7 +121,7 @@ export class Executor {
     const principal = await this.principals.of(caller);
     if (principal instanceof Refusal) return { result: principal, audited: false, tasks: [] };
 
-    const execution = new Execution(principal, this.events, this.apps);
+    const execution = new Execution(principal, this.events, this.apps, note);
     const result = shaped(
       handler,
       authorize(principal, handler.operation.permission) ??
@@ -112,11 +130,15 @@ export class Executor {
     );
 
     const refusal = result instanceof Refusal ? result : undefined;
-    const tasks = refusal ? [] : newJobs(execution);
-    const { target, asked } = execution;
-    const occurrence = { actor: asked.actor, tool: name, target, refusal, jobId: jobIdOf(result) };
+    const { target, detail, asked } = execution;
+    const tried = { tool: name, target, detail };
+    // Only a freeze is a refusal that writes something, and so must commit with its row.
+    if (refusal && refusal.reason !== 'change-limit') {
+      return { result, audited: false, tried, tasks: [] };
+    }
+    const occurrence = { ...tried, actor: asked.actor, refusal, jobId: jobIdOf(result) };
     if (caller.type !== 'system') await this.audit.add([auditEntry(call, occurrence)]);
-    return { result, audited: true, tasks };
+    return { result, audited: true, tasks: refusal ? [] : newJobs(execution) };
   }
 
   private async decideAndWrite(
@@ -126,7 +148,8 @@ export class Executor {
     own: ConnectionStream | undefined,
   ): Promise<unknown> {
     const answer = await handler.handle(sent.input, execution);
-    if (answer instanceof Refusal) return answer;
+    const refusal = answer instanceof Refusal ? answer : checkAppGuards(execution);
+    if (refusal) return refusal;
 
     const { at } = execution.asked;
     if (own && execution.apps.some(({ pending }) => pending.length > 0)) {

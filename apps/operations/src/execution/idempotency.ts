@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type Call, Refusal } from '#contracts';
 import { Vault } from '#secrets';
-import { CommittedCalls } from '#store';
+import { CommittedCalls, type Idempotent } from '#store';
 
 export interface Sent {
   call: Call;
@@ -23,8 +23,7 @@ export class Idempotency {
     if (key === undefined) return undefined;
     const first = await this.calls.claimKey(sent.call.caller.organizationId, key);
     if (!first) return undefined;
-    if (first.fingerprint === this.fingerprint(sent))
-      return { ...(first.answer as object), repeat: true };
+    if (first.fingerprint === this.fingerprint(sent)) return { ...this.open(first), repeat: true };
     return new Refusal(
       'idempotency-conflict',
       'That Idempotency-Key was used for another request.',
@@ -34,9 +33,16 @@ export class Idempotency {
   commit(sent: Sent, answer: unknown): Promise<void> {
     const { id, caller } = sent.call;
     const key = keyOf(sent.call);
-    const kept =
-      key === undefined ? undefined : { key, fingerprint: this.fingerprint(sent), answer };
+    if (key === undefined) return this.calls.add(caller.organizationId, id);
+    // Every answer is sealed, so that one which holds a secret need not say so.
+    const sealed = this.vault.seal(JSON.stringify(answer), ['answer', key]);
+    const kept = { key, fingerprint: this.fingerprint(sent), answer: sealed };
     return this.calls.add(caller.organizationId, id, kept);
+  }
+
+  private open({ key, answer }: Idempotent): object {
+    if (typeof answer !== 'string') return answer;
+    return JSON.parse(this.vault.open(answer, ['answer', key])) as object;
   }
 
   private fingerprint({ name, input }: Sent): string {

@@ -4,17 +4,14 @@ import { type Action, briefOf, decideAction, decideCancel, findRepeat, requestOf
 import { Jobs } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
-import { AppChanges } from './app-changes.js';
+import { changeApp } from './change-app.js';
 
 type Input = InputOf<typeof stopApp>;
 type Accepted = Answer<typeof stopApp>;
 
 @Injectable()
 export class JobCommands {
-  constructor(
-    private readonly jobs: Jobs,
-    private readonly changes: AppChanges,
-  ) {}
+  constructor(private readonly jobs: Jobs) {}
 
   @Command(restartApp)
   restart(input: Input, execution: Execution): Accepted {
@@ -32,12 +29,12 @@ export class JobCommands {
   }
 
   @Command(cancelDeployment)
-  async cancel({ id, note }: InputOf<typeof cancelDeployment>, execution: Execution): Accepted {
+  async cancel({ id }: InputOf<typeof cancelDeployment>, execution: Execution): Accepted {
     execution.target = id;
     const job = await this.jobs.find(execution.scope, id);
     if (job instanceof Refusal) return job;
 
-    return this.changes.decide(execution, { app: job.appId, note }, (app, request) => {
+    return changeApp(execution, job.appId, (app, request) => {
       const repeated = findRepeat(app, request, requestOf('cancel', id));
       if (repeated) return { events: [], outcome: { ...repeated.acceptance, job: briefOf(job) } };
       return decideCancel(app, { ...request, jobId: id });
@@ -45,7 +42,7 @@ export class JobCommands {
   }
 
   private act(action: Action, { hold, ...input }: Input, execution: Execution): Accepted {
-    return this.changes.decide(execution, input, (app, request) =>
+    return changeApp(execution, input.app, (app, request) =>
       decideAction(app, { ...request, action, hold }),
     );
   }

@@ -137,7 +137,7 @@ export class JobRun {
         if (stepOf(job) === 'applying') await this.report(job, { type: 'applied' });
         applied = true;
       }
-      return runtime.rollout(app, revision);
+      return runtime.rollout(app, revision, this.lease);
     };
 
     while (!this.signal.aborted) {

@@ -9,7 +9,7 @@ import {
   revokePersonalKey,
   updateAgentKey,
 } from '#contracts';
-import { revokedForGood } from '#domain';
+import { describeChanges, revokedForGood } from '#domain';
 import { Database, type KeyOwner, KeyRow, Keys, keyView, newKey } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { Command } from '../execution/handlers.js';
@@ -55,7 +55,9 @@ export class KeyCommands {
   }
 
   private add(key: KeyRow, execution: Execution): KeyView {
+    const { readOnly, guards, expiresAt } = keyView(key);
     execution.target = key.id;
+    execution.addDetail(describeChanges({}, { readOnly, guards, expiresAt }));
     execution.write(() => this.database.table(KeyRow).insert(key));
     return keyView(key);
   }
@@ -69,6 +71,7 @@ export class KeyCommands {
     execution.target = id;
     const key = await this.keys.find(owner, id);
     if (!key) return notFound('key');
+    execution.addDetail(describeChanges(key, { status }));
     if (key.status === 'revoked' && status !== 'revoked') {
       return new Refusal('wrong-state', 'This key is revoked, for good. Make a new one.');
     }

@@ -7,6 +7,7 @@ import { describeError, Log } from '#telemetry';
 import {
   Hopeless,
   type Inspection,
+  type InstanceLog,
   type LogSource,
   type PreviewPlace,
   type Rollout,
@@ -14,6 +15,7 @@ import {
 } from '../runtimes/runtime.js';
 import { Clusters } from './cluster/clusters.js';
 import { asRefusal, hasStatus } from './cluster/errors.js';
+import type { NamespaceApi } from './cluster/namespace-api.js';
 import { inspectIn, momentOf, mountFault } from './judge/inspection.js';
 import { blockingPods, judgeRollout, judgeStop } from './judge/rollout.js';
 import { chooseLog, readLog } from './pod-logs.js';
@@ -58,29 +60,31 @@ export class KubernetesRuntime implements Runtime {
   }
 
   async apply(app: App, revision: string, lease: Lease): Promise<void> {
-    const { workload, container, ...place } = placementOf(app);
-    const holds = (): Promise<boolean> => this.holds(lease);
+    const { workload, container } = placementOf(app);
     try {
       if (app.state === 'deleting') {
-        if (isPreview(app)) await this.previews.remove(app);
+        if (isPreview(app)) await this.previews.remove(this.writer(app, lease), app);
         return;
       }
-      if (isPreview(app)) await this.previews.provide(app, holds);
-      const env = app.state === 'running' ? await this.secrets.provide(app) : undefined;
+      const api = this.writer(app, lease);
+      if (isPreview(app)) await this.previews.provide(api, app);
+      const env = app.state === 'running' ? await this.secrets.provide(api, app) : undefined;
       const intent = { ...movesOf(app), revision, fence: lease.fence, container, env };
-      await patchOnce(this.clusters.api(place), workload, intent, holds);
+      await patchOnce(api, workload, intent);
     } catch (error) {
       // RBAC, a quota or an admission rule will say the same next time.
       throw hasStatus(error, 400, 403, 413, 422) ? new Hopeless(describeError(error)) : error;
     }
   }
 
-  async rollout(app: App, revision: string): Promise<Rollout> {
+  async rollout(app: App, revision: string, lease: Lease): Promise<Rollout> {
     if (app.state === 'deleting') {
-      return isPreview(app) ? this.previews.removal(app) : { phase: 'ready', instances: '' };
+      return isPreview(app)
+        ? this.previews.removal(this.writer(app, lease), app)
+        : { phase: 'ready', instances: '' };
     }
     const place = placementOf(app);
-    const api = this.clusters.api(place);
+    const api = this.writer(app, lease);
     const scene = await this.scene(app);
     if (!scene || !isPatchedFor(scene.workload, revision)) {
       // Either the watch is behind the patch, or the patch is no longer there.
@@ -103,7 +107,7 @@ export class KubernetesRuntime implements Runtime {
     if (app.state === 'deleting') return;
     try {
       const scene = await this.scene(app);
-      if (scene) await this.secrets.prune(app, scene, () => this.holds(lease));
+      if (scene) await this.secrets.prune(this.writer(app, lease), app, scene);
     } catch (error) {
       this.log.error('Pruning Secrets failed', error, { appId: app.id });
     }
@@ -122,13 +126,13 @@ export class KubernetesRuntime implements Runtime {
     }
   }
 
-  async logs(app: App, source: LogSource): Promise<(RawLog & { instance?: string }) | Refusal> {
+  async logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal> {
     const place = placementOf(app);
     try {
       const scene = await this.scene(app);
       const target = scene && chooseLog(scene, source, place.container, momentOf(app));
       if (!target || target instanceof Refusal) return target ?? NO_LOG;
-      return { ...(await readLog(this.clusters.api(place), target)), instance: target.name };
+      return { ...(await readLog(this.clusters.api(place), target, lines)), instance: target.name };
     } catch (error) {
       return asRefusal(error);
     }
@@ -149,7 +153,7 @@ export class KubernetesRuntime implements Runtime {
     return sceneIn(await this.clusters.mirror(place).current(), place.workload);
   }
 
-  private holds({ appId, fence }: Lease): Promise<boolean> {
-    return this.leases.isCurrent(appId, fence);
+  private writer(app: App, { appId, fence }: Lease): NamespaceApi {
+    return this.clusters.api(placementOf(app), () => this.leases.isCurrent(appId, fence));
   }
 }

@@ -1,7 +1,6 @@
 import type { V1Pod } from '@kubernetes/client-node';
 import { Refusal } from '#contracts';
-import type { RawLog } from '#secrets';
-import type { LogSource } from '../runtimes/runtime.js';
+import type { InstanceLog, LogSource } from '../runtimes/runtime.js';
 import { ignoring } from './cluster/errors.js';
 import type { LogRequest, NamespaceApi } from './cluster/namespace-api.js';
 import { ailmentOf, type Moment } from './judge/health.js';
@@ -12,7 +11,10 @@ import { allContainers } from './workload/secrets.js';
 import { annotationsOf, nameOf } from './workload/workload.js';
 
 const WINDOW_BYTES = 4 * 1024 * 1024;
-const TAIL_LINES = [10_000, 1000, 100, 10];
+const MOST_LINES = 10_000;
+const FEWEST_LINES = 10;
+/** The mask reads the lines before those that it shows. */
+const MARGIN_LINES = 100;
 const STAMPED = /^(\d{4}-\d\d-\d\dT\S+) (.*)$/s;
 
 export type LogTarget = Pick<LogRequest, 'name' | 'container' | 'previous'>;
@@ -59,18 +61,22 @@ function podsOf({ workload, pods, newPods }: Scene, { instance, revision }: LogS
 }
 
 /** The server's byte limit cuts off the end, not the start: so ask for fewer lines until they fit. */
-export async function readLog(api: NamespaceApi, target: LogTarget): Promise<RawLog> {
-  let log: RawLog = { lines: [], cutAtStart: false };
-  for (const tailLines of TAIL_LINES) {
+export async function readLog(
+  api: NamespaceApi,
+  target: LogTarget,
+  wanted = MOST_LINES,
+): Promise<InstanceLog> {
+  const asked = Math.min(wanted + MARGIN_LINES, MOST_LINES);
+  for (let tailLines = asked; ; tailLines = Math.ceil(tailLines / 10)) {
     // 400: the container has not started, or has had no run before this one.
     const request = { ...target, tailLines, limitBytes: WINDOW_BYTES };
     const text = (await api.log(request).catch(ignoring(400, 404))) ?? '';
+    if (Buffer.byteLength(text) >= WINDOW_BYTES && tailLines > FEWEST_LINES) continue;
     const lines = (text ? text.replace(/\n$/, '').split('\n') : []).map((line) => {
       const [, at = null, rest = line] = STAMPED.exec(line) ?? [];
       return { at, text: rest };
     });
-    log = { lines, cutAtStart: lines.length >= tailLines || tailLines !== TAIL_LINES[0] };
-    if (Buffer.byteLength(text) < WINDOW_BYTES) break;
+    const cutAtStart = lines.length >= tailLines || tailLines < asked;
+    return { lines, cutAtStart, partial: cutAtStart && tailLines === asked && asked < MOST_LINES };
   }
-  return log;
 }

@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { type Cause, type LogsAnswer, MaskedText, Refusal } from '#contracts';
 import type { App } from '#domain';
-import { excerpt, type LogQuery } from '#secrets';
+import { excerpt, excerptOfEnd, type LogQuery } from '#secrets';
 import type { LogSource, RawCause } from '../runtimes/runtime.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { Masks } from './masks.js';
 
 const KEPT_LINES = 200;
+
+/** Two such steps reach all that a runtime reads. */
+const further = (lines: number): number => 8 * (lines + 200);
 
 /** The one way by which a runtime's words leave it: through the mask. */
 @Injectable()
@@ -16,13 +19,18 @@ export class Evidence {
     private readonly masks: Masks,
   ) {}
 
+  /** Reads the log's end, and further back only if that does not answer the query. */
   async logs(app: App, source: LogSource, query: LogQuery): Promise<LogsAnswer | Refusal> {
     const runtime = this.runtimes.of(app);
-    const log = await runtime.logs(app, source);
-    if (log instanceof Refusal) return log;
-    const withheld = await runtime.learnSecrets?.(app);
-    if (withheld) return withheld;
-    return { ...(await excerpt(log, await this.masks.of(app), query)), instance: log.instance };
+    for (let { lines } = query; ; lines = further(lines)) {
+      const log = await runtime.logs(app, source, lines);
+      if (log instanceof Refusal) return log;
+      const withheld = await runtime.learnSecrets?.(app);
+      if (withheld) return withheld;
+      const select = log.partial ? excerptOfEnd : excerpt;
+      const found = await select(log, await this.masks.of(app), query);
+      if (found) return { ...found, instance: log.instance };
+    }
   }
 
   async lastLines(app: App, source: LogSource, lines: number): Promise<MaskedText> {

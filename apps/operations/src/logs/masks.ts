@@ -1,42 +1,110 @@
-import { Injectable } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
+import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Piscina } from 'piscina';
 import type { MaskedText } from '#contracts';
-import type { App } from '#domain';
-import { Mask } from '#secrets';
-import { SecretValues } from '#store';
+import type { Masker, Secret } from '#secrets';
+import { Settings } from '#settings';
+import { type Owned, SecretValues } from '#store';
 import { EnvValues } from '../env/env-values.js';
+import type { MaskReply, MaskTask, SecretIndex } from './mask-worker.js';
 
-const CACHED_APPS = 32;
+/** A task with more characters than this goes to the thread for long ones. */
+const LONG_TASK = 16 * 1024;
+/** So many values are read and opened at once, which takes the event loop for a moment. */
+const PAGE = 50;
+const IDLE_MS = 60_000;
 
-/** Each app's mask, which knows every secret that the app can reach. */
+type Work = Pick<MaskTask, 'texts' | 'values' | 'edges'>;
+type Subject = { app: Owned; index: SecretIndex };
+type Thread = Piscina<MaskTask, MaskReply>;
+
+/**
+ * Each app's mask, which knows every secret that the app can reach. The work is done on two threads,
+ * so that it holds up no call, and a long task holds up no short one. Not for use in a transaction.
+ */
 @Injectable()
-export class Masks {
-  private readonly cache = new LRUCache<string, { tag: string; mask: Mask }>({ max: CACHED_APPS });
+export class Masks implements OnApplicationShutdown {
+  private readonly short: Thread;
+  private readonly long: Thread;
 
   constructor(
     private readonly values: EnvValues,
     private readonly sealed: SecretValues,
-  ) {}
-
-  /** Ask for it after reading the text, so that it knows every value that the text can hold. */
-  async of(app: App): Promise<Mask> {
-    const tag = await this.sealed.secretsTag(app);
-    const cached = this.cache.get(app.id);
-    if (cached?.tag === tag) return cached.mask;
-    const mask = new Mask(await this.values.secrets(app));
-    this.cache.set(app.id, { tag, mask });
-    return mask;
+    { env }: Settings,
+  ) {
+    const keys = [env.BELAY_ENCRYPTION_KEY, env.BELAY_INTEGRATIONS_KEY, env.BELAY_SERVICE_TOKEN];
+    const thread = (idleTimeout: number): Thread =>
+      new Piscina({
+        filename: new URL('mask-worker.js', import.meta.url).href,
+        workerData: keys.filter((key) => key !== undefined),
+        minThreads: 0,
+        maxThreads: 1,
+        idleTimeout,
+        // Its tasks take turns, which they could not while it slept in `Atomics.wait`.
+        concurrentTasksPerWorker: Number.MAX_SAFE_INTEGER,
+        atomics: 'disabled',
+        recordTiming: false,
+      });
+    this.short = thread(Infinity);
+    this.long = thread(IDLE_MS);
   }
 
-  /** @param values those of the call that the note comes with, which are not stored yet */
-  async note(
-    app: App,
-    note: string | undefined,
-    values: string[] = [],
-  ): Promise<MaskedText | undefined> {
-    if (!note) return undefined;
-    if (values.length === 0) return (await this.of(app)).text(note);
-    const own = values.map((value) => ({ value, byAgent: false }));
-    return new Mask([...(await this.values.secrets(app)), ...own]).text(note);
+  /** Ask for it after reading the text, so that it knows every value that the text can hold. */
+  async of(app: Owned): Promise<Masker> {
+    const subjects = await this.subjects([app]);
+    const { reach } = await this.run(subjects, { texts: [], values: [] });
+    return {
+      reach,
+      text: async (text, edges) => {
+        const [masked] = (await this.run(subjects, { texts: [text], values: [], edges })).masked;
+        if (masked === undefined) throw new Error('The mask gave no text');
+        return masked;
+      },
+    };
+  }
+
+  /**
+   * Masks a call's notes, against all the apps that it is about.
+   *
+   * @param values those that come with the call, which are not stored yet
+   */
+  async notes(
+    apps: Owned[],
+    notes: (string | undefined)[],
+    values: string[],
+  ): Promise<(MaskedText | undefined)[]> {
+    if (!notes.some(Boolean)) return [];
+    const texts = notes.map((note) => note ?? '');
+    const { masked } = await this.run(await this.subjects(apps), { texts, values });
+    return masked.map((note) => note || undefined);
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await Promise.all([this.short.destroy(), this.long.destroy()]);
+  }
+
+  private subjects(apps: Owned[]): Promise<Subject[]> {
+    return Promise.all(apps.map(async (app) => ({ app, index: await this.sealed.index(app) })));
+  }
+
+  /** A thread is sent only the secrets that it says it lacks. */
+  private async run(
+    subjects: Subject[],
+    work: Work,
+  ): Promise<Exclude<MaskReply, { missing: unknown }>> {
+    const size = [...work.texts, ...work.values].reduce((sum, { length }) => sum + length, 0);
+    const thread = size > LONG_TASK ? this.long : this.short;
+    const apps = subjects.map(({ index }) => index);
+    const opened = new Map<string, Secret>();
+    for (;;) {
+      const reply = await thread.run({ ...work, apps, opened });
+      if ('masked' in reply) return reply;
+      for (const [place, { app }] of subjects.entries()) {
+        const missing = reply.missing[place] ?? [];
+        while (missing.length > 0) {
+          const page = await this.values.secrets(app, missing.splice(0, PAGE));
+          for (const [id, secret] of page) opened.set(id, secret);
+        }
+      }
+    }
   }
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type InputOf, inviteMember, notFound, Refusal, withdrawInvitation } from '#contracts';
-import { ownerRefusal } from '#domain';
+import { describeChanges, ownerRefusal } from '#domain';
 import { Invitations, invitationView, newId, Organizations, Outbox } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -23,6 +23,7 @@ export class InvitationCommands {
     const { organizationId, memberId } = execution;
     const { email, role } = input;
     execution.target = email;
+    execution.addDetail(describeChanges({}, { role }));
     const members = await this.organizations.lockMembers(organizationId);
     const inviter = members.find(({ id }) => id === memberId);
     if (!inviter) return notFound('member');

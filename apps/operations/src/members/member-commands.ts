@@ -7,7 +7,7 @@ import {
   Refusal,
   removeMember,
 } from '#contracts';
-import { membershipRefusal } from '#domain';
+import { describeChanges, membershipRefusal } from '#domain';
 import {
   Connections,
   Database,
@@ -17,6 +17,7 @@ import {
   MemberRow,
   memberView,
   Organizations,
+  Users,
 } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -29,6 +30,7 @@ export class MemberCommands {
     private readonly organizations: Organizations,
     private readonly connections: Connections,
     private readonly invitations: Invitations,
+    private readonly users: Users,
     private readonly plans: PlanEndings,
   ) {}
 
@@ -66,6 +68,7 @@ export class MemberCommands {
       this.database.table(KeyRow).update({ organizationId, userId }, { status: 'revoked' }),
     );
     execution.write(() => this.database.table(MemberRow).delete({ organizationId, userId }));
+    execution.write(() => this.users.noteRemoval(userId, organizationId));
     return {};
   }
 
@@ -79,6 +82,7 @@ export class MemberCommands {
     const members = await this.organizations.lockMembers(organizationId);
     const member = members.find(({ id }) => id === userId);
     if (!member) return notFound('member');
+    execution.addDetail(describeChanges(member, { role }));
     // They have seen their invitations' links, which would be a way back to the role they had.
     if (role !== member.role && role !== 'owner') {
       execution.write(() => this.invitations.remove({ organizationId, invitedBy: userId }));

@@ -7,6 +7,7 @@ import {
   notFound,
   updateModel,
 } from '#contracts';
+import { describeChanges } from '#domain';
 import { Database, ModelRow, Models, modelView } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -39,6 +40,7 @@ export class ModelCommands {
     const all = await this.lock(changes.id, execution);
     const model = all.find(({ id }) => id === changes.id);
     if (!model) return notFound('model');
+    execution.addDetail(describeChanges(modelView(model), modelView({ ...model, ...changes })));
     if (all.some((other) => other !== model && other.name === changes.name)) {
       return nameTaken('a model');
     }

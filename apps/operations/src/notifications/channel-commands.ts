@@ -8,6 +8,7 @@ import {
   testChannel,
   updateChannel,
 } from '#contracts';
+import { describeChanges } from '#domain';
 import { ChannelRow, Channels, channelView, Database, Outbox } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -36,6 +37,7 @@ export class ChannelCommands {
   ): Answer<typeof updateChannel> {
     const channel = await this.find(changes.id, execution);
     if (channel instanceof Refusal) return channel;
+    execution.addDetail(describeChanges(channel, changes));
     if (changes.to && channel.kind !== 'email') {
       return new Refusal('invalid-arguments', 'to: only an e-mail channel has recipients.');
     }

@@ -11,9 +11,8 @@ import {
 } from '#domain';
 import { Apps, type FoundApp, type FoundEnvironment, Releases } from '#store';
 import { prepareValues } from '../env/assignments.js';
-import { Masks } from '../logs/masks.js';
 
-/** Steps that the rules have yet to try, and the apps that they are about. */
+/** Steps that the rules have yet to try, without their notes, and the apps that they are about. */
 export interface Draft {
   apps: App[];
   steps: FullStep[];
@@ -27,7 +26,6 @@ export class Drafts {
   constructor(
     private readonly apps: Apps,
     private readonly releases: Releases,
-    private readonly masks: Masks,
   ) {}
 
   async ofSteps(
@@ -35,10 +33,9 @@ export class Drafts {
     environment: FoundEnvironment,
     proposed: ProposedStep[],
   ): Promise<Draft | Refusal> {
-    const values = proposed.flatMap(({ set }) => set.map(({ value }) => value));
     const apps = new Map<string, App>();
     const steps: FullStep[] = [];
-    for (const [index, { app: ref, set, note, ...step }] of proposed.entries()) {
+    for (const [index, { app: ref, set, note: _unmasked, ...step }] of proposed.entries()) {
       const found = await this.findIn(scope, environment, ref);
       if (found instanceof Refusal) return inStep(index, found);
       const { app, path } = found;
@@ -49,7 +46,7 @@ export class Drafts {
         set: prepareValues(set).set,
         release:
           step.action === 'rollback' ? await this.releases.toReturnTo(app, step.toJob) : undefined,
-        note: await this.masks.note(app, note, values),
+        parent: await this.apps.parentOf(app),
         undoesDrift: false,
       });
     }

@@ -19,7 +19,7 @@ import {
   isOpen,
   nextStepOf,
 } from '#domain';
-import { APPS, Jobs, newId, PLANS } from '#store';
+import { APPS, Apps, Jobs, newId, PLANS } from '#store';
 import { prepareValues } from '../env/assignments.js';
 import { EnvValues } from '../env/env-values.js';
 import type { Execution } from '../execution/execution.js';
@@ -34,6 +34,7 @@ type Done = Answer<typeof applyPlan>;
 @Injectable()
 export class PlanCommands {
   constructor(
+    private readonly apps: Apps,
     private readonly jobs: Jobs,
     private readonly proposals: Proposals,
     private readonly endings: PlanEndings,
@@ -118,7 +119,7 @@ export class PlanCommands {
     const jobId = newId('job');
     const events = decideStep(
       app.state,
-      { ...step, set, undoesDrift },
+      { ...step, set, undoesDrift, parent: await this.apps.parentOf(app.state) },
       {
         ...execution.asked,
         actor,

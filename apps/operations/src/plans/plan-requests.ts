@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { type InputOf, type MaskedText, Refusal, requestPlan } from '#contracts';
-import { type App, rehearse, secondsBetween } from '#domain';
+import { type InputOf, Refusal, requestPlan } from '#contracts';
+import { rehearse, type Scope, secondsBetween } from '#domain';
 import { newId, PLANS, Plans, Projects } from '#store';
 import type { Execution } from '../execution/execution.js';
-import { type Answer, Command } from '../execution/handlers.js';
+import { type Prepared, PreparedCommand } from '../execution/handlers.js';
 import { Masks } from '../logs/masks.js';
 import { Drafts } from './drafts.js';
 import { PlanEndings } from './plan-endings.js';
@@ -23,63 +23,54 @@ export class PlanRequests {
   ) {}
 
   /** It locks no app: if one changes meanwhile, the plan is stale from the start, and says so. */
-  @Command(requestPlan)
-  async request(
-    input: InputOf<typeof requestPlan>,
-    execution: Execution,
-  ): Answer<typeof requestPlan> {
-    const { scope, organizationId } = execution;
-    execution.target = input.environment;
+  @PreparedCommand(requestPlan)
+  async request(input: InputOf<typeof requestPlan>, scope: Scope): Prepared<typeof requestPlan> {
     const environment = await this.projects.findEnvironment(scope, input.environment);
     if (environment instanceof Refusal) return environment;
-    execution.target = environment.id;
-
     const undoesDrift = input.steps.length === 0;
     const draft = undoesDrift
       ? await this.drafts.ofDrift(scope, environment)
       : await this.drafts.ofSteps(scope, environment, input.steps);
     if (draft instanceof Refusal) return draft;
+
     const { apps, leftOut } = draft;
-    const steps = rehearse(apps, draft.steps, execution.asked);
-    if (steps instanceof Refusal) return steps;
-    if (steps.length === 0) return { id: null, replaced: null, notified: false, leftOut };
-
-    const planId = newId('plan');
     const values = input.steps.map(({ set }) => set);
-    const note = await this.maskedNote(apps, input.note, values.flat());
-    const open = await this.plans.openIn(environment);
-    const [replaced = null] = await this.endings.endOpen(execution, open, {
-      type: 'plan.replaced',
-      by: planId,
-    });
-    const notifies = await this.mayNotify(execution);
-    execution.append(execution.open(PLANS, planId), [
-      {
-        type: 'plan.requested',
-        planId,
-        organizationId,
-        environment: { id: environment.id, path: environment.path },
-        steps,
-        undoesDrift,
-        basis: Object.fromEntries(apps.map(({ id, changeCount }) => [id, changeCount])),
-        notifies,
-        note,
-      },
-    ]);
-    execution.write(() => this.proposals.keep({ id: planId, organizationId }, values));
-    return { id: planId, replaced, notified: notifies, leftOut };
-  }
+    const [note, ...notes] = await this.masks.notes(
+      apps,
+      [input, ...input.steps].map((each) => each.note),
+      values.flat().map(({ value }) => value),
+    );
+    const noted = draft.steps.map((step, index) => ({ ...step, note: notes[index] }));
 
-  private async maskedNote(
-    apps: App[],
-    note: string | undefined,
-    proposed: { value: string }[],
-  ): Promise<MaskedText | undefined> {
-    const values = proposed.map(({ value }) => value);
-    let masked: MaskedText | undefined;
-    for (const app of apps)
-      masked = await this.masks.note(app, masked ?? note, masked ? [] : values);
-    return masked;
+    return async (execution) => {
+      execution.target = environment.id;
+      const steps = rehearse(apps, noted, execution.asked);
+      if (steps instanceof Refusal) return steps;
+      if (steps.length === 0) return { id: null, replaced: null, notified: false, leftOut };
+
+      const [planId, { organizationId }] = [newId('plan'), execution];
+      const open = await this.plans.openIn(environment);
+      const [replaced = null] = await this.endings.endOpen(execution, open, {
+        type: 'plan.replaced',
+        by: planId,
+      });
+      const notifies = await this.mayNotify(execution);
+      execution.append(execution.open(PLANS, planId), [
+        {
+          type: 'plan.requested',
+          planId,
+          organizationId,
+          environment: { id: environment.id, path: environment.path },
+          steps,
+          undoesDrift,
+          basis: Object.fromEntries(apps.map(({ id, changeCount }) => [id, changeCount])),
+          notifies,
+          note,
+        },
+      ]);
+      execution.write(() => this.proposals.keep({ id: planId, organizationId }, values));
+      return { id: planId, replaced, notified: notifies, leftOut };
+    };
   }
 
   private async mayNotify({ principal, asked }: Execution): Promise<boolean> {

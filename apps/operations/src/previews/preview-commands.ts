@@ -28,7 +28,7 @@ import { prepareValues } from '../env/assignments.js';
 import { EnvValues } from '../env/env-values.js';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command, type Prepared, PreparedCommand } from '../execution/handlers.js';
-import { AppChanges } from '../jobs/app-changes.js';
+import { changeApp } from '../jobs/change-app.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 
 type Changed = Answer<typeof deletePreview>;
@@ -38,7 +38,6 @@ export class PreviewCommands {
   constructor(
     private readonly apps: Apps,
     private readonly previews: Previews,
-    private readonly changes: AppChanges,
     private readonly runtimes: Runtimes,
     private readonly values: EnvValues,
   ) {}
@@ -56,7 +55,7 @@ export class PreviewCommands {
 
     const { values, set } = prepareValues(given);
     return (execution) =>
-      this.changes.decide(execution, { app: ref }, (app, request) => {
+      changeApp(execution, ref, (app, request) => {
         const events = decidePreviewSettings(app, request, settings, { set, remove });
         if (events instanceof Refusal) return events;
         execution.write(() => this.values.storeBeside(app, values));
@@ -66,12 +65,8 @@ export class PreviewCommands {
 
   @Command(extendPreview)
   extend({ hours, ...input }: InputOf<typeof extendPreview>, execution: Execution): Changed {
-    return this.change(execution, input, async (app, request) => {
-      const parent = await this.apps.find(
-        { organizationId: app.organizationId },
-        app.preview.parentId,
-      );
-      const { lifetimeHours } = previewSettingsOf(parent instanceof Refusal ? app : parent.app);
+    return this.change(execution, input, (app, request) => {
+      const { lifetimeHours } = previewSettingsOf(request.parent ?? app);
       return decideExtension(app, request, hours ?? lifetimeHours);
     });
   }
@@ -91,7 +86,7 @@ export class PreviewCommands {
     { id }: InputOf<typeof expirePreview>,
     execution: Execution,
   ): Answer<typeof expirePreview> {
-    return this.changes.decide(execution, { app: id }, async (app, { jobId }) => {
+    return changeApp(execution, id, async (app, { jobId }) => {
       const due = await this.previews.due(id);
       return { events: due.length > 0 ? decideDelete(app, jobId).events : [], outcome: {} };
     });
@@ -100,11 +95,11 @@ export class PreviewCommands {
   /** An app that is no preview is out of reach of all of these: no agent can delete one. */
   private async change(
     execution: Execution,
-    { id, note }: { id: string; note?: string },
+    { id }: { id: string },
     rule: (app: Preview, request: ChangeRequest) => PreviewDecision | Promise<PreviewDecision>,
   ): Changed {
     const noSuch = outOfScope(execution.scope, 'preview');
-    const outcome = await this.changes.decide(execution, { app: id, note }, (app, request) =>
+    const outcome = await changeApp(execution, id, (app, request) =>
       isPreview(app) ? rule(app, request) : noSuch,
     );
     if (outcome instanceof Refusal) return outcome;

@@ -28,7 +28,7 @@ import { prepareValues } from '../env/assignments.js';
 import { EnvValues } from '../env/env-values.js';
 import type { AppStream, Execution } from '../execution/execution.js';
 import { type Prepared, PreparedCommand } from '../execution/handlers.js';
-import { AppChanges } from '../jobs/app-changes.js';
+import { changeApp } from '../jobs/change-app.js';
 import type { PreviewPlace } from '../runtimes/runtime.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 
@@ -49,7 +49,6 @@ export class PreviewCreation {
     private readonly apps: Apps,
     private readonly jobs: Jobs,
     private readonly previews: Previews,
-    private readonly changes: AppChanges,
     private readonly runtimes: Runtimes,
     private readonly values: EnvValues,
     private readonly credentials: GitCredentials,
@@ -66,7 +65,7 @@ export class PreviewCreation {
     const place = await this.runtimes.of(found.app).placePreview(found.app, suffixOf(id));
 
     return (execution) =>
-      this.changes.decide(execution, input, async (parent, request): Promise<Created> => {
+      changeApp(execution, input.app, async (parent, request): Promise<Created> => {
         const repeated = findRepeat(parent, request, requestOf('preview', version));
         if (repeated) return this.again(parent, repeated.first, repeated.acceptance);
         const refusal = previewRefusal(parent, request, await this.previews.countLive(parent));

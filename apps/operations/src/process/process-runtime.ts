@@ -10,6 +10,7 @@ import {
   type Built,
   Hopeless,
   type Inspection,
+  type InstanceLog,
   type LogSource,
   type PreviewPlace,
   type Rollout,
@@ -101,30 +102,35 @@ export class ProcessRuntime implements Runtime {
     };
   }
 
-  async logs(app: App, source: LogSource): Promise<(RawLog & { instance?: string }) | Refusal> {
+  async logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal> {
     if (source.container !== undefined) {
       return new Refusal('invalid-arguments', 'container: this app is a process, and has none.');
     }
     // Asked first: an instance that is known to have crashed has written all that it will.
     const failing = await this.failingInstance(app);
-    const logs = await readLogs(this.folderOf(app).path);
+    const { logs, partial } = await readLogs(this.folderOf(app).path, lines);
     const known = [...logs.keys()];
-    if (source.instance !== undefined && !logs.has(source.instance)) {
+    const instance = source.instance ?? pick(known, source, failing);
+    const log = instance === undefined ? undefined : logs.get(instance);
+    if (partial && (!log || (failing && !logs.has(failing)))) {
+      return { lines: [], cutAtStart: true, partial };
+    }
+    if (source.instance !== undefined && !log) {
       return new Refusal(
         'invalid-arguments',
         `instance: the latest are ${known.slice(-5).join(', ') || 'none'}.`,
       );
     }
-    const instance = source.instance ?? pick(known, source, failing);
-    const log = { lines: [], cutAtStart: false, ...(instance && logs.get(instance)), instance };
     // A log that starts in the middle of a line must say so, and can have nothing before it.
-    const built = log.cutAtStart ? undefined : await this.buildLog(app, source);
-    return built ? { ...built, lines: [...built.lines, ...log.lines], instance } : log;
+    if (log?.cutAtStart) return { ...log, instance, partial };
+    const built = await this.buildLog(app, source);
+    const all = [built, log].flatMap((part) => part?.lines ?? []);
+    return { lines: all, cutAtStart: built?.cutAtStart ?? false, instance };
   }
 
   private async buildLog(app: App, { revision }: LogSource): Promise<RawLog | undefined> {
     if (revision === undefined) return undefined;
-    return (await readLogs(join(this.folderOf(app).buildLogs, revision))).get(revision);
+    return (await readLogs(join(this.folderOf(app).buildLogs, revision))).logs.get(revision);
   }
 
   /** One that has just been started again has not yet said what will go wrong: the last one has. */

@@ -7,6 +7,7 @@ import {
   Refusal,
   updateEnvironment,
 } from '#contracts';
+import { describeChanges, guardRefusal } from '#domain';
 import { Database, EnvironmentRow, environmentView, newId, ProjectRow, Projects } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -47,6 +48,7 @@ export class ProjectCommands {
     const { organizationId, asked } = execution;
     const row = { ...input, id: newId('env'), organizationId, createdAt: new Date(asked.at) };
     execution.target = row.id;
+    execution.addDetail(describeChanges({}, { protected: input.protected }));
     execution.write(() => this.database.table(EnvironmentRow).insert(row));
     return environmentView(row);
   }
@@ -59,12 +61,17 @@ export class ProjectCommands {
     const found = await this.projects.findEnvironment(execution.scope, ref);
     if (found instanceof Refusal) return found;
     const { id, projectId } = found;
+    execution.target = id;
+    execution.addDetail(describeChanges(found, changes));
+    if (found.protected && changes.protected === false) {
+      const refusal = guardRefusal(execution.principal, 'unprotect an environment');
+      if (refusal) return refusal;
+    }
     const { name = found.name } = changes;
     if (name !== found.name && !(await this.projects.isEnvironmentNameFree(projectId, name))) {
       return nameTaken('an environment');
     }
 
-    execution.target = id;
     execution.write(() => this.database.table(EnvironmentRow).update({ id }, { id, ...changes }));
     return environmentView({ ...found, ...changes });
   }

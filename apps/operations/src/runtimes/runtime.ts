@@ -35,6 +35,12 @@ export interface LogSource {
   container?: string;
 }
 
+export interface InstanceLog extends RawLog {
+  instance?: string;
+  /** Only its end was read. Asking for more lines gives older ones. */
+  partial?: boolean;
+}
+
 export type Built = { release: Release } | { cause: RawCause };
 
 export interface PreviewPlace extends Pick<PreviewOrigin, 'address' | 'model'> {
@@ -55,13 +61,14 @@ export interface Runtime {
    * under a lease that has been overtaken it does nothing.
    */
   apply(app: App, revision: string, lease: Lease): Promise<void>;
-  /** How far that revision has come. Only its own instances are judged. */
-  rollout(app: App, revision: string): Promise<Rollout>;
+  /** How far that revision has come. Only its own instances are judged. It may clear its way. */
+  rollout(app: App, revision: string, lease: Lease): Promise<Rollout>;
   /** Removes what is no longer needed, once a revision has settled. */
   finish(app: App, lease: Lease): Promise<void>;
   /** Never throws: what cannot be seen is `unknown`. */
   inspect(app: App): Promise<Inspection>;
-  logs(app: App, source: LogSource): Promise<(RawLog & { instance?: string }) | Refusal>;
+  /** @param lines about how many are wanted: it need read no further back than that */
+  logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal>;
   /**
    * Teaches the app's mask the secrets that the runtime itself gives the app. Never throws: a
    * refusal says why it could not, and then the runtime's words must be withheld.

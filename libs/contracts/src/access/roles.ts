@@ -15,6 +15,7 @@ export const Permission = z.enum([
   'models',
   // The rest are never an agent's.
   'configure',
+  'guards',
   'billing',
   'manage-access',
   'own-account',

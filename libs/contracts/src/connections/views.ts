@@ -62,6 +62,8 @@ export const KeyView = z
     /** The key's last characters, to tell it from others. */
     hint: z.string(),
     readOnly: z.boolean(),
+    /** For a personal key: whether it may loosen a guard. */
+    guards: z.boolean().optional(),
     status: z.enum(['active', 'disabled', 'expired', 'revoked']),
     expiresAt: Time.nullable(),
     createdAt: Time,

@@ -13,10 +13,18 @@ export const SessionView = z
   .meta({ id: 'Session' });
 export type SessionView = z.infer<typeof SessionView>;
 
+export const PersonalKeyOptions = KeyOptions.extend({
+  guards: z
+    .boolean()
+    .default(true)
+    .describe('Whether it may loosen a guard: unprotect an environment, unlock a name, and so on'),
+});
+export type PersonalKeyOptions = z.infer<typeof PersonalKeyOptions>;
+
 export const createPersonalKey = operation({
   name: 'create_personal_key',
   permission: 'own-account',
-  input: KeyOptions.extend({ minted: MintedKey }),
+  input: PersonalKeyOptions.extend({ minted: MintedKey }),
   output: KeyView,
 });
 

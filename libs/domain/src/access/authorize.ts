@@ -20,6 +20,7 @@ const ADMINISTRATION: Permission[] = [
   ...AGENT_ROLES.maintainer,
   'models',
   'configure',
+  'guards',
   'manage-access',
   'own-account',
 ];
@@ -74,6 +75,16 @@ export function permissionRefusal(
   });
 }
 
+/** @param loosening what the call would do, such as "unlock API_URL". Undefined if it loosens nothing */
+export function guardRefusal(
+  principal: Principal,
+  loosening: string | undefined,
+): Refusal | undefined {
+  const why = loosening && obstacle(principal, 'guards');
+  if (!why) return undefined;
+  return new Refusal('permission', `To ${loosening} needs the "guards" permission. ${why}`);
+}
+
 function obstacle(principal: Principal, permission: Permission): string | undefined {
   switch (principal.type) {
     case 'agent':
@@ -115,6 +126,9 @@ function memberObstacle(member: MemberPrincipal, permission: Permission): string
   }
   if (member.credential === 'read-key' && !CHANGES_NOTHING.includes(permission)) {
     return 'This key is read-only.';
+  }
+  if (permission === 'guards' && !member.guards) {
+    return 'This key was made without it: sign in with your password, or make a key with "guards".';
   }
   return undefined;
 }

@@ -17,6 +17,8 @@ export interface MemberPrincipal {
   name: string;
   role: MemberRole;
   credential: 'session' | 'read-write-key' | 'read-key';
+  /** False for a key that may tighten a guard, but not loosen one. */
+  guards: boolean;
 }
 
 /** A caller, with all that decides what it may do at this moment. */

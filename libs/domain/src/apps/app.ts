@@ -108,6 +108,9 @@ export interface RecentCall {
   undone?: true;
 }
 
+export const lockedNames = ({ env }: App, parent: App | undefined): string[] =>
+  [...new Set([...env.locked, ...(parent?.env.locked ?? [])])].sort();
+
 export const isOpen = ({ status }: JobBrief): boolean =>
   status === 'queued' || status === 'running';
 

@@ -7,7 +7,7 @@ import {
   Refusal,
   type VariableChanges,
 } from '#contracts';
-import { type App, openJob } from '../apps/app.js';
+import { type App, lockedNames, openJob } from '../apps/app.js';
 import type { Decision } from '../decision.js';
 import { barred } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
@@ -38,7 +38,10 @@ export function decideEnvChange(app: App, request: EnvRequest): EnvDecision {
   const byAgent = request.actor.type === 'agent';
   const refusal =
     unavailable(app, request) ??
-    editRefusal(app.env, { set, remove, byAgent, database }) ??
+    editRefusal(
+      { ...app.env, locked: lockedNames(app, request.parent) },
+      { set, remove, byAgent, database },
+    ) ??
     suppliedRefusal(app, remove);
   if (refusal) return refusal;
 

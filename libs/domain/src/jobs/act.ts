@@ -1,6 +1,7 @@
 import { type AppEvent, type AppStatus, Refusal, type Release } from '#contracts';
 import { type App, bringsRelease, openJob } from '../apps/app.js';
 import { billingNotice } from '../billing/words.js';
+import type { Asked } from '../decision.js';
 import { actionObstacle, warningFor } from '../kubernetes/obstacles.js';
 import { supersede } from './cancel.js';
 import * as refuse from './refusals.js';
@@ -31,6 +32,7 @@ export function decideAction(app: App, request: ActionRequest): ActionDecision {
   const refusal =
     barred(app, request) ??
     stateRefusal(app, kind, { byAgent, hold }) ??
+    (kind === 'stop' || kind === 'restart' ? undefined : previewHold(request.parent, request)) ??
     actionObstacle(app, kind, byAgent);
   if (refusal) return refusal;
 
@@ -66,6 +68,10 @@ export function barred(app: App, request: Omit<ChangeRequest, 'jobId'>): Refusal
   const needsApproval = request.protected && request.actor.type === 'agent' && !request.approval;
   return needsApproval ? refuse.approvalRequired() : undefined;
 }
+
+/** A hold also keeps agents from running the app's code beside it, as a preview. */
+export const previewHold = (parent: App | undefined, { actor }: Asked): Refusal | undefined =>
+  parent?.held && actor.type === 'agent' ? refuse.parentHeld() : undefined;
 
 function stateAfter(app: App, action: Action): AppStatus {
   if (action !== 'stop') return 'running';

@@ -47,6 +47,11 @@ export const held = (): Refusal =>
     advice: 'Tell a person why it should run.',
   });
 
+export const parentHeld = (): Refusal =>
+  new Refusal('held', 'A person put the app on hold, so only a person can run a preview of it.', {
+    advice: 'Tell a person why it should run.',
+  });
+
 export const approvalRequired = (): Refusal =>
   new Refusal(
     'approval-required',

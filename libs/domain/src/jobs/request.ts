@@ -1,4 +1,5 @@
 import type { ActionAnswer, AppEvent, Approval, MaskedText, Refusal } from '#contracts';
+import type { App } from '../apps/app.js';
 import type { Asked, Decision } from '../decision.js';
 
 /** What any change to an app comes with. */
@@ -7,6 +8,8 @@ export interface ChangeRequest extends Asked {
   jobId: string;
   /** Whether the app's environment is protected. */
   protected: boolean;
+  /** For a preview: its parent, whose locked names and hold bind agents here too. */
+  parent?: App;
   note?: MaskedText;
   /** For a step of a plan. The actor is then the agent that asked for it. */
   approval?: Approval;

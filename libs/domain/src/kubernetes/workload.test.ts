@@ -2,6 +2,7 @@ import type { Actor, AppEvent, WorkloadFacts } from '#contracts';
 import type { App } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import { envChanged } from '../env/changes.js';
+import { undoableDrift } from '../plans/drift.js';
 import { actionObstacle, envObstacle } from './obstacles.js';
 import { decideSighting, type Sighting } from './sightings.js';
 
@@ -114,4 +115,13 @@ test.each(['unpaid', 'expired'] as const)('no replica count ends the state %s', 
     const changed = { facts: { ...facts, image: 'web:2' }, state: seen, variables: {} };
     expect(after(app, decideSighting(app, changed, 'job_1')).state).toBe(state);
   }
+});
+
+test("an agent's plan to undo drift does not start an app that a person has since put on hold", () => {
+  const stopped = after(adopted(), sight(adopted(), { state: 'stopped' }));
+  expect(undoableDrift(stopped).drift).toMatchObject({ state: 'running' });
+  expect(undoableDrift({ ...stopped, held: true })).toMatchObject({
+    drift: undefined,
+    obstacle: { reason: 'held' },
+  });
 });

@@ -28,6 +28,8 @@ export function evolveWorkload(app: App, event: WorkloadEvent): App {
   return {
     ...app,
     state,
+    // Scaled from outside, it no longer shows what a job left half-way.
+    interrupted: state === app.state ? app.interrupted : undefined,
     release: releaseOfImage(facts.image),
     lastRan: { ...app.lastRan, release: undefined },
     unsettled: { ...app.unsettled, release: false },

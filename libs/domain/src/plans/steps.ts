@@ -15,12 +15,14 @@ export interface FullStep extends Omit<PlanStep, 'changes'> {
   set: SealedAssignment[];
   undoesDrift: boolean;
   toJob?: string;
+  /** If its app is a preview. */
+  parent?: App;
 }
 
 /** By the rules for agents, since the actor is one: when it is proposed, and again when it is taken. */
 export function decideStep(app: App, step: FullStep, request: ChangeRequest): AppEvent[] | Refusal {
   if (step.undoesDrift) return decideUndoDrift(app, request);
-  const decision = decide(app, step, request);
+  const decision = decide(app, step, { ...request, parent: step.parent });
   return decision instanceof Refusal ? decision : decision.events;
 }
 

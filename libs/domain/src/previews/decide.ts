@@ -14,7 +14,7 @@ import { decideDeploy } from '../deploys/decide.js';
 import { releaseOf } from '../deploys/versions.js';
 import { envChanged } from '../env/changes.js';
 import { decideSecretEdit, type EnvEdit, type SealedAssignment } from '../env/rules.js';
-import { barred, decideAction } from '../jobs/act.js';
+import { barred, decideAction, previewHold } from '../jobs/act.js';
 import type { ActionDecision, ChangeRequest } from '../jobs/request.js';
 import { busy } from '../jobs/refusals.js';
 import { findRepeat, requestOf } from '../jobs/repeats.js';
@@ -70,7 +70,8 @@ export function previewRefusal(
   live: number,
 ): Refusal | undefined {
   const { enabled, limit } = previewSettingsOf(parent);
-  const refusal = barred(parent, request) ?? unfitForPreviews(parent);
+  const refusal =
+    barred(parent, request) ?? unfitForPreviews(parent) ?? previewHold(parent, request);
   if (refusal) return refusal;
   if (!enabled) {
     const message =

@@ -85,6 +85,14 @@ export class Apps {
     return page(found, query.limit, ({ app }) => app.id);
   }
 
+  /** The app that this one is a preview of. */
+  async parentOf({ preview, organizationId }: App): Promise<App | undefined> {
+    if (!preview) return undefined;
+    const parent = await this.database.row<{ state: App }>(sql`
+      SELECT state FROM apps WHERE id = ${preview.parentId} AND organization_id = ${organizationId}`);
+    return parent?.state;
+  }
+
   /** Keeps the answer true until the transaction ends. */
   async isNameFree(environmentId: string, name: string): Promise<boolean> {
     await this.database.lock(`names:${environmentId}`);

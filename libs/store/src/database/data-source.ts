@@ -16,6 +16,9 @@ import { Models1798240000000 } from '../migrations/1798240000000-models.js';
 import { Billing1798241000000 } from '../migrations/1798241000000-billing.js';
 import { Incidents1798242000000 } from '../migrations/1798242000000-incidents.js';
 import { KeyRotation1798250000000 } from '../migrations/1798250000000-key-rotation.js';
+import { ForgetRevealedValues1798260000000 } from '../migrations/1798260000000-forget-revealed-values.js';
+import { KeyGuards1798261000000 } from '../migrations/1798261000000-key-guards.js';
+import { SessionRemovals1798262000000 } from '../migrations/1798262000000-session-removals.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -29,6 +32,9 @@ export const MIGRATIONS = [
   Billing1798241000000,
   Incidents1798242000000,
   KeyRotation1798250000000,
+  ForgetRevealedValues1798260000000,
+  KeyGuards1798261000000,
+  SessionRemovals1798262000000,
 ];
 
 const ENTITIES = [

@@ -89,6 +89,11 @@ const PREPARED: [string, Read, object][] = [
     (db) => new EventStore(db, new Outbox(db)).lock(APPS, 'org', 'app7'),
     { state: { id: 'app7' } },
   ],
+  [
+    "an app's secrets",
+    (db) => new SecretValues(db).index({ id: 'app7', organizationId: 'org' }),
+    { ids: ['val7'] },
+  ],
   ['a job', (db) => new Jobs(db).find(agent, 'job107'), { id: 'job107' }],
 ];
 
@@ -112,11 +117,6 @@ const UNPREPARED: [string, Read, object][] = [
     [{ app: { id: 'app10' } }],
   ],
   ['the jobs to sweep', (db) => new JobLeases(db).orphans(), [{ jobId: 'job1' }]],
-  [
-    "an app's secrets",
-    (db) => new SecretValues(db).secret({ id: 'app7', organizationId: 'org' }),
-    [{ id: 'val7' }],
-  ],
 ];
 
 async function rowsReadSoFar() {

@@ -8,7 +8,7 @@ import type {
   PageQuery,
   VariableChanges,
 } from '#contracts';
-import type { App, Scope } from '#domain';
+import { type App, lockedNames, type Scope } from '#domain';
 import { Database } from '../database/database.js';
 import { actorView, andIf, page } from '../database/fragments.js';
 import { noteFor } from '../jobs/job-view.js';
@@ -50,7 +50,9 @@ export class EnvChanges {
   }
 }
 
-export function envVarsView({ env, workload }: App): EnvVarsView {
+export function envVarsView(app: App, parent: App | undefined): EnvVarsView {
+  const { env, workload } = app;
+  const locked = lockedNames(app, parent);
   const own = Object.entries(env.variables).map(([name, { database }]) => ({
     name,
     source: database === undefined ? ('app' as const) : ('database' as const),
@@ -65,9 +67,9 @@ export function envVarsView({ env, workload }: App): EnvVarsView {
       .map((item) => ({
         ...item,
         plain: env.plain.includes(item.name),
-        locked: env.locked.includes(item.name),
+        locked: locked.includes(item.name),
       })),
-    lockedNames: env.locked,
+    lockedNames: locked,
     envVersion: env.version,
   };
 }

@@ -28,20 +28,22 @@ export class SecretValues {
     return this.database.table(SecretValueRow).findBy(of(app));
   }
 
-  /** All that the mask must hide, oldest first. */
-  secret(app: Owned): Promise<SecretValueRow[]> {
-    return this.database.table(SecretValueRow).find({
-      where: { ...of(app), plain: false },
-      order: { envVersion: 'ASC', id: 'ASC' },
-    });
+  /**
+   * The ids of all that the mask must hide, oldest first. The `key` changes when a value becomes
+   * plain or stops being so. While it stays the same, ids are only ever added.
+   */
+  async index({ id, organizationId }: Owned): Promise<{ key: string; ids: string[] }> {
+    const row = await this.database.row<Record<'plain' | 'secret', string | null>>(
+      prepared(sql`
+      SELECT md5(string_agg(id, ',' ORDER BY id) FILTER (WHERE plain)) AS plain,
+        string_agg(id, ',' ORDER BY env_version, id COLLATE "C") FILTER (WHERE NOT plain) AS secret
+      FROM secret_values WHERE app_id = ${id} AND organization_id = ${organizationId}`),
+    );
+    return { key: `${id} ${row?.plain}`, ids: row?.secret?.split(',') ?? [] };
   }
 
-  /** Changes whenever `secret` would answer differently. */
-  async secretsTag({ id, organizationId }: Owned): Promise<string> {
-    const row = await this.database.row<{ tag: string | null }>(sql`
-      SELECT md5(string_agg(id, ',' ORDER BY id)) AS tag FROM secret_values
-      WHERE app_id = ${id} AND organization_id = ${organizationId} AND NOT plain`);
-    return row?.tag ?? '';
+  isPlain(app: Owned, valueId: string): Promise<boolean> {
+    return this.database.table(SecretValueRow).existsBy({ ...of(app), id: valueId, plain: true });
   }
 
   /** Only the value that the person saw becomes plain: the ones before it were secrets. */

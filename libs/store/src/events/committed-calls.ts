@@ -7,7 +7,8 @@ import { prepared } from '../database/prepared.js';
 export interface Idempotent {
   key: string;
   fingerprint: string;
-  answer: unknown;
+  /** Sealed. Version 0.1 stored the answer itself. */
+  answer: string | object;
 }
 
 /** What lets a call id commit once at most, and an idempotency key find its first answer. */

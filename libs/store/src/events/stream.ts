@@ -42,6 +42,11 @@ export class Stream<State extends Owned, Event extends DomainEvent> {
     return this.latest.state;
   }
 
+  /** As it was locked. Undefined for a new stream. */
+  get original(): State | undefined {
+    return this.stored?.state;
+  }
+
   is<S extends Owned, E extends DomainEvent>(kind: StreamKind<S, E>): this is Stream<S, E> {
     return this.kind.table === kind.table;
   }

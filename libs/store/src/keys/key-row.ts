@@ -11,6 +11,8 @@ export class KeyRow {
   @Column('text') hash!: string;
   @Column('text') hint!: string;
   @Column('boolean') readOnly!: boolean;
+  /** Whether a personal key may loosen a guard. No agent's may, whatever this says. */
+  @Column('boolean', { default: true }) guards!: boolean;
   @Column('text') status!: 'active' | 'disabled' | 'revoked';
   @Column('timestamptz', { nullable: true }) expiresAt!: Date | null;
   @Column('timestamptz') createdAt!: Date;

@@ -20,7 +20,11 @@ export class Keys {
   }
 }
 
-export const newKey = (owner: KeyOwner, minted: MintedKey, options: KeyOptions): KeyRow => ({
+export const newKey = (
+  owner: KeyOwner,
+  minted: MintedKey,
+  options: KeyOptions & { guards?: boolean },
+): KeyRow => ({
   id: newId('key'),
   connectionId: null,
   userId: null,
@@ -28,6 +32,7 @@ export const newKey = (owner: KeyOwner, minted: MintedKey, options: KeyOptions):
   ...minted,
   name: options.name ?? null,
   readOnly: options.readOnly,
+  guards: options.guards ?? false,
   status: 'active',
   expiresAt: options.expiresAt ? new Date(options.expiresAt) : null,
   createdAt: new Date(),
@@ -38,6 +43,8 @@ export function keyView({
   name,
   hint,
   readOnly,
+  guards,
+  userId,
   status,
   expiresAt,
   createdAt,
@@ -48,6 +55,7 @@ export function keyView({
     name,
     hint,
     readOnly,
+    guards: userId === null ? undefined : guards,
     status: expired ? 'expired' : status,
     expiresAt: expiresAt?.toISOString() ?? null,
     createdAt: createdAt.toISOString(),

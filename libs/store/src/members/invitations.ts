@@ -3,13 +3,17 @@ import { type FindOptionsWhere, MoreThan } from 'typeorm';
 import type { InvitationView, Page, PageQuery } from '#contracts';
 import { Database } from '../database/database.js';
 import { newestFirst } from '../database/pages.js';
-import { InvitationRow, MemberRow, UserRow } from './rows.js';
+import { InvitationRow, MemberRow } from './rows.js';
+import { type NewAccount, Users } from './users.js';
 
 const stillOpen = (): FindOptionsWhere<InvitationRow> => ({ expiresAt: MoreThan(new Date()) });
 
 @Injectable()
 export class Invitations {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly users: Users,
+  ) {}
 
   list(organizationId: string, query: PageQuery): Promise<Page<InvitationView>> {
     return newestFirst(
@@ -38,16 +42,26 @@ export class Invitations {
     return (await this.database.table(InvitationRow).delete(which)).affected ?? 0;
   }
 
-  /** Saves the user too, if new. False if somebody was quicker to use or withdraw the invitation. */
-  accept({ id, organizationId, role }: InvitationRow, user: UserRow): Promise<boolean> {
+  /**
+   * Answers the member's id. Undefined if somebody was quicker to use or withdraw the invitation, or
+   * to make the account.
+   *
+   * @param account the id of one whose password was checked, or a new one
+   */
+  accept(invitation: InvitationRow, account: string | NewAccount): Promise<string | undefined> {
+    const { id, organizationId, role } = invitation;
     return this.database.transaction(async () => {
-      if ((await this.remove({ organizationId, id })) === 0) return false;
-      const users = this.database.table(UserRow);
-      if (!(await users.existsBy({ id: user.id }))) await users.insert(user);
+      const lock = { mode: 'pessimistic_write' } as const;
+      const open = await this.database.table(InvitationRow).findOne({ where: { id }, lock });
+      const userId =
+        open && (typeof account === 'string' ? account : await this.users.register(account));
+      if (!userId) return undefined;
+      await this.remove({ organizationId, id });
+      await this.users.noteReturn(userId, organizationId);
       await this.database
         .table(MemberRow)
-        .insert({ organizationId, userId: user.id, role, createdAt: new Date() });
-      return true;
+        .insert({ organizationId, userId, role, createdAt: new Date() });
+      return userId;
     });
   }
 }

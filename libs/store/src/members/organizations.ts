@@ -5,6 +5,7 @@ import { Database } from '../database/database.js';
 import { newId } from '../ids.js';
 import { ChannelRow } from '../notifications/rows.js';
 import { MemberRow, OrganizationRow, UserRow } from './rows.js';
+import { Users } from './users.js';
 
 export interface Member {
   id: string;
@@ -21,7 +22,10 @@ export interface Founded {
 
 @Injectable()
 export class Organizations {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly users: Users,
+  ) {}
 
   get(id: string): Promise<OrganizationRow> {
     return this.database.table(OrganizationRow).findOneByOrFail({ id });
@@ -60,7 +64,7 @@ export class Organizations {
     });
   }
 
-  /** An owner who has an account already keeps its password. */
+  /** An owner who is a member of another organization keeps their password. */
   found(name: string, email: string, passwordHash: string): Promise<Founded> {
     return this.database.transaction(async () => {
       await this.database.lock('organizations');
@@ -71,10 +75,9 @@ export class Organizations {
         .table(OrganizationRow)
         .insert({ id: organizationId, name, isFirst, createdAt });
 
-      const users = this.database.table(UserRow);
-      const { id: userId } =
-        (await users.findOneBy({ email })) ??
-        (await users.save({ id: newId('usr'), email, name: email, passwordHash, createdAt }));
+      const userId =
+        (await this.users.register({ email, name: email, passwordHash })) ??
+        (await this.database.table(UserRow).findOneByOrFail({ email })).id;
       await this.database
         .table(MemberRow)
         .insert({ organizationId, userId, role: 'owner', createdAt });

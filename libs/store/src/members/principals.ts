@@ -18,6 +18,7 @@ interface KeyHolder {
   hash: string;
   organizationId: string;
   readOnly: boolean;
+  guards: boolean;
   expiresAt: Date | null;
   connection: Connection | null;
   userId: string;
@@ -64,7 +65,7 @@ export class Principals {
       SELECT name, role FROM members JOIN users ON users.id = user_id
       WHERE organization_id = ${organizationId} AND user_id = ${id}`);
     if (!member) return new Refusal('permission', 'You are not a member of that organization.');
-    return { type: 'member', organizationId, id, ...member, credential: 'session' };
+    return { type: 'member', organizationId, id, ...member, credential: 'session', guards: true };
   }
 
   private async byKey(which: Sql): Promise<Recognised | undefined> {
@@ -83,7 +84,7 @@ export class Principals {
     return this.database.rows(
       prepared(sql`
       SELECT keys.id AS "keyId", keys.hash, keys.organization_id AS "organizationId", read_only AS "readOnly",
-        expires_at AS "expiresAt", connections.state AS connection,
+        guards, expires_at AS "expiresAt", connections.state AS connection,
         users.id AS "userId", users.name, members.role
       FROM keys
       LEFT JOIN connections ON connections.id = keys.connection_id
@@ -96,7 +97,7 @@ export class Principals {
 }
 
 function recognise(holder: KeyHolder): Recognised {
-  const { keyId, organizationId, readOnly, connection, userId, name, role } = holder;
+  const { keyId, organizationId, readOnly, guards, connection, userId, name, role } = holder;
   const expired = expiry(holder);
   if (connection) {
     return {
@@ -109,7 +110,7 @@ function recognise(holder: KeyHolder): Recognised {
   return {
     expired,
     caller: { type: 'member', organizationId, userId, keyId },
-    principal: { type: 'member', organizationId, id: userId, name, role, credential },
+    principal: { type: 'member', organizationId, id: userId, name, role, credential, guards },
   };
 }
 

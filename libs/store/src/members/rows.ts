@@ -32,6 +32,8 @@ export class SessionRow {
   @PrimaryColumn('text') tokenHash!: string;
   @Column('text') userId!: string;
   @Column('timestamptz') expiresAt!: Date;
+  /** The organizations that the user was removed from while it was open. */
+  @Column('text', { array: true, default: [] }) removedFrom!: string[];
 }
 
 @Entity('password_resets')

@@ -3,7 +3,10 @@ import sql from 'sql-template-tag';
 import { LessThan, MoreThan } from 'typeorm';
 import type { SessionView } from '#contracts';
 import { Database } from '../database/database.js';
+import { newId } from '../ids.js';
 import { PasswordResetRow, SessionRow, UserRow } from './rows.js';
+
+export type NewAccount = Pick<UserRow, 'email' | 'name' | 'passwordHash'>;
 
 @Injectable()
 export class Users {
@@ -15,6 +18,42 @@ export class Users {
 
   byEmail(email: string): Promise<UserRow | null> {
     return this.database.table(UserRow).findOneBy({ email });
+  }
+
+  /**
+   * An account that is in no organization counts as none. Whoever invites an address sees the link,
+   * and so can make its account: that must not keep the address from its owner for good.
+   */
+  async memberByEmail(email: string): Promise<UserRow | undefined> {
+    const user = await this.byEmail(email);
+    return user && (await this.organizationsOf(user.id)).length > 0 ? user : undefined;
+  }
+
+  /**
+   * Makes the account for an address, in place of one that is in no organization. Undefined if a
+   * member has the address. In a transaction, which must go on to make the account a member.
+   */
+  async register(account: NewAccount): Promise<string | undefined> {
+    const { email, name, passwordHash } = account;
+    await this.database.lock(`account:${email}`);
+    if (await this.memberByEmail(email)) return undefined;
+    const { id = newId('usr'), createdAt = new Date() } = (await this.byEmail(email)) ?? {};
+    await this.database.table(UserRow).save({ id, email, name, passwordHash, createdAt });
+    await this.setPassword(id, passwordHash);
+    return id;
+  }
+
+  /** The user's sessions go on for their other organizations, but never return to this one. */
+  noteRemoval(userId: string, organizationId: string): Promise<void> {
+    return this.database.run(sql`
+      UPDATE sessions SET removed_from = array_append(removed_from, ${organizationId})
+      WHERE user_id = ${userId}`);
+  }
+
+  /** Ends the sessions that were open when the user was removed from the organization. */
+  noteReturn(userId: string, organizationId: string): Promise<void> {
+    return this.database.run(sql`
+      DELETE FROM sessions WHERE user_id = ${userId} AND ${organizationId} = ANY(removed_from)`);
   }
 
   /** In the order in which they were joined: the first is the default. */
@@ -50,7 +89,7 @@ export class Users {
     return row?.userId;
   }
 
-  async openSession(session: SessionRow): Promise<void> {
+  async openSession(session: Omit<SessionRow, 'removedFrom'>): Promise<void> {
     await this.database.table(SessionRow).delete({ expiresAt: LessThan(new Date()) });
     await this.database.table(SessionRow).insert(session);
   }

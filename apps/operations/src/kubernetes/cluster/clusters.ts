@@ -4,7 +4,7 @@ import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nest
 import { LRUCache } from 'lru-cache';
 import { Settings } from '#settings';
 import { ClusterError } from './errors.js';
-import type { NamespaceApi } from './namespace-api.js';
+import type { HoldsLease, NamespaceApi } from './namespace-api.js';
 import { NamespaceMirror } from './namespace-mirror.js';
 
 const TOKEN_FILE = '/var/run/secrets/kubernetes.io/serviceaccount/token';
@@ -54,9 +54,10 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
     return serverOf(one) === serverOf(other);
   }
 
-  api({ cluster, namespace }: Place): NamespaceApi {
+  /** Without `holdsLease` it can only read. */
+  api({ cluster, namespace }: Place, holdsLease?: HoldsLease): NamespaceApi {
     const config = this.configs.get(cluster);
-    if (config && this.Api) return new this.Api(config, namespace);
+    if (config && this.Api) return new this.Api(config, namespace, holdsLease);
     throw new ClusterError(`Belay has no credentials for the cluster "${cluster}".`, 401);
   }
 

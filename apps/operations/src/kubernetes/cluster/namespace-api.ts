@@ -38,6 +38,8 @@ export interface LogRequest {
   limitBytes: number;
 }
 
+export type HoldsLease = () => Promise<boolean>;
+
 type Selectors = { labelSelector?: string; fieldSelector?: string };
 type Scalable = 'deployments' | 'statefulsets';
 type Made = 'deployments' | 'services' | 'ingresses' | 'secrets';
@@ -54,6 +56,9 @@ export class NamespaceApi {
   constructor(
     private readonly config: KubeConfig,
     readonly namespace: string,
+    /** Asked before each write, which is left out once the lease is lost. */
+    private readonly holdsLease: HoldsLease = () =>
+      Promise.reject(new Error('Only a job may write to a cluster')),
   ) {
     const configuration = createConfiguration({
       baseServer: new ServerConfiguration(config.getCurrentCluster()?.server ?? '', {}),
@@ -112,6 +117,7 @@ export class NamespaceApi {
   }
 
   async patch(plural: Scalable, name: string, body: PatchStep[]): Promise<void> {
+    if (!(await this.holdsLease())) return;
     const request = { ...this.address(plural), name, body, fieldManager };
     await this.answer(this.groups.patchNamespacedCustomObject(request));
   }
@@ -123,6 +129,7 @@ export class NamespaceApi {
 
   /** One of that name that is there already is left as it is. */
   async create<P extends Made>(plural: P, body: Items[P]): Promise<void> {
+    if (!(await this.holdsLease())) return;
     const request = { ...this.address(plural), body: body as object, fieldManager };
     const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {
       services: () => this.core.createNamespacedService(request),
@@ -134,6 +141,7 @@ export class NamespaceApi {
 
   /** Deletes that very object, and never a later one of its name. */
   async delete(plural: Made | 'pods', { metadata }: KubernetesObject): Promise<void> {
+    if (!(await this.holdsLease())) return;
     const { name = '', uid } = metadata ?? {};
     const request = { ...this.address(plural), name, body: { preconditions: { uid } } };
     const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {

@@ -4,6 +4,7 @@ import { Refusal } from '#contracts';
 import { type App, placementOf, type Preview, previewSettingsOf } from '#domain';
 import { Hopeless, type PreviewPlace, type Rollout } from '../../runtimes/runtime.js';
 import { Clusters } from '../cluster/clusters.js';
+import type { NamespaceApi } from '../cluster/namespace-api.js';
 import { APP_LABEL } from '../workload/marks.js';
 import {
   containerOf,
@@ -55,16 +56,14 @@ export class PreviewWorkloads {
   }
 
   /** The Deployment comes last: once that is there, so is the rest. */
-  async provide(app: Preview, holdsLease: () => Promise<boolean>): Promise<void> {
-    const { workload, container, ...place } = placementOf(app);
-    const api = this.clusters.api(place);
+  async provide(api: NamespaceApi, app: Preview): Promise<void> {
+    const { workload, container } = placementOf(app);
     const { model } = app.preview;
     if (!model || (await readWorkload(api, workload))) return;
     const parent = await readWorkload(api, model.workload);
     const template = parent ? templateOf(parent) : {};
     const original = containerOf(template, container);
     if (!template.spec || !original) throw new Hopeless(NO_MODEL);
-    if (!(await holdsLease())) return;
 
     const names = { appId: app.id, name: parseReference(workload).name };
     const port = portOf(original);
@@ -74,8 +73,7 @@ export class PreviewWorkloads {
   }
 
   /** Deletes all that bears the preview's label, and says how much that was. */
-  async remove(app: App): Promise<number> {
-    const api = this.clusters.api(placementOf(app));
+  async remove(api: NamespaceApi, app: App): Promise<number> {
     let found = 0;
     for (const plural of MADE) {
       const { items } = await api.list(plural, { labelSelector: `${APP_LABEL}=${app.id}` });
@@ -86,13 +84,13 @@ export class PreviewWorkloads {
   }
 
   /** The watches say when to look, and the server itself whether all has gone. */
-  async removal(app: App): Promise<Rollout> {
+  async removal(api: NamespaceApi, app: App): Promise<Rollout> {
     const place = placementOf(app);
     const contents = await this.clusters.mirror(place).current();
     const left = DEPENDENTS.flatMap((plural): KubernetesObject[] => contents(plural)).filter(
       ({ metadata }) => metadata?.labels?.[APP_LABEL] === app.id,
     );
-    const gone = left.length === 0 && (await this.remove(app)) === 0;
+    const gone = left.length === 0 && (await this.remove(api, app)) === 0;
     return gone
       ? { phase: 'ready', instances: '' }
       : { phase: 'moving', progress: 1 / (1 + left.length) };

@@ -1,5 +1,6 @@
 import type { V1Container, V1Pod } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import type { WorkloadFacts } from '#contracts';
 import { type App, placementOf } from '#domain';
 import { Vault } from '#secrets';
@@ -46,6 +47,9 @@ interface Subject {
 /** Reads what the record needs to know of a workload. */
 @Injectable()
 export class Surveyor {
+  /** What each app's mask last learnt, so that a read of its log need not open all of its values. */
+  private readonly learnt = new LRUCache<string, string>({ max: 10_000 });
+
   constructor(
     private readonly clusters: Clusters,
     private readonly values: EnvValues,
@@ -85,15 +89,20 @@ export class Surveyor {
   async learnSecrets(app: App, scene: Scene): Promise<void> {
     const names = secretsOf(scene).filter((name) => !isOwn(app, name));
     const secrets = await readSecrets(this.clusters.api(placementOf(app)), names);
-    const recorded = await this.values.everySet(app);
     const literals = [
       templateOf(scene.workload),
       ...scene.revisions.map(({ template }) => template),
     ]
       .flatMap(({ spec }) => allContainers(spec))
-      .flatMap(({ env = [] }) => env.flatMap(({ value }) => value ?? []))
-      .filter((value) => !recorded.has(value));
-    await this.values.remember(app, [...foreignValues(app, secrets), ...literals]);
+      .flatMap(({ env = [] }) => env.flatMap(({ value }) => value ?? []));
+    const foreign = foreignValues(app, secrets);
+    const signature = this.vault.sign([foreign, literals]);
+    if (this.learnt.get(app.id) === signature) return;
+
+    const recorded = await this.values.everySet(app);
+    const unrecorded = literals.filter((value) => !recorded.has(value));
+    await this.values.remember(app, [...foreign, ...unrecorded]);
+    this.learnt.set(app.id, signature);
   }
 }
 

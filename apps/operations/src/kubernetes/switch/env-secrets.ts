@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
-import { type App, placementOf } from '#domain';
+import type { App } from '#domain';
 import { Vault } from '#secrets';
 import { EnvValues } from '../../env/env-values.js';
-import { Clusters } from '../cluster/clusters.js';
+import type { NamespaceApi } from '../cluster/namespace-api.js';
 import { APP_LABEL, labelsOf, secretPrefix } from '../workload/marks.js';
 import type { Scene } from '../workload/scene.js';
 import { secretNamesIn } from '../workload/secrets.js';
@@ -13,13 +13,12 @@ import type { WantedEnv } from './env-entries.js';
 @Injectable()
 export class EnvSecrets {
   constructor(
-    private readonly clusters: Clusters,
     private readonly values: EnvValues,
     private readonly vault: Vault,
   ) {}
 
   /** Makes the Secret for the app's env vars as they are recorded, unless it is there. */
-  async provide(app: App): Promise<WantedEnv> {
+  async provide(api: NamespaceApi, app: App): Promise<WantedEnv> {
     const { variables } = app.env;
     const values = Object.entries(await this.values.open(app, variables));
     const literals = new Map(values.filter(([name]) => variables[name]?.inline));
@@ -29,7 +28,7 @@ export class EnvSecrets {
     const signature = this.vault.sign([app.id, secrets.toSorted(([a], [b]) => (a < b ? -1 : 1))]);
     const name = secretPrefix(app.id) + Buffer.from(signature, 'base64url').toString('hex', 0, 8);
     if (secrets.length > 0) {
-      await this.clusters.api(placementOf(app)).create('secrets', {
+      await api.create('secrets', {
         metadata: {
           name,
           labels: labelsOf(app.id),
@@ -45,14 +44,13 @@ export class EnvSecrets {
   }
 
   /** Deletes those that no pod and no kept revision refers to. A way back makes its own again. */
-  async prune(app: App, scene: Scene, holdsLease: () => Promise<boolean>): Promise<void> {
+  async prune(api: NamespaceApi, app: App, scene: Scene): Promise<void> {
     const { workload, revisions, pods } = scene;
     const users = [templateOf(workload), ...revisions.map(({ template }) => template), ...pods];
     const needed = secretNamesIn(users.map(({ spec }) => spec));
-    const api = this.clusters.api(placementOf(app));
     const { items } = await api.list('secrets', { labelSelector: `${APP_LABEL}=${app.id}` });
     for (const secret of items.filter((each) => !needed.includes(nameOf(each)))) {
-      if (await holdsLease()) await api.delete('secrets', secret);
+      await api.delete('secrets', secret);
     }
   }
 }

@@ -15,7 +15,7 @@ import { type Intent, patchFor } from './patch.js';
 const TRIES = 10;
 
 /**
- * Patches a workload once for a revision. The lease is checked between the read and the patch, and
+ * Patches a workload once for a revision. `api` checks the lease between the read and the patch, and
  * every later job's patch changes the `resourceVersion`: so however long a worker sleeps, and
  * wherever, it overwrites no later job.
  */
@@ -23,7 +23,6 @@ export async function patchOnce(
   api: NamespaceApi,
   reference: string,
   intent: Intent,
-  holdsLease: () => Promise<boolean>,
 ): Promise<void> {
   const { plural, name } = parseReference(reference);
   for (let tries = 1; ; tries++) {
@@ -32,7 +31,6 @@ export async function patchOnce(
       throw new Hopeless(`There is no ${reference} with a container ${intent.container}.`);
     }
     if (isPatchedFor(workload, intent.revision)) return;
-    if (!(await holdsLease())) return;
     if (isPaused(workload) && intent.pods === 'replace') {
       throw new Hopeless('The rollout has been paused.');
     }

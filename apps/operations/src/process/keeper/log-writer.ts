@@ -5,9 +5,10 @@ export const LOG_FILE = 'output.log';
 
 /**
  * A record is one line of the file: time, instance, stream, mark, text. An app's line may take
- * several, so that nothing waits in memory for a newline that never comes.
+ * several, so that nothing waits in memory for a newline that never comes. Version 0.1 wrote
+ * `middle` for `opening` and `ending` for `whole`, so those two do not prove that a line began earlier.
  */
-export const MARK = { start: 'S', partial: 'P', full: 'F' } as const;
+export const MARK = { start: 'S', whole: 'L', opening: 'B', middle: 'P', ending: 'F' } as const;
 
 const record = (instance: string, stream: string, mark: string, text = ''): string =>
   `${new Date().toISOString()} ${instance} ${stream} ${mark} ${text}\n`;
@@ -42,7 +43,9 @@ export class LogWriter {
 
   /** A line of Belay's own. */
   say(instance: string, text: string): void {
-    this.file.write(record(instance, 'out', MARK.start) + record(instance, 'out', MARK.full, text));
+    this.file.write(
+      record(instance, 'out', MARK.start) + record(instance, 'out', MARK.whole, text),
+    );
   }
 
   close(): Promise<void> {
@@ -55,13 +58,17 @@ async function* toRecords(
   stream: string,
   chunks: AsyncIterable<string>,
 ): AsyncGenerator<string> {
-  let rest = '';
+  let inLine = false;
   for await (const chunk of chunks) {
     const lines = chunk.split('\n');
-    rest = lines.pop() ?? '';
-    const records = lines.map((line) => record(instance, stream, MARK.full, line));
-    if (rest) records.push(record(instance, stream, MARK.partial, rest));
+    const rest = lines.pop();
+    const records = lines.map((line, index) =>
+      record(instance, stream, inLine && index === 0 ? MARK.ending : MARK.whole, line),
+    );
+    const continues: boolean = inLine && lines.length === 0;
+    if (rest) records.push(record(instance, stream, continues ? MARK.middle : MARK.opening, rest));
+    inLine = Boolean(rest);
     yield records.join('');
   }
-  if (rest) yield record(instance, stream, MARK.full);
+  if (inLine) yield record(instance, stream, MARK.ending);
 }

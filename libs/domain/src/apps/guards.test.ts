@@ -1,0 +1,21 @@
+import { type Guards, guardsOf, loosenedGuard } from './guards.js';
+
+const NEW = guardsOf(undefined);
+
+test.each<[Partial<Guards>, Partial<Guards>, string]>([
+  [{ locked: ['A', 'B'] }, { locked: ['A'] }, 'unlock B'],
+  [{ plain: ['A'] }, { plain: ['A', 'B'] }, 'mark B plain'],
+  [{ held: true }, { held: false }, 'end a hold'],
+  [{ allowManaged: false }, { allowManaged: true }, 'set allowManaged'],
+  [{ previewLimit: 3 }, { previewLimit: 4 }, 'allow more previews'],
+])('from %j to %j is to %s, and the way back loosens nothing', (from, to, words) => {
+  const [tight, loose] = [
+    { ...NEW, ...from },
+    { ...NEW, ...to },
+  ];
+  expect(loosenedGuard(tight, loose)).toBe(words);
+  expect([loosenedGuard(loose, tight), loosenedGuard(loose, loose)]).toEqual([
+    undefined,
+    undefined,
+  ]);
+});

@@ -1,0 +1,23 @@
+import type { Belay } from './belay.js';
+import type { Json } from './json.js';
+
+export interface ApiRoute {
+  method: string;
+  /** Such as `/apps/{id}`. */
+  path: string;
+  name: string;
+  isPublic: boolean;
+}
+
+/** Every route, from the API's own description. */
+export async function routesOf(belay: Belay): Promise<ApiRoute[]> {
+  const { paths } = await belay.anonymous.get('/openapi.json');
+  return Object.entries<Json>(paths).flatMap(([path, methods]) =>
+    Object.entries<Json>(methods).map(([method, { operationId, security }]) => ({
+      method: method.toUpperCase(),
+      path: path.replace('/api/v1', ''),
+      name: operationId,
+      isPublic: security?.length === 0,
+    })),
+  );
+}
