@@ -2,11 +2,12 @@ import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
 import { inputSchema } from '../../apps/gateway/src/tools/input-schema.js';
 import type { Tool } from '../../apps/gateway/src/tools/tool.js';
 import { toolCall } from '../support/agent.js';
-import { NO_BUDGETS, useBelay } from '../support/belay.js';
+import { NO_BUDGETS, OWNER, pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
 import { Repository } from '../support/repository.js';
-import { times } from '../support/wait.js';
+import { type ApiRoute, routesOf } from '../support/routes.js';
+import { eventually, times } from '../support/wait.js';
 
 // Made from the tools' declarations and the API's own description, so that nothing can be left out.
 
@@ -23,7 +24,7 @@ const MAY: Record<string, string[]> = {
 
 type Targets = Record<'app' | 'deployment' | 'environment' | 'plan' | 'preview', string>;
 const targets = {} as Record<'granted' | 'ungranted' | 'foreign' | 'unknown', Targets>;
-let stranger: Person;
+let stranger: Person & { password: string };
 
 async function targetsIn(environment: Json): Promise<Targets> {
   const app = await new Repository(belay).addApp({ environmentId: environment.id });
@@ -147,39 +148,21 @@ test('a granted app shows its project and environment, and not its siblings', as
 });
 
 describe('every REST route', () => {
-  let routes: { method: string; path: string; name: string; isPublic: boolean }[];
-  beforeAll(async () => {
-    const { paths } = await belay.anonymous.get('/openapi.json');
-    routes = Object.entries<Json>(paths).flatMap(([path, methods]) =>
-      Object.entries<Json>(methods).map(([method, { operationId, security }]) => ({
-        method: method.toUpperCase(),
-        path: path.replace('/api/v1', ''),
-        name: operationId,
-        isPublic: security?.length === 0,
-      })),
-    );
-  });
+  let routes: ApiRoute[];
+  beforeAll(async () => void (routes = await routesOf(belay)));
 
   /** The names of the routes that do not refuse this person for one of these reasons. */
-  async function openTo(
-    person: Person,
-    refusals: string[],
-    only = (_route: (typeof routes)[0]) => true,
-    id = 'x',
-  ) {
+  async function openTo(person: Person, refusals: string[], only = (_route: ApiRoute) => true) {
     const open = [];
     for (const route of routes.filter(
       (each) => !each.isPublic && each.name !== 'sign_out' && only(each),
     )) {
-      const { body } = await person.request(
-        route.method,
-        route.path.replace('{id}', id).replaceAll(/\{\w+\}/g, '1'),
-      );
+      const { body } = await person.request(route.method, route.path.replaceAll(/\{\w+\}/g, '1'));
       if (!refusals.includes(body?.reason)) open.push(route.name);
     }
     return open.sort();
   }
-  const withKey = (key: string) => belay.anonymous.with({ authorization: `Bearer ${key}` });
+  const withKey = (key: string) => belay.anonymous.withKey(key);
   const changes = ({ method }: { method: string }) => method !== 'GET';
 
   test("refuses an agent's key and a stranger, but for the few that are public", async () => {
@@ -221,39 +204,101 @@ describe('every REST route', () => {
     expect(await openTo(withKey(key), ['permission'], changes)).toEqual(['verify_audit']);
   });
 
-  test('lets no key widen access or see a value', async () => {
-    const { key } = await belay.owner.post('/personal-keys');
-    const sensitive = (route: (typeof routes)[0]) =>
-      changes(route) &&
-      /connections|consents|keys|members|invitations|account|reveal|env-file|plans/.test(
-        route.path,
-      );
-    expect(await openTo(withKey(key), ['permission'], sensitive)).toEqual([]);
+  test('lets a read-write key do just these things', async () => {
+    const script = withKey((await belay.owner.post('/personal-keys')).key);
+    expect(await openTo(script, ['permission'], changes)).toEqual(
+      `act_on_app attach_database cancel_deployment configure_previews create_app create_channel
+      create_check create_environment create_model create_preview create_project delete_app
+      delete_channel delete_check delete_model delete_preview detach_database extend_preview
+      mark_env_var redeploy_preview set_build_arguments set_env_vars test_channel top_up_wallet
+      undo_env_change update_app update_channel update_check update_environment update_model
+      verify_audit`.split(/\s+/),
+    );
+    expect(await openTo(script, ['permission'], (route) => !changes(route))).toEqual(
+      `count_calls diagnose_app export_audit get_app get_app_logs get_build get_check get_connection
+      get_deployment get_deployment_logs get_environment get_incident get_plan get_preview_settings
+      get_project get_session get_wallet list_agent_keys list_app_deployments list_apps list_audit
+      list_channels list_checks list_clusters list_connections list_deliveries list_deployments
+      list_env_changes list_env_vars list_incidents list_invitations list_ledger list_members
+      list_model_spend list_models list_plans list_previews list_projects list_workloads`.split(
+        /\s+/,
+      ),
+    );
+  });
+
+  /** One of each kind of thing that a route can name, by the first segment of its path. */
+  async function oneOfEach(): Promise<Record<string, string>> {
+    const { owner } = belay;
+    const { app, deployment, environment, plan, preview } = await targetsIn(
+      await belay.addEnvironment('ours'),
+    );
+    await owner.ended(
+      await owner.put(`/apps/${app}/databases/A`, { variables: pairs({ A: '1' }) }),
+    );
+    const url = `${belay.url}/api/v1/none`;
+    const check = { kind: 'uptime', name: 'Fails', url, intervalSeconds: 1, failuresToOpen: 1 };
+    const made = {
+      checks: await owner.post(`/apps/${app}/checks`, check),
+      channels: await owner.post('/channels', { kind: 'email', name: 'team' }),
+      connections: await belay.connect(),
+      invitations: await owner.post('/invitations', { email: 'new@example.com', role: 'admin' }),
+      members: await belay.addMember('restricted'),
+      models: await owner.post('/models', { name: 'small', baseUrl: url }),
+      'personal-keys': await owner.post('/personal-keys'),
+      incidents: await eventually(async () => ({
+        id: (await owner.get('/incidents')).items[0].id,
+      })),
+    };
+    return {
+      ...Object.fromEntries(Object.entries(made).map(([kind, { id }]) => [kind, id])),
+      apps: app,
+      deployments: deployment,
+      environments: environment,
+      plans: plan,
+      previews: preview,
+      projects: belay.project.id,
+    };
+  }
+
+  /** Valid, so that a request gets as far as the check of its organization. */
+  const bodies = (password: string): Record<string, object> => ({
+    act_on_app: { action: 'restart' },
+    attach_database: { variables: pairs({ PGHOST: 'db' }) },
+    change_member_role: { role: 'admin' },
+    create_check: { kind: 'uptime', name: 'Own health', url: `${belay.url}/healthz` },
+    create_environment: { name: 'another' },
+    create_preview: { version: 'none' },
+    import_env_file: { text: 'A=1' },
+    lift_freeze: { password },
+    preview_env_file: { text: 'A=1' },
+    set_env_vars: { set: pairs({ A: '1' }) },
+    update_agent_key: { status: 'disabled' },
   });
 
   test("shows another organization nothing of this one's", async () => {
-    const { id: connection } = await belay.connect();
-    const check = await belay.owner.post(`/apps/${targets.granted.app}/checks`, {
-      kind: 'uptime',
-      name: 'Own health',
-      url: `${belay.url}/healthz`,
-    });
-    const ids = {
-      checks: check.id,
-      apps: targets.granted.app,
-      deployments: targets.granted.deployment,
-      environments: targets.granted.environment,
-      plans: targets.granted.plan,
-      projects: belay.project.id,
-      connections: connection,
+    const ids = await oneOfEach();
+    const [{ id: keyId }] = (await belay.owner.get(`/connections/${ids.connections}/keys`)).items;
+    const named = routes.filter(({ path }) => path.includes('{id}'));
+    const answersTo = async (person: Person, password: string) => {
+      const answers = [];
+      // Deletions come last, and of those the inner things first.
+      const order = ({ method, path }: ApiRoute) =>
+        method === 'DELETE' ? (path === '/apps/{id}' ? 2 : 1) : 0;
+      for (const { method, path, name } of named.toSorted((a, b) => order(a) - order(b))) {
+        const segments = { id: ids[path.split('/')[1]!], keyId, name: 'A', envVersion: '1' };
+        const address = path.replaceAll(/\{(\w+)\}/g, (_, key: 'id') => segments[key]!);
+        const { body } = await person.request(method, address, bodies(password)[name]);
+        answers.push({ name, reason: body?.reason });
+      }
+      return answers;
     };
-    for (const [collection, id] of Object.entries(ids)) {
-      const about = ({ path }: { path: string }) => path.startsWith(`/${collection}/{id}`);
-      expect(await openTo(stranger, ['not-found', 'invalid-arguments'], about, id)).toEqual([]);
-      expect(
-        await openTo(belay.owner, ['not-found'], (route) => about(route) && !changes(route), id),
-      ).not.toEqual([]);
-    }
+
+    const toStranger = await answersTo(stranger, stranger.password);
+    expect(toStranger.filter(({ reason }) => reason !== 'not-found')).toEqual([]);
+    // The same requests do find something for its own members.
+    const toOwner = await answersTo(belay.owner, OWNER.password);
+    expect(toOwner.filter(({ reason }) => reason === 'not-found')).toEqual([]);
+
     const [{ id: ours }] = (await belay.owner.get('/session')).organizations;
     expect(
       (await stranger.with({ 'belay-organization': ours }).request('GET', '/apps')).status,
@@ -263,7 +308,7 @@ describe('every REST route', () => {
         await stranger.request('POST', '/connections', {
           agent: 'a',
           name: 'b',
-          grant: { apps: [ids.apps] },
+          grant: { apps: [targets.ungranted.app] },
         })
       ).status,
     ).toBe(400);
