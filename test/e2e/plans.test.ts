@@ -173,6 +173,16 @@ test('steps are checked by the rules for agents, each after those before it', as
   });
 });
 
+test('a step with more names than an app can hold is refused', async () => {
+  const { id: app } = await belay.addApp({ deploy: false });
+  const agent = await belay.connect();
+  const set = Array.from({ length: 1001 }, (_, index) => ({ name: `N${index}`, value: '' }));
+  const plan = { environment: belay.environment.id, steps: [{ app, action: 'env', set }] };
+  expect((await agent.call('request_plan', plan)).reason).toBe('env-too-large');
+  expect((await agent.call('set_env_vars', { app, set })).reason).toBe('env-too-large');
+  expect((await agent.call('set_env_vars', { app, set: set.slice(1) })).envVersion).toBe(1);
+});
+
 test('a plan that is replaced, stale, dismissed or of a revoked connection is not applied', async () => {
   const { environmentId, reader, path, propose } = await given();
   const app = await belay.addApp({ environmentId });

@@ -13,6 +13,7 @@ import {
 } from '#contracts';
 import {
   type App,
+  countRefusal,
   decideEnvChange,
   decideMark,
   decideUndo,
@@ -114,6 +115,8 @@ export class EnvCommands {
   }
 
   private async change({ stream, request }: LockedApp, edit: Edit, execution: Execution): Changed {
+    const tooMany = countRefusal(edit.set);
+    if (tooMany) return tooMany;
     const { values, set } = prepareValues(edit.set);
     const decision = decideEnvChange(stream.state, {
       ...request,

@@ -2,7 +2,15 @@ import { Injectable } from '@nestjs/common';
 import { Subject } from 'rxjs';
 import type { z } from 'zod';
 import { type Call, type MaskedText, type Operation, Refusal } from '#contracts';
-import { authorize, changesLeft, decideChangeLimit, openJob, type Scope, scopeOf } from '#domain';
+import {
+  actorOf,
+  authorize,
+  changesLeft,
+  decideChangeLimit,
+  openJob,
+  type Principal,
+  scopeOf,
+} from '#domain';
 import type { Auditing } from '#rpc';
 import {
   Apps,
@@ -49,8 +57,9 @@ export class Executor {
     const handler = this.handlers.get(name);
     const input = handler.operation.input.parse(unchecked);
     if (handler.kind === 'query') {
-      const scope = await this.scopeFor(call, handler);
-      const result = scope instanceof Refusal ? scope : await handler.handle(input, scope);
+      const principal = await this.authorized(call, handler);
+      const result =
+        principal instanceof Refusal ? principal : await handler.handle(input, scopeOf(principal));
       return { result: shaped(handler, result), audited: false };
     }
 
@@ -74,10 +83,10 @@ export class Executor {
     return (await this.execute(call, name, input)).result;
   }
 
-  private async scopeFor({ caller }: Call, { operation }: Handler): Promise<Scope | Refusal> {
+  private async authorized({ caller }: Call, { operation }: Handler): Promise<Principal | Refusal> {
     const principal = await this.principals.of(caller);
     if (principal instanceof Refusal) return principal;
-    return authorize(principal, operation.permission) ?? scopeOf(principal);
+    return authorize(principal, operation.permission) ?? principal;
   }
 
   private async maskedNote(
@@ -86,8 +95,8 @@ export class Executor {
     input: NotedInput,
   ): Promise<MaskedText | undefined> {
     if (!input.note) return undefined;
-    const scope = await this.scopeFor(call, handler);
-    return scope instanceof Refusal ? undefined : this.notes.mask(scope, input);
+    const principal = await this.authorized(call, handler);
+    return principal instanceof Refusal ? undefined : this.notes.mask(scopeOf(principal), input);
   }
 
   /** A refusal goes through the transaction too, which may find the call a repeat. */
@@ -96,8 +105,12 @@ export class Executor {
     call: Call,
     input: unknown,
   ): Promise<CommandHandler> {
-    const scope = await this.scopeFor(call, handler);
-    const decide = scope instanceof Refusal ? scope : await handler.handle(input, scope);
+    const principal = await this.authorized(call, handler);
+    const at = new Date().toISOString();
+    const decide =
+      principal instanceof Refusal
+        ? principal
+        : await handler.handle(input, scopeOf(principal), { actor: actorOf(principal), at });
     return {
       kind: 'command',
       operation: handler.operation,

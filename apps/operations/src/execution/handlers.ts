@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleInit, SetMetadata } from '@nestjs/common';
 import { DiscoveryService, MetadataScanner, Reflector } from '@nestjs/core';
 import type { InputOf, Operation, OutputOf, Refusal } from '#contracts';
-import type { Scope } from '#domain';
+import type { Asked, Scope } from '#domain';
 import type { Execution } from './execution.js';
 
 export type Answer<O extends Operation> = Promise<OutputOf<O> | Refusal>;
@@ -13,7 +13,7 @@ export type Decide<O extends Operation> = (execution: Execution) => Answer<O>;
 
 export type Prepared<O extends Operation> = Promise<Decide<O> | Refusal>;
 
-type Prepare<O extends Operation> = (input: InputOf<O>, scope: Scope) => Prepared<O>;
+type Prepare<O extends Operation> = (input: InputOf<O>, scope: Scope, asked: Asked) => Prepared<O>;
 
 export type Handler =
   | { kind: 'prepared'; operation: Operation; handle: Prepare<Operation> }
@@ -33,7 +33,7 @@ type Decorator<Signature> = <Method extends Signature>(
 export const Command = <O extends Operation>(operation: O): Decorator<Handle<O, Execution>> =>
   SetMetadata(HANDLES, { kind: 'command', operation });
 
-/** For a command that must wait on a runtime: the method reads first, with no transaction open. */
+/** For a command that must wait on a runtime, or has long work: the method does that first, with no transaction open. */
 export const PreparedCommand = <O extends Operation>(operation: O): Decorator<Prepare<O>> =>
   SetMetadata(HANDLES, { kind: 'prepared', operation });
 

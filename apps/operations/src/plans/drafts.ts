@@ -3,6 +3,7 @@ import { MAX_STEPS, type OutputOf, type ProposedStep, Refusal, type requestPlan 
 import {
   actionToUndo,
   type App,
+  countRefusal,
   type FullStep,
   inStep,
   openJob,
@@ -38,6 +39,8 @@ export class Drafts {
     for (const [index, { app: ref, set, note: _unmasked, ...step }] of proposed.entries()) {
       const found = await this.findIn(scope, environment, ref);
       if (found instanceof Refusal) return inStep(index, found);
+      const tooMany = countRefusal(set);
+      if (tooMany) return inStep(index, tooMany);
       const { app, path } = found;
       if (!apps.has(app.id)) apps.set(app.id, app);
       steps.push({

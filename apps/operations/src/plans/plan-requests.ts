@@ -1,6 +1,7 @@
+import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
-import { type InputOf, Refusal, requestPlan } from '#contracts';
-import { rehearse, type Scope, secondsBetween } from '#domain';
+import { type InputOf, type PlanStep, Refusal, requestPlan } from '#contracts';
+import { type Asked, rehearse, type Scope, secondsBetween } from '#domain';
 import { newId, PLANS, Plans, Projects } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Prepared, PreparedCommand } from '../execution/handlers.js';
@@ -24,7 +25,11 @@ export class PlanRequests {
 
   /** It locks no app: if one changes meanwhile, the plan is stale from the start, and says so. */
   @PreparedCommand(requestPlan)
-  async request(input: InputOf<typeof requestPlan>, scope: Scope): Prepared<typeof requestPlan> {
+  async request(
+    input: InputOf<typeof requestPlan>,
+    scope: Scope,
+    asked: Asked,
+  ): Prepared<typeof requestPlan> {
     const environment = await this.projects.findEnvironment(scope, input.environment);
     if (environment instanceof Refusal) return environment;
     const undoesDrift = input.steps.length === 0;
@@ -41,11 +46,16 @@ export class PlanRequests {
       values.flat().map(({ value }) => value),
     );
     const noted = draft.steps.map((step, index) => ({ ...step, note: notes[index] }));
+    const steps: PlanStep[] = [];
+    for (const step of rehearse(apps, noted, asked)) {
+      if (step instanceof Refusal) return step;
+      steps.push(step);
+      // A step may have a thousand names.
+      await setImmediate();
+    }
 
     return async (execution) => {
       execution.target = environment.id;
-      const steps = rehearse(apps, noted, execution.asked);
-      if (steps instanceof Refusal) return steps;
       if (steps.length === 0) return { id: null, replaced: null, notified: false, leftOut };
 
       const [planId, { organizationId }] = [newId('plan'), execution];

@@ -55,7 +55,14 @@ export function editRefusal(env: Env, edit: EnvEdit): Refusal | undefined {
 export function sizeRefusal(variables: Record<string, Variable>): Refusal | undefined {
   const entries = Object.entries(variables);
   const bytes = entries.reduce((sum, [name, { bytes }]) => sum + name.length + bytes, 0);
-  if (entries.length <= MAX_NAMES && bytes <= MAX_ENV_BYTES) return undefined;
+  return entries.length <= MAX_NAMES && bytes <= MAX_ENV_BYTES ? undefined : tooLarge();
+}
+
+/** Asked first, so that no work is spent on names that no app could hold. */
+export const countRefusal = (set: readonly unknown[]): Refusal | undefined =>
+  set.length > MAX_NAMES ? tooLarge() : undefined;
+
+function tooLarge(): Refusal {
   const message = `An app's env vars may not pass ${MAX_ENV_BYTES} bytes or ${MAX_NAMES} names.`;
   return refuse('env-too-large', message, 'Remove what the app no longer needs, or tell a person.');
 }

@@ -40,24 +40,29 @@ function decide(app: App, step: FullStep, request: ChangeRequest): ActionDecisio
   }
 }
 
-/** Tries each step on the apps as the steps before it would leave them, if all went well. */
-export function rehearse(apps: App[], steps: FullStep[], asked: Asked): PlanStep[] | Refusal {
+/** Tries each step on the apps as the steps before it would leave them, if all went well. A refusal is the last. */
+export function* rehearse(
+  apps: App[],
+  steps: FullStep[],
+  asked: Asked,
+): Generator<PlanStep | Refusal> {
   const staged = new Map(apps.map((app) => [app.id, app]));
-  const rehearsed: PlanStep[] = [];
   for (const [index, step] of steps.entries()) {
     const before = staged.get(step.app.id);
     if (!before) throw new Error(`${step.app.id} is not among the plan's apps`);
     const request = { ...asked, jobId: `step-${index}`, protected: false };
     const events = decideStep({ ...before, recentCalls: [] }, step, request);
-    if (events instanceof Refusal) return inStep(index, events);
+    if (events instanceof Refusal) {
+      yield inStep(index, events);
+      return;
+    }
 
     const after = succeeded(before, events, asked);
     staged.set(after.id, after);
     const { app, action, version, release, remove, note } = step;
     const changes = changesOf(before, after, events);
-    rehearsed.push({ app, action, version, release, remove, note, changes });
+    yield { app, action, version, release, remove, note, changes };
   }
-  return rehearsed;
 }
 
 export const inStep = (index: number, { reason, message, details }: Refusal): Refusal =>
