@@ -6,6 +6,7 @@ import {
   decideUpdate,
   describeChanges,
   guardRefusal,
+  isOnHold,
   permissionRefusal,
   type Scope,
 } from '#domain';
@@ -92,7 +93,8 @@ export class AppCommands {
     if (locked instanceof Refusal) return locked;
     const { stream, request } = locked;
     // Or its workload could be adopted again, without the guards.
-    const guarded = request.protected || stream.state.env.locked.length > 0;
+    const guarded =
+      request.protected || isOnHold(stream.state) || stream.state.env.locked.length > 0;
     const refusal = guarded && guardRefusal(execution.principal, 'delete a guarded app');
     if (refusal) return refusal;
     const { events, outcome: job } = decideDelete(stream.state, request.jobId);

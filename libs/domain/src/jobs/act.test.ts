@@ -41,6 +41,14 @@ test.each<[string, (given: Given) => unknown]>([
   ['is cancelled', (given) => given.builds().begins().cancel()],
   ['fails to build', (given) => given.crashes()],
   ['is replaced by a plain stop', (given) => given.builds().begins().act('stop', PERSON)],
+  [
+    'is replaced by a stop that is cancelled',
+    (given) => [given.act('stop', PERSON), given.cancel()],
+  ],
+  [
+    'is replaced by a rollback that fails to build',
+    (given) => [given.rollBack('v0'), given.crashes()],
+  ],
 ])("given a held app, when a person's deploy %s, then it is still held", (_, interrupt) => {
   const given = Given.runningVersion('v1');
   given.act('stop', PERSON, true);

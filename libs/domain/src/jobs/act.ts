@@ -1,5 +1,6 @@
 import { type AppEvent, type AppStatus, Refusal, type Release } from '#contracts';
 import { type App, bringsRelease, openJob } from '../apps/app.js';
+import { isOnHold } from '../apps/hold.js';
 import { billingNotice } from '../billing/words.js';
 import type { Asked } from '../decision.js';
 import { actionObstacle, warningFor } from '../kubernetes/obstacles.js';
@@ -65,13 +66,15 @@ export function decideAction(app: App, request: ActionRequest): ActionDecision {
 /** What forbids every change to an app, whichever it is. */
 export function barred(app: App, request: Omit<ChangeRequest, 'jobId'>): Refusal | undefined {
   if (app.state === 'deleting') return refuse.deleting();
-  const needsApproval = request.protected && request.actor.type === 'agent' && !request.approval;
-  return needsApproval ? refuse.approvalRequired() : undefined;
+  if (request.actor.type !== 'agent') return undefined;
+  if (request.protected && !request.approval) return refuse.approvalRequired();
+  // Belay gave up on a person's start, so it is still theirs to make.
+  return app.liftingHold && !openJob(app) ? refuse.held() : undefined;
 }
 
 /** A hold also keeps agents from running the app's code beside it, as a preview. */
 export const previewHold = (parent: App | undefined, { actor }: Asked): Refusal | undefined =>
-  parent?.held && actor.type === 'agent' ? refuse.parentHeld() : undefined;
+  parent && isOnHold(parent) && actor.type === 'agent' ? refuse.parentHeld() : undefined;
 
 function stateAfter(app: App, action: Action): AppStatus {
   if (action !== 'stop') return 'running';

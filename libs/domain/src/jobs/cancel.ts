@@ -26,7 +26,6 @@ export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
   const job = openJob(app);
   if (job?.id !== jobId) return tooLate('The job has already ended.');
   if (job.kind === 'delete') return tooLate('A deletion cannot be taken back.');
-  if (app.state === 'not_deployed') return tooLate('The first deploy has already been called off.');
   if (actor.type === 'agent' && !isOwn(job, actor.connection.id)) {
     return new Refusal('permission', 'An agent can cancel only its own jobs.', {
       advice: NO_WAY_AROUND,

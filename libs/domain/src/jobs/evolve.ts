@@ -1,4 +1,5 @@
 import type {
+  AppStatus,
   JobAccepted,
   JobEnded,
   JobEvent,
@@ -84,9 +85,16 @@ function accepted(app: App, event: Recorded<JobAccepted>): Job {
     note: event.note ?? null,
     createdAt: event.at,
     endedAt: null,
-    from: app.state,
+    from: stateBefore(app),
     wasDown: false,
   };
+}
+
+/** A job that takes over from a start has its way back too: that start never got the app running. */
+function stateBefore({ state, job, liftingHold }: App): AppStatus {
+  if (state !== 'running') return state;
+  if (liftingHold) return 'stopped';
+  return job?.status === 'cancelled' ? job.from : state;
 }
 
 function witnessed(app: App, event: Recorded<JobWitnessed>): Job {

@@ -150,3 +150,13 @@ test('given a first deploy that a stop cut short, then a start that crashes keep
   expect(given.crashes().app.job?.status).toBe('failed');
   expect(given.values).toEqual({ A: 'a' });
 });
+
+test('given a first deploy that a stop cut short, when that is cancelled, then it is not deployed', () => {
+  const given = new Given({ repository: '/git' });
+  given.set({ A: 'a' });
+  given.deploy('v1', PERSON);
+  given.builds().begins().act('stop', PERSON);
+  given.cancel();
+  expect(given.settles().app).toMatchObject({ state: 'not_deployed', release: null });
+  expect(given.values).toEqual({ A: 'a' });
+});

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { type Actor, Refusal } from '#contracts';
 import { openJob } from '../apps/app.js';
 import { decideUpdate } from '../apps/decide.js';
+import { isOnHold } from '../apps/hold.js';
 import { agent, CRASH, PERSON } from '../testing/given.js';
 import { setupOf, Simulation, works } from '../testing/simulation.js';
 
@@ -127,15 +128,21 @@ describe('whatever interrupts what', () => {
 
   test('a hold stays until a person has really started the app', () => {
     const checked = forAllSequences((simulation) => {
-      let held = false;
+      /** The job that placed it. */
+      let hold: string | undefined;
       return (step) => {
         const { app, events } = simulation.given;
-        if (step.do === 'hold' && events.length > 0) held = true;
-        if (hasJustEnded(simulation) && app.state === 'running' && !wasAbandoned(step))
-          held = false;
-        if (app.state !== 'stopped') return false;
-        expect(app.held).toBe(held);
-        return held;
+        if (step.do === 'hold' && events.length > 0) hold = app.job?.id;
+        if (hasJustEnded(simulation) && !wasAbandoned(step)) {
+          const { id, kind, actor, endsAs, unbuilt } = app.job!;
+          const started =
+            kind !== 'stop' && !unbuilt && endsAs !== 'cancelled' && actor.type === 'member';
+          const tookItBack = id === hold && app.state === 'running';
+          if (started || tookItBack) hold = undefined;
+        }
+        expect(isOnHold(app)).toBe(hold !== undefined);
+        expect(app.held).toBe(hold !== undefined && app.state === 'stopped');
+        return app.held;
       };
     });
     expect(checked).toBeGreaterThan(500);
@@ -146,8 +153,9 @@ describe('whatever interrupts what', () => {
       let wasHeld = false;
       return (step) => {
         const tried = wasHeld && 'by' in step && step.by.type === 'agent';
-        wasHeld = simulation.given.app.held;
-        expect(tried && !wasHeld).toBe(false);
+        wasHeld = isOnHold(simulation.given.app);
+        const starts = simulation.given.events.some(({ type }) => type === 'job.accepted');
+        expect(tried && starts).toBe(false);
         return tried;
       };
     });
