@@ -72,7 +72,10 @@ export class ProjectCommands {
       return nameTaken('an environment');
     }
 
-    execution.write(() => this.database.table(EnvironmentRow).update({ id }, { id, ...changes }));
+    // Only if it differs from what was checked above, or it could undo a protection made meanwhile.
+    const protection = changes.protected === found.protected ? undefined : changes.protected;
+    const row = { id, name: changes.name, protected: protection };
+    execution.write(() => this.database.table(EnvironmentRow).update({ id }, row));
     return environmentView({ ...found, ...changes });
   }
 }
