@@ -232,6 +232,8 @@ describe('every REST route', () => {
     const { app, deployment, environment, plan, preview } = await targetsIn(
       await belay.addEnvironment('ours'),
     );
+    // The change that is undone, which must leave the variable A for the later routes.
+    await owner.ended(await owner.patch(`/apps/${app}/env`, { set: pairs({ B: '1' }) }));
     await owner.ended(
       await owner.put(`/apps/${app}/databases/A`, { variables: pairs({ A: '1' }) }),
     );
