@@ -35,6 +35,20 @@ describe('the safe switch', () => {
     expect(again.message).toMatch(/Nothing ran this time.*"reverted".*in \d+ seconds/);
   });
 
+  test('after a revert, the previous run is the crash, not a retry that the revert cut short', async () => {
+    const app = await belay.addApp();
+    const agent = await belay.connect();
+    const set = pairs({ STUMBLES: 'yes', SLOW_MS: '600000' });
+    const change = await agent.call('set_env_vars', { app: app.id, set });
+    await eventually(() => expect(app.starts()).toHaveLength(3));
+    await belay.owner.post(`/deployments/${change.job.id}/cancel`);
+    await agent.ended(change);
+
+    expect((await agent.call('get_app_logs', { app: app.id, previous: true })).logs).toContain(
+      'fatal: stumbled',
+    );
+  });
+
   test('a crashing app is repaired by two env changes in turn', async () => {
     const app = await belay.addApp({ env: { NEEDS: 'DB,KEY' } });
     const agent = await belay.connect();

@@ -13,6 +13,8 @@ const RECORD = /^(\S+) (\S+) (out|err) ([A-Z]) (.*)$/s;
 export interface LogFiles {
   /** By instance, oldest first. */
   logs: Map<string, RawLog>;
+  /** Retries after a crash that were stopped before they became ready. */
+  abandoned: Set<string>;
   /** Asking for more lines would read more. */
   partial: boolean;
 }
@@ -38,7 +40,7 @@ export async function readLogs(folder: string, lines = Infinity): Promise<LogFil
     start = end;
     if (start < bytes.length) await setImmediate();
   }
-  return { logs: parser.finish(), partial };
+  return { logs: parser.finish(), abandoned: parser.abandoned, partial };
 }
 
 interface Stream {
@@ -50,6 +52,7 @@ interface Stream {
 
 /** Puts records together into each instance's lines. */
 class RecordParser {
+  readonly abandoned = new Set<string>();
   private readonly logs = new Map<string, RawLog>();
   /** The one that last left a line unfinished comes last. */
   private readonly streams = new Map<string, Stream>();
@@ -59,6 +62,10 @@ class RecordParser {
   add(record: string): void {
     const [, at, instance, name, mark, text = ''] = RECORD.exec(record) ?? [];
     if (at === undefined || instance === undefined) return;
+    if (mark === MARK.abandoned) {
+      this.abandoned.add(instance);
+      return;
+    }
     const log = this.logs.get(instance) ?? { lines: [], cutAtStart: mark !== MARK.start };
     this.logs.set(instance, log);
     if (mark === MARK.start) return;

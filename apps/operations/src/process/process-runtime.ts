@@ -19,7 +19,7 @@ import {
 import { Builder } from './build/builder.js';
 import { causeOf, judgeHealth, judgeRollout } from './judge.js';
 import { AppFolder } from './keeper/folder.js';
-import { readLogs } from './log-reader.js';
+import { type LogFiles, readLogs } from './log-reader.js';
 
 const TURNED_OFF = 'The process runtime is off: BELAY_PROCESS_RUNTIME=true turns it on.';
 
@@ -108,9 +108,9 @@ export class ProcessRuntime implements Runtime {
     }
     // Asked first: an instance that is known to have crashed has written all that it will.
     const failing = await this.failingInstance(app);
-    const { logs, partial } = await readLogs(this.folderOf(app).path, lines);
-    const known = [...logs.keys()];
-    const instance = source.instance ?? pick(known, source, failing);
+    const files = await readLogs(this.folderOf(app).path, lines);
+    const { logs, partial } = files;
+    const instance = source.instance ?? pick(files, source, failing);
     const log = instance === undefined ? undefined : logs.get(instance);
     if (partial && (!log || (failing && !logs.has(failing)))) {
       return { lines: [], cutAtStart: true, partial };
@@ -118,7 +118,7 @@ export class ProcessRuntime implements Runtime {
     if (source.instance !== undefined && !log) {
       return new Refusal(
         'invalid-arguments',
-        `instance: the latest are ${known.slice(-5).join(', ') || 'none'}.`,
+        `instance: the latest are ${[...logs.keys()].slice(-5).join(', ') || 'none'}.`,
       );
     }
     // A log that starts in the middle of a line must say so, and can have nothing before it.
@@ -146,12 +146,15 @@ export class ProcessRuntime implements Runtime {
 }
 
 function pick(
-  known: string[],
+  { logs, abandoned }: LogFiles,
   { revision, previous }: LogSource,
   failing: string | undefined,
 ): string | undefined {
-  const candidates = known.filter((each) => !revision || each.startsWith(`${revision}.`));
-  if (previous) return candidates.at(-2);
+  const candidates = [...logs.keys()].filter(
+    (each) => !revision || each.startsWith(`${revision}.`),
+  );
+  // An abandoned retry may not have got as far as the fault: the crash before it has.
+  if (previous) return candidates.slice(0, -1).findLast((each) => !abandoned.has(each));
   return candidates.find((each) => each === failing) ?? candidates.at(-1);
 }
 

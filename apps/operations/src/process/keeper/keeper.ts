@@ -36,7 +36,10 @@ export class AppKeeper {
     while (!this.stopping.aborted) {
       const instance = `${this.launch.revision}.${Date.now().toString(36)}`;
       const ending = await this.run(instance).catch((error: Error) => ({ error: error.message }));
-      if (this.stopping.aborted) break;
+      if (this.stopping.aborted) {
+        if (this.status.crashes > 0 && !this.status.everReady) this.log.abandon(instance);
+        break;
+      }
       const crashes = this.status.crashes + 1;
       this.update({
         crashes,

@@ -8,7 +8,14 @@ export const LOG_FILE = 'output.log';
  * several, so that nothing waits in memory for a newline that never comes. Version 0.1 wrote
  * `middle` for `opening` and `ending` for `whole`, so those two do not prove that a line began earlier.
  */
-export const MARK = { start: 'S', whole: 'L', opening: 'B', middle: 'P', ending: 'F' } as const;
+export const MARK = {
+  start: 'S',
+  whole: 'L',
+  opening: 'B',
+  middle: 'P',
+  ending: 'F',
+  abandoned: 'A',
+} as const;
 
 const record = (instance: string, stream: string, mark: string, text = ''): string =>
   `${new Date().toISOString()} ${instance} ${stream} ${mark} ${text}\n`;
@@ -39,6 +46,11 @@ export class LogWriter {
         }
       }),
     );
+  }
+
+  /** Notes that an instance was a retry after a crash, and was stopped before it became ready. */
+  abandon(instance: string): void {
+    this.file.write(record(instance, 'out', MARK.abandoned));
   }
 
   /** A line of Belay's own. */
