@@ -20,7 +20,7 @@ import type { McpReply } from './reply.js';
 const PLAIN_PARAMS = new Set(['name', 'arguments', '_meta']);
 const MODERN_FIELDS = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
 
-const revisionOf = (headers: Headers): string =>
+const applyIdOf = (headers: Headers): string =>
   headers.get('mcp-protocol-version') ?? BATCH_REVISION;
 
 /** False leaves the message to the SDK, which has the words for whatever may be wrong with it. */
@@ -38,7 +38,7 @@ export function isPlainCall(
   )
     return false;
 
-  const revision = revisionOf(headers);
+  const revision = applyIdOf(headers);
   if (LEGACY_REVISIONS.includes(revision))
     return isJSONRPCRequest(message) && !hasEnvelope(message);
   return (
@@ -53,7 +53,7 @@ export function isPlainCall(
 export function answerPlainCall(headers: Headers, message: unknown, answer: ToolResult): McpReply {
   const result = {
     ...toolResult(answer),
-    ...(revisionOf(headers) === MODERN_REVISION && MODERN_FIELDS),
+    ...(applyIdOf(headers) === MODERN_REVISION && MODERN_FIELDS),
   };
   return {
     status: 200,

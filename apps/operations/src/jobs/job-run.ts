@@ -1,5 +1,5 @@
 import { type JobProgress, MaskedText, Refusal, reportJobProgress } from '#contracts';
-import { type App, hasBegun, type Job, needsBuild, openJob, revisionOf, stepOf } from '#domain';
+import { type App, hasBegun, type Job, needsBuild, openJob, applyIdOf, stepOf } from '#domain';
 import { pause } from '#queue';
 import type { Apps, Lease, Observations } from '#store';
 import { describeError } from '#telemetry';
@@ -59,7 +59,7 @@ export class JobRun {
   /** False once the job has ended or turned back. */
   private async isStillAt(job: Job): Promise<boolean> {
     const open = await this.current();
-    return open !== undefined && revisionOf(open.job) === revisionOf(job);
+    return open !== undefined && applyIdOf(open.job) === applyIdOf(job);
   }
 
   private abandon(job: Job): Promise<void> {
@@ -118,14 +118,14 @@ export class JobRun {
   }
 
   private async giveUp(app: App, job: Job, raw: RawCause): Promise<void> {
-    const { cause, logs } = await this.tools.evidence.ofFailure(app, revisionOf(job), raw);
+    const { cause, logs } = await this.tools.evidence.ofFailure(app, applyIdOf(job), raw);
     return this.report(job, { type: 'stuck', cause }, logs);
   }
 
   /** No verdict means that the job has moved on without this worker. */
   private async watch(app: App, job: Job): Promise<Verdict | undefined> {
     const runtime = this.tools.runtimes.of(app);
-    const revision = revisionOf(job);
+    const revision = applyIdOf(job);
     const settleSeconds = app.state === 'running' ? app.runtime.settleSeconds : 0;
     const watch = new RolloutWatch({ ...app.runtime, settleSeconds }, clock());
     let applied = false;
@@ -162,7 +162,7 @@ export class JobRun {
   private async report(job: Job, progress: JobProgress, logs?: MaskedText): Promise<void> {
     if (this.signal.aborted) return;
     const { organizationId, appId: app, fence } = this.lease;
-    const input = { app, revision: revisionOf(job), fence, progress, logs };
+    const input = { app, revision: applyIdOf(job), fence, progress, logs };
     const result = await this.tools.executor.asSystem(organizationId, reportJobProgress, input);
     if (result instanceof Refusal) throw new Error(result.message);
   }

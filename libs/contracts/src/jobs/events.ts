@@ -44,7 +44,7 @@ export interface JobStepped {
 }
 
 /** The job gives up on its change, and now works to put back what last ran. */
-export interface JobTurnedBack {
+export interface JobReverting {
   type: 'job.turned-back';
   jobId: string;
   endsAs: 'reverted' | 'cancelled';
@@ -82,4 +82,4 @@ export interface JobWitnessed {
 }
 
 export type JobEvent =
-  JobAccepted | JobBuilt | JobBegan | JobStepped | JobTurnedBack | JobEnded | JobWitnessed;
+  JobAccepted | JobBuilt | JobBegan | JobStepped | JobReverting | JobEnded | JobWitnessed;

@@ -41,8 +41,8 @@ export const listWorkloads = operation({
 });
 
 /** Reads an app's workload, and records what has been changed outside Belay. */
-export const surveyWorkload = operation({
-  name: 'survey_workload',
+export const observeWorkload = operation({
+  name: 'observe_workload',
   permission: 'system',
   input: z.strictObject({ app: Id }),
   output: Done,

@@ -5,7 +5,7 @@ import type {
   JobEnded,
   JobProgress,
   JobResult,
-  JobTurnedBack,
+  JobReverting,
 } from '#contracts';
 import { type App, hasBegun, type Job, needsBuild, openJob, stepOf } from '../apps/app.js';
 import { describeCause } from './causes.js';
@@ -15,13 +15,13 @@ import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
  * Names what a job is putting on the runtime. It derives from the job alone, so a job that runs
  * twice asks for the same thing twice, and acts once.
  */
-export const revisionOf = (job: Pick<Job, 'id' | 'endsAs'>): string =>
+export const applyIdOf = (job: Pick<Job, 'id' | 'endsAs'>): string =>
   job.endsAs ? `${job.id}-back` : job.id;
 
 /** The safe switch: what follows from a worker's report. One that is out of date changes nothing. */
 export function decideProgress(app: App, revision: string, progress: JobProgress): AppEvent[] {
   const job = openJob(app);
-  if (!job || revisionOf(job) !== revision) return [];
+  if (!job || applyIdOf(job) !== revision) return [];
 
   switch (progress.type) {
     case 'building':
@@ -83,7 +83,7 @@ function settled(app: App, job: Job): AppEvent[] {
 }
 
 function buildFailed(app: App, job: Job, cause: Cause): AppEvent[] {
-  const turn = turnedBack(job, job.from, cause);
+  const turn = reverting(job, job.from, cause);
   if (hasTouchedRuntime(app, job)) return revert(app, job, turn);
   const summary = `Failed, because ${describeCause(cause)}. The app was not touched.`;
   return [turn, { ...ended(job, 'failed', summary, cause), inEffect: false }];
@@ -110,10 +110,10 @@ function stuck(app: App, job: Job, cause: Cause): AppEvent[] {
     const summary = `Failed, because ${why}. The app was already down, so the change is kept.`;
     return [ended(job, 'failed', summary, cause)];
   }
-  return putBack(app, turnedBack(job, 'running', cause));
+  return putBack(app, reverting(job, 'running', cause));
 }
 
-function turnedBack(job: Job, state: AppStatus, cause: Cause): JobTurnedBack {
+function reverting(job: Job, state: AppStatus, cause: Cause): JobReverting {
   return { type: 'job.turned-back', jobId: job.id, endsAs: 'reverted', state, cause };
 }
 

@@ -1,4 +1,4 @@
-import type { AppEvent, JobTurnedBack } from '#contracts';
+import type { AppEvent, JobReverting } from '#contracts';
 import { type App, bringsRelease, hasBegun, type Job } from '../apps/app.js';
 import { envChanged } from '../env/changes.js';
 
@@ -15,7 +15,7 @@ export const releaseBack = ({ lastRan: { release } }: App): AppEvent[] =>
   release === undefined ? [] : [{ type: 'release.changed', release }];
 
 /** Turns a job back, and makes the record say exactly what last ran. */
-export function putBack(app: App, turn: JobTurnedBack): AppEvent[] {
+export function putBack(app: App, turn: JobReverting): AppEvent[] {
   const { variables, runtime } = app.lastRan;
   const { settleSeconds, deadlineSeconds } = app.runtime;
   const turned = [
@@ -30,7 +30,7 @@ export function putBack(app: App, turn: JobTurnedBack): AppEvent[] {
  * Turns back a job that has touched the runtime, or that took over from one that had. The job stays
  * open until the runtime is as it was.
  */
-export function revert(app: App, job: Job, turn: JobTurnedBack): AppEvent[] {
+export function revert(app: App, job: Job, turn: JobReverting): AppEvent[] {
   const begin: AppEvent[] = hasBegun(job)
     ? []
     : [{ type: 'job.began', jobId: job.id, wasDown: app.lastRanDown }];

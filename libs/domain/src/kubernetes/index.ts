@@ -1,3 +1,3 @@
 export * from './obstacles.js';
-export * from './sightings.js';
+export * from './observations.js';
 export * from './workload.js';

@@ -4,7 +4,7 @@ import { evolveApp } from '../apps/evolve.js';
 import { envChanged } from '../env/changes.js';
 import { undoableDrift } from '../plans/drift.js';
 import { actionObstacle, envObstacle } from './obstacles.js';
-import { decideSighting, type Sighting } from './sightings.js';
+import { decideObservation, type ObservedWorkload } from './observations.js';
 
 const facts: WorkloadFacts = {
   uid: 'uid',
@@ -25,7 +25,7 @@ const after = (app: App | undefined, events: AppEvent[]) =>
     app,
   )!;
 
-function adopted(known: Partial<WorkloadFacts> = {}, state: Sighting['state'] = 'running') {
+function adopted(known: Partial<WorkloadFacts> = {}, state: ObservedWorkload['state'] = 'running') {
   const timing = { settleSeconds: 3, deadlineSeconds: 300 };
   const runtime = {
     kind: 'kubernetes',
@@ -45,8 +45,8 @@ function adopted(known: Partial<WorkloadFacts> = {}, state: Sighting['state'] = 
   ]);
 }
 
-const sight = (app: App, seen: Partial<Sighting> = {}) =>
-  decideSighting(app, { facts, state: 'running', variables: {}, ...seen }, 'job_x');
+const sight = (app: App, seen: Partial<ObservedWorkload> = {}) =>
+  decideObservation(app, { facts, state: 'running', variables: {}, ...seen }, 'job_x');
 
 describe('a sighting', () => {
   test('of what is recorded writes nothing, in whichever order its keys come', () => {
@@ -102,7 +102,7 @@ describe('obstacles', () => {
   });
 
   test('a workload that is gone takes nothing until it is back', () => {
-    const lost = after(adopted(), decideSighting(adopted(), undefined, 'job_x'));
+    const lost = after(adopted(), decideObservation(adopted(), undefined, 'job_x'));
     expect(actionObstacle(lost, 'restart', false)?.reason).toBe('wrong-state');
     expect(actionObstacle(after(lost, sight(lost)), 'restart', false)).toBeUndefined();
   });
@@ -111,9 +111,9 @@ describe('obstacles', () => {
 test.each(['unpaid', 'expired'] as const)('no replica count ends the state %s', (state) => {
   const app = after(adopted(), [{ type: 'billing.lapsed', state }]);
   for (const seen of ['running', 'stopped'] as const) {
-    expect(decideSighting(app, { facts, state: seen, variables: {} }, 'job_1')).toEqual([]);
+    expect(decideObservation(app, { facts, state: seen, variables: {} }, 'job_1')).toEqual([]);
     const changed = { facts: { ...facts, image: 'web:2' }, state: seen, variables: {} };
-    expect(after(app, decideSighting(app, changed, 'job_1')).state).toBe(state);
+    expect(after(app, decideObservation(app, changed, 'job_1')).state).toBe(state);
   }
 });
 

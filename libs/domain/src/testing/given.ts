@@ -14,7 +14,7 @@ import { decideDeploy, decideRollback } from '../deploys/decide.js';
 import { decideEnvChange, decideUndo } from '../env/decide.js';
 import { type Action, decideAction } from '../jobs/act.js';
 import { decideCancel } from '../jobs/cancel.js';
-import { decideProgress, revisionOf } from '../jobs/progress.js';
+import { decideProgress, applyIdOf } from '../jobs/progress.js';
 
 export const agent = (id = 'con_1'): Actor => ({
   type: 'agent',
@@ -124,7 +124,7 @@ export class Given {
 
   report(progress: JobProgress) {
     const job = openJob(this.app);
-    this.record(job ? decideProgress(this.app, revisionOf(job), progress) : [], { type: 'system' });
+    this.record(job ? decideProgress(this.app, applyIdOf(job), progress) : [], { type: 'system' });
     return this;
   }
 

@@ -1,5 +1,5 @@
 import { type App, hasBegun, openJob, stepOf } from '../apps/app.js';
-import { revisionOf } from '../jobs/progress.js';
+import { applyIdOf } from '../jobs/progress.js';
 import { CRASH, Given } from './given.js';
 
 /** All that decides whether the app works. */
@@ -39,8 +39,8 @@ export class Simulation {
         given.report({ type: 'stuck', cause: CRASH });
       else given.builds();
     } else if (!hasBegun(job)) given.begins(!works(this.running));
-    else if (this.applied !== revisionOf(job)) {
-      this.applied = revisionOf(job);
+    else if (this.applied !== applyIdOf(job)) {
+      this.applied = applyIdOf(job);
       this.running = given.app.state === 'running' ? setupOf(given.app) : undefined;
       given.report({ type: 'applied' });
     } else if (this.running && !works(this.running)) given.report({ type: 'stuck', cause: CRASH });

@@ -1,5 +1,5 @@
 import type { Cover } from './cover.js';
-import type { Sighting } from './finder.js';
+import type { ObservedWorkload } from './finder.js';
 import type { Tile } from './needles.js';
 import type { Span } from './view.js';
 
@@ -12,7 +12,7 @@ const WORD_BREAK = /[\0- "]/;
  * Hides what a sighting stands for. What it hides depends only on text that earlier turns have
  * left, never on what they hid: that is why a guess learns nothing.
  */
-export function claim(cover: Cover, sighting: Sighting): void {
+export function claim(cover: Cover, sighting: ObservedWorkload): void {
   const { needle, turn, reading, starts } = sighting;
   // Without line breaks, the word around a tile would run on into the next line.
   if (reading.kind === 'unwrapped' && needle.kind !== 'whole') return;
@@ -28,7 +28,12 @@ export function claim(cover: Cover, sighting: Sighting): void {
   }
 }
 
-function extentOf(cover: Cover, sighting: Sighting, found: Span, match: Span): Span | undefined {
+function extentOf(
+  cover: Cover,
+  sighting: ObservedWorkload,
+  found: Span,
+  match: Span,
+): Span | undefined {
   const { needle, turn, reading } = sighting;
   const { start, end } = match;
   // A cut through base64 or hex may leave a digit that is not yet a byte.

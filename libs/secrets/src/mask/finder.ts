@@ -8,7 +8,7 @@ const COSTLY_COMPARISON = 64;
 const LONG_REPETITION = 64;
 
 /** All the places at which one needle stands in one reading. */
-export interface Sighting {
+export interface ObservedWorkload {
   needle: Needle;
   turn: number;
   reading: Reading;
@@ -29,7 +29,7 @@ export class Finder {
   /** In bytes. */
   longestNeedle = 0;
 
-  *find(reading: Reading): Generator<Sighting> {
+  *find(reading: Reading): Generator<ObservedWorkload> {
     for (const [anchor, positions] of this.anchorsIn(reading.bytes)) {
       for (const entry of this.entriesByAnchor.get(anchor) ?? []) {
         const { needle, turn } = entry;

@@ -4,7 +4,7 @@ import { toBytes } from './bytes.js';
 import { claim } from './claims.js';
 import { clean } from './clean.js';
 import { Cover } from './cover.js';
-import { Finder, type Sighting } from './finder.js';
+import { Finder, type ObservedWorkload } from './finder.js';
 import { needlesOf } from './needles.js';
 import { readingsOf } from './readings.js';
 import { ownTokensIn, tokensIn } from './tokens.js';
@@ -82,7 +82,7 @@ export class Mask implements Masker {
     const cover = new Cover(lead + body + trail);
     cover.claim(FIRST_TURN, { start: 0, end: lead.length });
     cover.claim(FIRST_TURN, { start: lead.length + body.length, end: cover.bytes.length });
-    const sightings: Sighting[] = [];
+    const sightings: ObservedWorkload[] = [];
 
     for (const reading of readingsOf(cover.bytes)) {
       for (const finder of this.#finders) {

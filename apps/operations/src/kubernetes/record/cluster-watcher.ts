@@ -1,4 +1,4 @@
-import { Refusal, surveyWorkload } from '#contracts';
+import { Refusal, observeWorkload } from '#contracts';
 import { type App, openJob, placementOf } from '#domain';
 import type { AdoptedApps, Duties, Observation, VersionedApp } from '#store';
 import type { Log } from '#telemetry';
@@ -78,7 +78,7 @@ export class ClusterWatcher {
   private async survey({ id, organizationId }: App): Promise<boolean> {
     const { executor, log } = this.tools;
     try {
-      const result = await executor.asSystem(organizationId, surveyWorkload, { app: id });
+      const result = await executor.asSystem(organizationId, observeWorkload, { app: id });
       return !(result instanceof Refusal);
     } catch (error) {
       log.error('Reading a workload failed', error, { appId: id });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import type { AppEvent, VariableChanges } from '#contracts';
-import type { App, Sighting } from '#domain';
+import type { App, ObservedWorkload } from '#domain';
 import { newId } from '#store';
 import { EnvValues } from '../../env/env-values.js';
 import type { AppStream, Execution } from '../../execution/execution.js';
@@ -15,7 +15,7 @@ export class Recorder {
     execution: Execution,
     stream: AppStream,
     survey: Survey,
-    decide: (sighting: Sighting) => AppEvent[],
+    decide: (sighting: ObservedWorkload) => AppEvent[],
   ): Promise<void> {
     const { facts, state, reachable } = survey;
     const events = decide({ facts, state, variables: await this.changesIn(stream.state, survey) });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type InputOf, Refusal, surveyWorkload } from '#contracts';
-import { type App, decideCatchUp, decideSighting, placementOf, type Scope } from '#domain';
+import { type InputOf, Refusal, observeWorkload } from '#contracts';
+import { type App, decideCatchUp, decideObservation, placementOf, type Scope } from '#domain';
 import { Apps, newId } from '#store';
 import { type Prepared, PreparedCommand } from '../../execution/handlers.js';
 import { Clusters } from '../cluster/clusters.js';
@@ -18,11 +18,11 @@ export class SurveyCommand {
     private readonly recorder: Recorder,
   ) {}
 
-  @PreparedCommand(surveyWorkload)
+  @PreparedCommand(observeWorkload)
   async survey(
-    input: InputOf<typeof surveyWorkload>,
+    input: InputOf<typeof observeWorkload>,
     scope: Scope,
-  ): Prepared<typeof surveyWorkload> {
+  ): Prepared<typeof observeWorkload> {
     const found = await this.apps.find(scope, input.app);
     if (found instanceof Refusal) return found;
     const survey = await this.read(found.app);
@@ -40,10 +40,10 @@ export class SurveyCommand {
       const jobId = newId('job');
       if (survey) {
         await this.recorder.record(execution, stream, survey, (seen) =>
-          decideSighting(app, seen, jobId),
+          decideObservation(app, seen, jobId),
         );
       } else {
-        execution.append(stream, decideSighting(app, undefined, jobId), { type: 'external' });
+        execution.append(stream, decideObservation(app, undefined, jobId), { type: 'external' });
       }
       execution.append(stream, decideCatchUp(app, stream.state, newId('job')));
       return {};

@@ -15,7 +15,7 @@ import { envObstacle } from './obstacles.js';
 import { pendingNames } from './workload.js';
 
 /** A workload as it was just read. */
-export interface Sighting extends Omit<WorkloadSeen, 'type'> {
+export interface ObservedWorkload extends Omit<WorkloadSeen, 'type'> {
   /** How its variables differ from the record. */
   variables: VariableChanges;
 }
@@ -29,7 +29,11 @@ export interface PastRevision {
 }
 
 /** @param revisions oldest first */
-export function decideAdoption(app: App, seen: Sighting, revisions: PastRevision[]): AppEvent[] {
+export function decideAdoption(
+  app: App,
+  seen: ObservedWorkload,
+  revisions: PastRevision[],
+): AppEvent[] {
   const history = revisions.map(({ jobId, number, image, at }): JobWitnessed => ({
     type: 'job.witnessed',
     jobId,
@@ -44,7 +48,11 @@ export function decideAdoption(app: App, seen: Sighting, revisions: PastRevision
 }
 
 /** Brings the record up to what others did. With no sighting, the workload is gone. */
-export function decideSighting(app: App, seen: Sighting | undefined, jobId: string): AppEvent[] {
+export function decideObservation(
+  app: App,
+  seen: ObservedWorkload | undefined,
+  jobId: string,
+): AppEvent[] {
   const { workload } = app;
   if (app.state === 'deleting' || app.state === 'not_deployed' || openJob(app)) return [];
   // A preview's workload is of Belay's own making, and is first seen after its first job.
@@ -93,7 +101,7 @@ function imported(app: App, variables: VariableChanges): EnvChanged[] {
 function changeOf(
   app: App,
   before: WorkloadFacts,
-  { facts, state }: Sighting,
+  { facts, state }: ObservedWorkload,
   envDiffers: boolean,
 ): [JobKind, string] | undefined {
   if (state !== app.state) {
