@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
 import { parseEnvironment, type Service, Settings } from '#settings';
-import type { Errand } from './admin/errands.js';
+import type { AdminTask } from './admin/admin-tasks.js';
 import type { KeyName } from './admin/rotate-key.js';
 
 const settings = (): Settings => new Settings(parseEnvironment(process.env));
@@ -27,8 +27,8 @@ export function addServerCommands(belay: Command): void {
 
   const admin = belay.command('admin').description("look after Belay's database");
   const load = (): Promise<typeof import('./admin/admin.js')> => import('./admin/admin.js');
-  const run = async (errand: Errand): Promise<void> =>
-    (await import('./admin/errands.js')).runErrand(settings(), errand);
+  const run = async (task: AdminTask): Promise<void> =>
+    (await import('./admin/admin-tasks.js')).runAdminTask(settings(), task);
 
   admin
     .command('migrate')

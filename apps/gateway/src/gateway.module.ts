@@ -24,7 +24,7 @@ import { KeysController } from './keys/keys.controller.js';
 import { WorkloadsController } from './kubernetes/workloads.controller.js';
 import { Diagnoses } from './logs/diagnoses.js';
 import { LogsController } from './logs/logs.controller.js';
-import { Door } from './mcp/door.js';
+import { McpAuth } from './mcp/mcp-auth.js';
 import { McpEndpoint } from './mcp/endpoint.js';
 import { Exchange } from './mcp/exchange.js';
 import { Protocol } from './mcp/protocol.js';
@@ -88,7 +88,7 @@ import { ToolServices } from './tools/services.js';
     authorizationServer,
     OAuthEndpoints,
     McpEndpoint,
-    Door,
+    McpAuth,
     Exchange,
     Protocol,
     Agents,

@@ -12,7 +12,7 @@ import {
   type OutboxEntry,
 } from '#store';
 import { Log, Metrics } from '#telemetry';
-import { Courier } from './courier.js';
+import { Sender } from './sender.js';
 import { recipientsOf } from './recipients.js';
 import { Wording } from './wording.js';
 
@@ -24,7 +24,7 @@ const PER_DESTINATION = 20;
 
 type Task = Omit<DueDelivery, 'overdueSeconds'>;
 
-/** Turns the outbox into deliveries, and wakes a courier for each that is due. */
+/** Turns the outbox into deliveries, and wakes the sender for each that is due. */
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loop = new Loop(
@@ -43,7 +43,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly organizations: Organizations,
     private readonly deliveries: Deliveries,
     private readonly wording: Wording,
-    private readonly courier: Courier,
+    private readonly sender: Sender,
     private readonly queues: Queues,
     private readonly log: Log,
     metrics: Metrics,
@@ -89,7 +89,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private async attempt(task: Task): Promise<void> {
     if (!this.hasRoomFor(task)) return;
     this.count(task, 1);
-    await this.courier.attempt(task.id).finally(() => this.count(task, -1));
+    await this.sender.attempt(task.id).finally(() => this.count(task, -1));
   }
 
   private hasRoomFor({ destination }: Task): boolean {

@@ -20,7 +20,7 @@ export const operation = <Input extends z.ZodType, Output extends z.ZodType>(
   declaration: Operation<Input, Output>,
 ): Operation<Input, Output> => declaration;
 
-/** One request, from the gateway's door to its audit row. */
+/** One request, from its arrival at the gateway to its audit row. */
 export interface Call {
   id: string;
   caller: Caller;

@@ -17,11 +17,11 @@ const socketIn = (dataDir: string): string => join(folderIn(dataDir), 'sock');
 /** The caller holds the data folder's lock. Only Belay's own user can reach the socket. */
 export async function answerAdmin(
   dataDir: string,
-  carryOut: (request: unknown) => Promise<string>,
+  execute: (request: unknown) => Promise<string>,
 ): Promise<Server> {
   const answer = async (request: Buffer): Promise<z.infer<typeof Answer>> => {
     try {
-      return { said: await carryOut(JSON.parse(request.toString())) };
+      return { said: await execute(JSON.parse(request.toString())) };
     } catch (error) {
       return { failed: describeError(error) };
     }

@@ -5,7 +5,7 @@ import { Settings } from '#settings';
 import { migrate, migrateQueue, Organizations } from '#store';
 import { Log } from '#telemetry';
 import { answerAdmin } from '../admin/admin-socket.js';
-import { carryOut, Errand } from '../admin/errands.js';
+import { executeAdminTask, AdminTask } from '../admin/admin-tasks.js';
 import { openDatabase, withGeneratedKeys } from '../data-folder.js';
 import { foundIfEmpty } from '../first-owner.js';
 import { Lifetime, listen, stopRequested } from '../lifetime.js';
@@ -81,8 +81,8 @@ async function lookAfterEmbedded(
   loop.start();
   lifetime.atEnd(() => loop.stop());
 
-  await answerAdmin(settings.env.BELAY_DATA_DIR, (errand) =>
-    carryOut(database, Errand.parse(errand)),
+  await answerAdmin(settings.env.BELAY_DATA_DIR, (task) =>
+    executeAdminTask(database, AdminTask.parse(task)),
   ).then(
     (server) => lifetime.own(server),
     // A socket's path has a short limit, which is no reason not to run.

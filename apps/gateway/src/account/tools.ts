@@ -23,7 +23,7 @@ export const accountTools = [
     permission: 'read',
     input: z.strictObject({}),
     async run(_args, _found, context) {
-      const { principal, organizationId } = context.asking;
+      const { principal, organizationId } = context.call;
       const { connection, readOnly } = principal;
       const { id, agent, name, role, grant, limits } = connection;
       const organization = await context.organizations.get(organizationId);
@@ -57,7 +57,7 @@ export const accountTools = [
     permission: 'read',
     input: PageQuery.strict(),
     async run(query, _found, context) {
-      const projects = await context.projects.list(context.asking.scope, query);
+      const projects = await context.projects.list(context.call.scope, query);
       return listed(projects, 'project', nothingGranted('projects', context));
     },
   }),
@@ -74,7 +74,7 @@ export const accountTools = [
     }),
     target: anEnvironment,
     async run({ limit, cursor }, found, context) {
-      const { scope } = context.asking;
+      const { scope } = context.call;
       const apps = await context.apps.list(scope, { environmentId: found.id, limit, cursor });
       const { message, items, next } = listed(
         mapPage(apps, appLine),

@@ -18,7 +18,7 @@ test("a member's keys share 6,000 requests a minute, which spares their reads an
   );
   const send = (method: string, credential: string) => {
     const principal = { type: 'member', id: 'usr', role: 'admin', credential };
-    const request = { method, asking: { principal } };
+    const request = { method, call: { principal } };
     const context = { switchToHttp: () => ({ getRequest: () => request }), getHandler: () => {} };
     return interceptor.intercept(context as unknown as ExecutionContext, { handle: () => of({}) });
   };

@@ -12,7 +12,7 @@ import { authorize, describeChanges } from '#domain';
 import { Calls } from '../calls/calls.js';
 import { type Limiter, Limiters } from '../calls/limiters.js';
 import { Refused } from './problems.js';
-import { type ApiRequest, isRead, type MemberAsking, ROUTE, type RouteRules } from './route.js';
+import { type ApiRequest, isRead, type MemberCall, ROUTE, type RouteRules } from './route.js';
 
 /** Each of these writes an audit row, so even a script in a loop must have a limit. */
 const CHANGES_PER_MINUTE = 6000;
@@ -37,7 +37,7 @@ export class CallInterceptor implements NestInterceptor {
     next: CallHandler<unknown>,
   ): Promise<Observable<unknown>> {
     const request = context.switchToHttp().getRequest<ApiRequest>();
-    const { asking, params, body } = request;
+    const { call, params, body } = request;
     const { name, permission, timeLimit, audits } = this.reflector.get<RouteRules>(
       ROUTE,
       context.getHandler(),
@@ -47,22 +47,22 @@ export class CallInterceptor implements NestInterceptor {
         if (error instanceof Refused) return error.refusal;
         throw error;
       });
-    if (!asking || permission === 'public') return answer(await handle());
+    if (!call || permission === 'public') return answer(await handle());
 
-    asking.target = Params.safeParse(params).data?.id;
-    asking.detail = describeChanges({}, audits?.safeParse(body).data ?? {});
+    call.target = Params.safeParse(params).data?.id;
+    call.detail = describeChanges({}, audits?.safeParse(body).data ?? {});
     const work = async (): Promise<unknown> =>
-      authorize(asking.principal, permission) ??
-      (isRead(request) ? undefined : await this.throttle(asking)) ??
+      authorize(call.principal, permission) ??
+      (isRead(request) ? undefined : await this.throttle(call)) ??
       handle();
-    const attempt = await this.calls.attempt(asking, work, { timeLimit });
+    const attempt = await this.calls.attempt(call, work, { timeLimit });
     const namesAuditId = attempt.result instanceof Refusal && attempt.result.details.auditId;
-    if (namesAuditId || !isRead(request)) await this.calls.record(asking, name, attempt);
+    if (namesAuditId || !isRead(request)) await this.calls.record(call, name, attempt);
     return answer(attempt.result);
   }
 
   /** A member's keys count apart from their sessions, so that a script cannot lock them out. */
-  private async throttle({ principal }: MemberAsking): Promise<Refusal | undefined> {
+  private async throttle({ principal }: MemberCall): Promise<Refusal | undefined> {
     const wait = await this.changes.count(`${principal.id}:${principal.credential === 'session'}`);
     if (wait === 0) return undefined;
     const message = `Too fast: over ${CHANGES_PER_MINUTE} requests a minute that are not reads. Try again in ${wait} seconds.`;

@@ -46,7 +46,7 @@ export class MemberGuard implements CanActivate {
     if (principal.type !== 'member') return false;
     const key = header(request, 'Idempotency-Key', 255);
     // A read is answered afresh, or a plan's values would be kept after the plan has ended.
-    request.asking = this.calls.begin(caller, principal, isRead(request) ? undefined : key);
+    request.call = this.calls.begin(caller, principal, isRead(request) ? undefined : key);
     return true;
   }
 

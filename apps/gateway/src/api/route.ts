@@ -11,11 +11,11 @@ import type { FastifyRequest } from 'fastify';
 import type { z } from 'zod';
 import { Id, type Permission, Problem, type Refusal } from '#contracts';
 import type { MemberPrincipal } from '#domain';
-import type { Asking } from '../calls/asking.js';
+import type { CallContext } from '../calls/call-context.js';
 
-export type MemberAsking = Asking<MemberPrincipal>;
+export type MemberCall = CallContext<MemberPrincipal>;
 export type Answer<Value> = Promise<Value | Refusal>;
-export type ApiRequest = FastifyRequest & { asking?: MemberAsking };
+export type ApiRequest = FastifyRequest & { call?: MemberCall };
 
 export const isRead = ({ method }: FastifyRequest): boolean => ['GET', 'HEAD'].includes(method);
 
@@ -59,9 +59,9 @@ export function Route(
 }
 
 /** The signed-in member's call. */
-export const Asks = createParamDecorator(
+export const Call = createParamDecorator(
   (_data: unknown, context: ExecutionContext) =>
-    context.switchToHttp().getRequest<ApiRequest>().asking,
+    context.switchToHttp().getRequest<ApiRequest>().call,
 );
 
 /** One segment of the path. */

@@ -15,7 +15,7 @@ import {
   updateApp,
 } from '#contracts';
 import { Apps, appView, mapPage } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const ListQuery = PageQuery.extend({
   projectId: Id.optional(),
@@ -33,7 +33,7 @@ export class AppsController {
   @Route({ name: 'list_apps', permission: 'read' }, 'List apps', pageOf(AppView))
   async list(
     @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<AppView>> {
     return mapPage(await this.apps.list(scope, query), (found) => appView(scope, found));
   }
@@ -42,15 +42,15 @@ export class AppsController {
   @Route(createApp, 'Add an app, or adopt a workload as one', AppView, { status: 201 })
   async create(
     @Body({ schema: createApp.input }) body: InputOf<typeof createApp>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<AppView> {
-    const created = await asking.send(createApp, body);
-    return created instanceof Refusal ? created : this.get(created.id, asking);
+    const created = await call.send(createApp, body);
+    return created instanceof Refusal ? created : this.get(created.id, call);
   }
 
   @Get(':id')
   @Route({ name: 'get_app', permission: 'read' }, 'Get an app', AppView)
-  async get(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<AppView> {
+  async get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<AppView> {
     const found = await this.apps.find(scope, id);
     return found instanceof Refusal ? found : appView(scope, found);
   }
@@ -64,10 +64,10 @@ export class AppsController {
   async update(
     @Segment() app: string,
     @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<AppView> {
-    const updated = await asking.send(updateApp, { ...changes, app });
-    return updated instanceof Refusal ? updated : this.get(updated.id, asking);
+    const updated = await call.send(updateApp, { ...changes, app });
+    return updated instanceof Refusal ? updated : this.get(updated.id, call);
   }
 
   @Delete(':id')
@@ -77,7 +77,7 @@ export class AppsController {
     deleteApp.output,
     { status: 202 },
   )
-  delete(@Segment() app: string, @Asks() asking: MemberAsking): Answer<OutputOf<typeof deleteApp>> {
-    return asking.send(deleteApp, { app });
+  delete(@Segment() app: string, @Call() call: MemberCall): Answer<OutputOf<typeof deleteApp>> {
+    return call.send(deleteApp, { app });
   }
 }

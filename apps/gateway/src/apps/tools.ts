@@ -48,7 +48,7 @@ export const appTools = [
       ...PageQuery.shape,
     }),
     async run(query, _found, context) {
-      const apps = await context.apps.list(context.asking.scope, query);
+      const apps = await context.apps.list(context.call.scope, query);
       const whenEmpty = query.search
         ? 'No granted app has that in its path.'
         : nothingGranted('apps', context);
@@ -64,8 +64,8 @@ export const appTools = [
     permission: 'read',
     input: z.strictObject({ app: AppRef }),
     target: anApp,
-    run(_args, found, { asking }) {
-      const app = appSummary(asking.scope, found);
+    run(_args, found, { call }) {
+      const app = appSummary(call.scope, found);
       return { message: describeApp(app), app };
     },
   }),
@@ -79,7 +79,7 @@ export const appTools = [
     input: z.strictObject({ app: AppRef.optional(), ...PageQuery.shape }),
     target: maybe(anApp),
     async run({ limit, cursor }, found, context) {
-      const { scope } = context.asking;
+      const { scope } = context.call;
       const apps = found
         ? { items: [found], next: null }
         : await context.apps.list(scope, { limit, cursor });

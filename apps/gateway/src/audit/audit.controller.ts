@@ -13,7 +13,7 @@ import {
   verifyAudit,
 } from '#contracts';
 import { AuditLog } from '#store';
-import { type Answer, Asks, type MemberAsking, Route } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
 
 const ListQuery = AuditFilter.extend(NumberedPageQuery.shape);
 const ExportQuery = AuditFilter.extend({ format: z.enum(['jsonl', 'csv']).default('jsonl') });
@@ -30,9 +30,9 @@ export class AuditController {
   @Route({ name: 'list_audit', permission: 'read' }, 'List audit rows', pageOf(AuditView))
   list(
     @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Page<AuditView>> {
-    return this.audit.list(asking.organizationId, query);
+    return this.audit.list(call.organizationId, query);
   }
 
   @Get('calls-by-hour')
@@ -41,17 +41,17 @@ export class AuditController {
     "Count agents' calls in each of the last 24 hours",
     pageOf(CallCounts),
   )
-  async callsByHour(@Asks() asking: MemberAsking): Answer<Page<CallCounts>> {
-    return { items: await this.audit.callsByHour(asking.organizationId), next: null };
+  async callsByHour(@Call() call: MemberCall): Answer<Page<CallCounts>> {
+    return { items: await this.audit.callsByHour(call.organizationId), next: null };
   }
 
   @Get('export')
   @Route({ name: 'export_audit', permission: 'read' }, 'Download audit rows as JSON Lines or CSV')
   export(
     @Query({ schema: ExportQuery }) { format, ...filter }: z.infer<typeof ExportQuery>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): StreamableFile {
-    const pages = this.pages(asking.organizationId, filter);
+    const pages = this.pages(call.organizationId, filter);
     return new StreamableFile(Readable.from(format === 'csv' ? csv(pages) : jsonLines(pages)), {
       type: format === 'csv' ? 'text/csv; charset=utf-8' : 'application/jsonl',
       disposition: `attachment; filename="audit.${format}"`,
@@ -60,8 +60,8 @@ export class AuditController {
 
   @Post('verify')
   @Route(verifyAudit, "Check the audit log's hash chain", ChainReport, { timeLimit: false })
-  verify(@Asks() asking: MemberAsking): Answer<ChainReport> {
-    return asking.send(verifyAudit, {});
+  verify(@Call() call: MemberCall): Answer<ChainReport> {
+    return call.send(verifyAudit, {});
   }
 
   private async *pages(organizationId: string, filter: AuditFilter): AsyncGenerator<AuditView[]> {

@@ -12,7 +12,7 @@ import {
   WalletView,
 } from '#contracts';
 import { Wallets } from '#store';
-import { type Answer, Asks, type MemberAsking, Route } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
 
 const TopUp = topUpWallet.input.partial({ reference: true });
 
@@ -22,7 +22,7 @@ export class WalletController {
 
   @Get()
   @Route({ name: 'get_wallet', permission: 'billing' }, "Get the wallet's balances", WalletView)
-  get(@Asks() { organizationId }: MemberAsking): Answer<WalletView> {
+  get(@Call() { organizationId }: MemberCall): Answer<WalletView> {
     return this.wallets.view(organizationId);
   }
 
@@ -34,7 +34,7 @@ export class WalletController {
   )
   ledger(
     @Query({ schema: NumberedPageQuery }) query: PageQuery,
-    @Asks() { organizationId }: MemberAsking,
+    @Call() { organizationId }: MemberCall,
   ): Answer<Page<LedgerEntry>> {
     return this.wallets.ledger(organizationId, query);
   }
@@ -45,10 +45,10 @@ export class WalletController {
   })
   async topUp(
     @Body({ schema: TopUp }) body: z.infer<typeof TopUp>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<OutputOf<typeof topUpWallet>> {
-    const { reference = asking.call.idempotencyKey } = body;
-    if (reference !== undefined) return asking.send(topUpWallet, { ...body, reference });
+    const { reference = call.info.idempotencyKey } = body;
+    if (reference !== undefined) return call.send(topUpWallet, { ...body, reference });
     const message =
       'reference: Must be given, or else an Idempotency-Key, so that a retry credits nothing twice.';
     return new Refusal('invalid-arguments', message);

@@ -6,7 +6,7 @@ import { Settings } from '#settings';
 import { auditEntry, newId } from '#store';
 import { describeError, inSpan, Log } from '#telemetry';
 import { AuditWriter } from '../audit/audit-writer.js';
-import { Asking } from './asking.js';
+import { CallContext } from './call-context.js';
 
 export interface Attempt<Answer> {
   result: Answer | Refusal;
@@ -31,40 +31,44 @@ export class Calls implements OnApplicationShutdown {
     caller: Caller,
     principal: Who,
     idempotencyKey?: string,
-  ): Asking<Who> {
-    const call = { id: newId('call'), caller, startedAt: Date.now(), idempotencyKey };
-    return new Asking(call, principal, this.rpc);
+  ): CallContext<Who> {
+    const info = { id: newId('call'), caller, startedAt: Date.now(), idempotencyKey };
+    return new CallContext(info, principal, this.rpc);
   }
 
   /** Work that passes the time limit goes on: only the waiting for it ends. */
   async attempt<Answer>(
-    { call }: Asking,
+    { info }: CallContext,
     work: () => Promise<Answer | Refusal>,
     { timeLimit = true } = {},
   ): Promise<Attempt<Answer>> {
     const milliseconds = this.settings.env.BELAY_CALL_TIMEOUT_SECONDS * 1000;
     let timer: NodeJS.Timeout | undefined;
     const overdue = new Promise<Refusal>((resolve) => {
-      if (timeLimit) timer = setTimeout(() => resolve(timedOut(call.id)), milliseconds);
+      if (timeLimit) timer = setTimeout(() => resolve(timedOut(info.id)), milliseconds);
     });
-    const traced = inSpan('call', { attributes: { callId: call.id } }, work);
+    const traced = inSpan('call', { attributes: { callId: info.id } }, work);
     try {
       return { result: await Promise.race([traced, overdue]) };
     } catch (error) {
-      this.log.error('A call failed', error, { callId: call.id });
-      return { result: internalError(call.id), detail: describeError(error) };
+      this.log.error('A call failed', error, { callId: info.id });
+      return { result: internalError(info.id), detail: describeError(error) };
     } finally {
       clearTimeout(timer);
     }
   }
 
   /** Throws if the row cannot be written, and then the call must not be answered. */
-  async record(asking: Asking, tool: string, { result, detail }: Attempt<unknown>): Promise<void> {
-    if (asking.audited && detail === undefined) return;
-    const { call, principal, target } = asking;
+  async record(
+    call: CallContext,
+    tool: string,
+    { result, detail }: Attempt<unknown>,
+  ): Promise<void> {
+    if (call.audited && detail === undefined) return;
+    const { info, principal, target } = call;
     const refusal = result instanceof Refusal ? result : undefined;
-    const tried = { tool: asking.tool ?? tool, target, detail: detail ?? asking.detail };
-    await this.audit.write(auditEntry(call, { ...tried, actor: actorOf(principal), refusal }));
+    const tried = { tool: call.tool ?? tool, target, detail: detail ?? call.detail };
+    await this.audit.write(auditEntry(info, { ...tried, actor: actorOf(principal), refusal }));
   }
 
   onApplicationShutdown(): void {

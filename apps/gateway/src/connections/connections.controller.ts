@@ -15,7 +15,7 @@ import {
 } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import { Connections } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { Password, Passwords } from '../members/passwords.js';
 
 const NewConnection = createConnection.input.omit({ minted: true, oauth: true });
@@ -38,26 +38,26 @@ export class ConnectionsController {
   )
   list(
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Page<ConnectionView>> {
-    return this.connections.list(asking.organizationId, query);
+    return this.connections.list(call.organizationId, query);
   }
 
   @Post()
   @Route(createConnection, 'Connect an agent', Created, { status: 201 })
   async create(
     @Body({ schema: NewConnection }) body: z.infer<typeof NewConnection>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<z.infer<typeof Created>> {
     const { key, minted } = mintKey(AGENT_KEY_PREFIX);
-    const created = await this.view(asking, asking.send(createConnection, { ...body, minted }));
+    const created = await this.view(call, call.send(createConnection, { ...body, minted }));
     return created instanceof Refusal ? created : { ...created, key };
   }
 
   @Get(':id')
   @Route({ name: 'get_connection', permission: 'read' }, 'Get a connection', ConnectionView)
-  get(@Segment() id: string, @Asks() asking: MemberAsking): Answer<ConnectionView> {
-    return this.connections.find(asking.organizationId, id);
+  get(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+    return this.connections.find(call.organizationId, id);
   }
 
   @Patch(':id')
@@ -65,27 +65,27 @@ export class ConnectionsController {
   update(
     @Segment() id: string,
     @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ConnectionView> {
-    return this.view(asking, asking.send(updateConnection, { ...changes, id }));
+    return this.view(call, call.send(updateConnection, { ...changes, id }));
   }
 
   @Post(':id/suspend')
   @Route(suspendConnection, 'Suspend a connection', ConnectionView)
-  suspend(@Segment() id: string, @Asks() asking: MemberAsking): Answer<ConnectionView> {
-    return this.view(asking, asking.send(suspendConnection, { id }));
+  suspend(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+    return this.view(call, call.send(suspendConnection, { id }));
   }
 
   @Post(':id/resume')
   @Route(resumeConnection, 'Resume a suspended connection', ConnectionView)
-  resume(@Segment() id: string, @Asks() asking: MemberAsking): Answer<ConnectionView> {
-    return this.view(asking, asking.send(resumeConnection, { id }));
+  resume(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+    return this.view(call, call.send(resumeConnection, { id }));
   }
 
   @Post(':id/revoke')
   @Route(revokeConnection, 'Revoke a connection, for good', ConnectionView)
-  revoke(@Segment() id: string, @Asks() asking: MemberAsking): Answer<ConnectionView> {
-    return this.view(asking, asking.send(revokeConnection, { id }));
+  revoke(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+    return this.view(call, call.send(revokeConnection, { id }));
   }
 
   @Post(':id/lift-freeze')
@@ -94,15 +94,15 @@ export class ConnectionsController {
     @Segment() id: string,
     @Body({ schema: Confirmation }) { password }: z.infer<typeof Confirmation>,
     @Ip() address: string,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ConnectionView> {
-    asking.target = id;
-    const refusal = await this.passwords.confirm(asking.principal.id, password, address);
-    return refusal ?? this.view(asking, asking.send(liftFreeze, { id }));
+    call.target = id;
+    const refusal = await this.passwords.confirm(call.principal.id, password, address);
+    return refusal ?? this.view(call, call.send(liftFreeze, { id }));
   }
 
-  private async view(asking: MemberAsking, sent: Answer<{ id: string }>): Answer<ConnectionView> {
+  private async view(call: MemberCall, sent: Answer<{ id: string }>): Answer<ConnectionView> {
     const changed = await sent;
-    return changed instanceof Refusal ? changed : this.get(changed.id, asking);
+    return changed instanceof Refusal ? changed : this.get(changed.id, call);
   }
 }

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Patch } from '@nestjs/common';
 import { BuildView, Refusal, SecretEdit, setBuildArguments } from '#contracts';
 import { credentialsOf } from '#domain';
 import { Apps } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 @Controller('apps/:id/build')
 export class BuildsController {
@@ -14,7 +14,7 @@ export class BuildsController {
     "Get the names of an app's build arguments, and whether it has git credentials",
     BuildView,
   )
-  async get(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<BuildView> {
+  async get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<BuildView> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
     const { app } = found;
@@ -29,9 +29,9 @@ export class BuildsController {
   async set(
     @Segment() app: string,
     @Body({ schema: SecretEdit }) edit: SecretEdit,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<BuildView> {
-    const set = await asking.send(setBuildArguments, { ...edit, app });
-    return set instanceof Refusal ? set : this.get(app, asking);
+    const set = await call.send(setBuildArguments, { ...edit, app });
+    return set instanceof Refusal ? set : this.get(app, call);
   }
 }

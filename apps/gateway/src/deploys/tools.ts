@@ -14,8 +14,8 @@ export const deployTools = [
     write: { destructive: true, idempotent: false },
     input: deployApp.input,
     target: anApp,
-    run: async (args, { app }, { asking }) =>
-      accepted(await asking.send(deployApp, { ...args, app: app.id }), 'The deploy is accepted.'),
+    run: async (args, { app }, { call }) =>
+      accepted(await call.send(deployApp, { ...args, app: app.id }), 'The deploy is accepted.'),
   }),
   tool({
     name: rollbackApp.name,
@@ -27,11 +27,8 @@ export const deployTools = [
     write: { destructive: true, idempotent: false },
     input: rollbackApp.input,
     target: anApp,
-    run: async (args, { app }, { asking }) =>
-      accepted(
-        await asking.send(rollbackApp, { ...args, app: app.id }),
-        'The rollback is accepted.',
-      ),
+    run: async (args, { app }, { call }) =>
+      accepted(await call.send(rollbackApp, { ...args, app: app.id }), 'The rollback is accepted.'),
   }),
   tool({
     name: cancelDeployment.name,
@@ -43,8 +40,8 @@ export const deployTools = [
     write: { destructive: true, idempotent: true },
     input: cancelDeployment.input,
     target: aJob,
-    run: async (args, _job, { asking }) =>
-      accepted(await asking.send(cancelDeployment, args), ({ job }) =>
+    run: async (args, _job, { call }) =>
+      accepted(await call.send(cancelDeployment, args), ({ job }) =>
         job.status === 'cancelled' ? 'The job is cancelled.' : 'The job is putting back what ran.',
       ),
   }),

@@ -1,7 +1,7 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { compareEnvVars, Difference, EnvAnswer, Note, Refusal, setEnvVars } from '#contracts';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { parseDotenv } from './dotenv.js';
 
 const MAX_PROBLEMS = 100;
@@ -27,11 +27,11 @@ export class EnvImportController {
   async preview(
     @Segment() app: string,
     @Body({ schema: File }) { text }: z.infer<typeof File>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Preview> {
     const { variables, problems } = parseDotenv(text);
-    asking.target = app;
-    const differences = await asking.send(compareEnvVars, {
+    call.target = app;
+    const differences = await call.send(compareEnvVars, {
       app,
       set: variables.map(({ name, value }) => ({ name, value })),
     });
@@ -55,22 +55,22 @@ export class EnvImportController {
   async import(
     @Segment() app: string,
     @Body({ schema: Import }) { text, note }: z.infer<typeof Import>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
     const {
       variables,
       problems: [problem],
     } = parseDotenv(text);
-    asking.target = app;
+    call.target = app;
     if (problem)
       return new Refusal(
         'invalid-arguments',
         `Line ${problem.line}: ${problem.message} Nothing was changed.`,
       );
     const all = variables.map(({ name, value }) => ({ name, value }));
-    const differences = await asking.send(compareEnvVars, { app, set: all });
+    const differences = await call.send(compareEnvVars, { app, set: all });
     if (differences instanceof Refusal) return differences;
-    return asking.send(setEnvVars, {
+    return call.send(setEnvVars, {
       app,
       note,
       set: all.filter(({ name }) => differences[name] !== 'unchanged'),

@@ -19,7 +19,7 @@ import {
   undoEnvChange,
 } from '#contracts';
 import { Apps, EnvChanges, envVarsView } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const Edit = setEnvVars.input.omit({ app: true });
 const Marks = markEnvVar.input.omit({ app: true, name: true });
@@ -43,7 +43,7 @@ export class EnvController {
     "List an app's env vars, without values",
     EnvVarsView,
   )
-  async list(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<EnvVarsView> {
+  async list(@Segment() id: string, @Call() { scope }: MemberCall): Answer<EnvVarsView> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
     return envVarsView(found.app, await this.apps.parentOf(found.app));
@@ -54,9 +54,9 @@ export class EnvController {
   set(
     @Segment() app: string,
     @Body({ schema: Edit }) edit: z.infer<typeof Edit>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
-    return asking.send(setEnvVars, { ...edit, app });
+    return call.send(setEnvVars, { ...edit, app });
   }
 
   @Get('env/changes')
@@ -68,7 +68,7 @@ export class EnvController {
   async recent(
     @Segment() id: string,
     @Query({ schema: NumberedPageQuery }) query: PageQuery,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<EnvChangeView>> {
     const found = await this.apps.find(scope, id);
     return found instanceof Refusal ? found : this.changes.list(scope, found.app, query);
@@ -79,9 +79,9 @@ export class EnvController {
   undo(
     @Segment() app: string,
     @Param('envVersion', { schema: EnvVersion }) envVersion: number,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
-    return asking.send(undoEnvChange, { app, envVersion });
+    return call.send(undoEnvChange, { app, envVersion });
   }
 
   @Patch('env/:name')
@@ -90,10 +90,10 @@ export class EnvController {
     @Segment() app: string,
     @Segment('name') name: string,
     @Body({ schema: Marks }) marks: z.infer<typeof Marks>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvVarsView> {
-    const marked = await asking.send(markEnvVar, { ...marks, app, name });
-    return marked instanceof Refusal ? marked : this.list(app, asking);
+    const marked = await call.send(markEnvVar, { ...marks, app, name });
+    return marked instanceof Refusal ? marked : this.list(app, call);
   }
 
   @Post('env/:name/reveal')
@@ -101,9 +101,9 @@ export class EnvController {
   reveal(
     @Segment() app: string,
     @Segment('name') name: string,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<OutputOf<typeof revealEnvVar>> {
-    return asking.send(revealEnvVar, { app, name });
+    return call.send(revealEnvVar, { app, name });
   }
 
   @Put('databases/:name')
@@ -112,9 +112,9 @@ export class EnvController {
     @Segment() app: string,
     @Param('name', { schema: Name }) name: string,
     @Body({ schema: Attachment }) { variables }: z.infer<typeof Attachment>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
-    return asking.send(attachDatabase, { app, name, variables });
+    return call.send(attachDatabase, { app, name, variables });
   }
 
   @Delete('databases/:name')
@@ -122,8 +122,8 @@ export class EnvController {
   detach(
     @Segment() app: string,
     @Param('name', { schema: Name }) name: string,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
-    return asking.send(detachDatabase, { app, name });
+    return call.send(detachDatabase, { app, name });
   }
 }

@@ -46,9 +46,9 @@ export const envTools = [
       note: Note.optional(),
     }),
     target: anApp,
-    run: async (args, { app }, { asking }) =>
+    run: async (args, { app }, { call }) =>
       accepted(
-        await asking.send(setEnvVars, { ...args, app: app.id }),
+        await call.send(setEnvVars, { ...args, app: app.id }),
         ({ set, removed, applies }) =>
           set.length + removed.length > 0
             ? APPLIES[applies]

@@ -6,14 +6,14 @@ import { type Attempt, Calls } from '../calls/calls.js';
 import { field } from '../mcp/message.js';
 import { readArguments } from '../tools/arguments.js';
 import { ToolServices } from '../tools/services.js';
-import type { AgentAsking, Tool, ToolAnswer } from '../tools/tool.js';
+import type { AgentCall, Tool, ToolAnswer } from '../tools/tool.js';
 import { Budgets } from './budgets.js';
 import { RateLimitNotices } from './rate-limit-notices.js';
 import type { Cost } from './spending.js';
 
 /** A `tools/call` as it came: nothing in it is checked yet. */
 export interface ToolCall {
-  asking: AgentAsking;
+  context: AgentCall;
   name: unknown;
   args: unknown;
   /** The tools that exist at the address that was called. */
@@ -46,7 +46,7 @@ export class Guard {
     return this.answer(call, async () => {
       // The checks between the two budgets are pure, so both can be spent in one atomic step.
       const checked = check(call);
-      const over = await this.spend(call.asking.principal.connection, [checked]);
+      const over = await this.spend(call.context.principal.connection, [checked]);
       if (over) return over;
       return checked instanceof Refusal ? this.refuse(call, checked) : this.run(call, checked);
     });
@@ -65,7 +65,7 @@ export class Guard {
     const all = steps.map(({ checked }) => checked);
     const stop = all.some((checked) => checked instanceof Refusal)
       ? batchRefused()
-      : await this.spend(first.asking.principal.connection, all);
+      : await this.spend(first.context.principal.connection, all);
 
     const results: ToolResult[] = [];
     for (const { call, checked } of steps) {
@@ -78,39 +78,39 @@ export class Guard {
 
   /** A call to a model has the same call budget, status checks and audit, and its own time limit. */
   async modelCall<Answer>(
-    asking: AgentAsking,
+    context: AgentCall,
     name: string,
     work: () => Promise<Answer | Refusal>,
   ): Promise<Answer | Refusal> {
-    const { connection } = asking.principal;
+    const { connection } = context.principal;
     const guarded = async (): Promise<Answer | Refusal> =>
       (await this.charge(connection, { calls: 1, reads: 0, writes: 0 })) ??
       statusRefusal(connection) ??
       work();
-    const attempt = await this.calls.attempt(asking, guarded, { timeLimit: false });
-    await this.record({ asking, name }, attempt);
+    const attempt = await this.calls.attempt(context, guarded, { timeLimit: false });
+    await this.record({ context, name }, attempt);
     const { result } = attempt;
-    this.metrics.count(name, asking.call, result instanceof Refusal ? result : undefined);
+    this.metrics.count(name, context.info, result instanceof Refusal ? result : undefined);
     return result;
   }
 
   /** For a call that was turned away before it reached the guard. */
   record(
-    { asking, name }: Pick<ToolCall, 'asking' | 'name'>,
+    { context, name }: Pick<ToolCall, 'context' | 'name'>,
     attempt: Attempt<unknown>,
   ): Promise<void> {
     // A name that is no tool's is the agent's own text, and may be anything.
     const tool = typeof name === 'string' && /^[a-z_]{1,40}$/.test(name) ? name : 'unknown';
-    return this.calls.record(asking, tool, attempt);
+    return this.calls.record(context, tool, attempt);
   }
 
   private async answer(call: ToolCall, work: () => Promise<ToolResult>): Promise<ToolResult> {
-    call.asking.target ??= askedTarget(call);
-    const attempt = await this.calls.attempt(call.asking, work);
+    call.context.target ??= askedTarget(call);
+    const attempt = await this.calls.attempt(call.context, work);
     await this.record(call, attempt);
     const { result } = attempt;
     const tool = toolOf(call)?.name ?? 'unknown';
-    this.metrics.count(tool, call.asking.call, result instanceof Refusal ? result : undefined);
+    this.metrics.count(tool, call.context.info, result instanceof Refusal ? result : undefined);
     return result;
   }
 
@@ -130,8 +130,8 @@ export class Guard {
     return over;
   }
 
-  private async locate({ asking }: ToolCall, { tool, args }: Checked): Promise<unknown> {
-    return tool.target?.find(args, { ...this.services, asking });
+  private async locate({ context }: ToolCall, { tool, args }: Checked): Promise<unknown> {
+    return tool.target?.find(args, { ...this.services, call: context });
   }
 
   /** Looks its target up all the same, so that the audit row has the id and not only a name. */
@@ -146,7 +146,7 @@ export class Guard {
   private async run(call: ToolCall, checked: Checked): Promise<ToolResult> {
     const found = await this.locate(call, checked);
     if (found instanceof Refusal) return found;
-    return checked.tool.run(checked.args, found, { ...this.services, asking: call.asking });
+    return checked.tool.run(checked.args, found, { ...this.services, call: call.context });
   }
 }
 
@@ -160,7 +160,7 @@ function askedTarget(call: ToolCall): string | undefined {
 }
 
 function check(call: ToolCall): Checked | Refusal {
-  const { principal } = call.asking;
+  const { principal } = call.context;
   const frozen = statusRefusal(principal.connection);
   if (frozen) return frozen;
   const tool = toolOf(call);

@@ -14,7 +14,7 @@ import {
   updateCheck,
 } from '#contracts';
 import { Apps, Checks, Incidents } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 @Controller()
 export class IncidentsController {
@@ -30,10 +30,7 @@ export class IncidentsController {
     "List all of an app's checks",
     pageOf(CheckView),
   )
-  async listChecks(
-    @Segment() id: string,
-    @Asks() { scope }: MemberAsking,
-  ): Answer<Page<CheckView>> {
+  async listChecks(@Segment() id: string, @Call() { scope }: MemberCall): Answer<Page<CheckView>> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
     return { items: await this.checks.ofApp(scope, found.app.id), next: null };
@@ -44,15 +41,15 @@ export class IncidentsController {
   async create(
     @Segment() app: string,
     @Body({ schema: NewCheck }) check: NewCheck,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<CheckView> {
-    const created = await asking.send(createCheck, { app, check });
-    return created instanceof Refusal ? created : this.getCheck(created.id, asking);
+    const created = await call.send(createCheck, { app, check });
+    return created instanceof Refusal ? created : this.getCheck(created.id, call);
   }
 
   @Get('checks/:id')
   @Route({ name: 'get_check', permission: 'read' }, 'Get a check, with its last reading', CheckView)
-  getCheck(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<CheckView> {
+  getCheck(@Segment() id: string, @Call() { scope }: MemberCall): Answer<CheckView> {
     return this.checks.find(scope, id);
   }
 
@@ -61,30 +58,30 @@ export class IncidentsController {
   async update(
     @Segment() id: string,
     @Body({ schema: CheckChanges }) changes: CheckChanges,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<CheckView> {
-    const updated = await asking.send(updateCheck, { id, changes });
-    return updated instanceof Refusal ? updated : this.getCheck(id, asking);
+    const updated = await call.send(updateCheck, { id, changes });
+    return updated instanceof Refusal ? updated : this.getCheck(id, call);
   }
 
   @Delete('checks/:id')
   @Route(deleteCheck, 'Delete a check, and close its incident', undefined, { status: 204 })
-  delete(@Segment() id: string, @Asks() asking: MemberAsking): Answer<object> {
-    return asking.send(deleteCheck, { id });
+  delete(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(deleteCheck, { id });
   }
 
   @Get('incidents')
   @Route({ name: 'list_incidents', permission: 'read' }, 'List incidents', pageOf(IncidentView))
   list(
     @Query({ schema: IncidentFilter.extend(PageQuery.shape) }) query: IncidentFilter & PageQuery,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<IncidentView>> {
     return this.incidents.list(scope, query);
   }
 
   @Get('incidents/:id')
   @Route({ name: 'get_incident', permission: 'read' }, 'Get an incident', IncidentView)
-  get(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<IncidentView> {
+  get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<IncidentView> {
     return this.incidents.find(scope, id);
   }
 }

@@ -32,7 +32,7 @@ export const incidentTools = [
     }),
     target: maybe(anApp),
     async run({ status, limit, cursor }, found, context) {
-      const { scope } = context.asking;
+      const { scope } = context.call;
       const appId = found?.app.id;
       const incidents = await context.incidents.list(scope, { appId, status, limit, cursor });
       const checks = await context.checks.count(scope, appId);

@@ -22,7 +22,7 @@ import {
   Version,
 } from '#contracts';
 import { Apps, Jobs } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { waitFor, WaitSeconds } from '../calls/wait.js';
 
 const ACTIONS = {
@@ -73,9 +73,9 @@ export class JobsController {
   act(
     @Segment() app: string,
     @Body({ schema: Action }) { action, hold, ...rest }: z.infer<typeof Action>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ActionAnswer> {
-    return asking.send(ACTIONS[action], { app, ...rest, ...(hold && { hold }) });
+    return call.send(ACTIONS[action], { app, ...rest, ...(hold && { hold }) });
   }
 
   @Get('apps/:id/deployments')
@@ -87,7 +87,7 @@ export class JobsController {
   async ofApp(
     @Segment() id: string,
     @Query({ schema: JobFilter.extend(NumberedPageQuery.shape) }) query: PageQuery & JobFilter,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<JobView>> {
     const found = await this.apps.find(scope, id);
     return found instanceof Refusal ? found : this.jobs.ofApp(scope, found.app.id, query);
@@ -97,7 +97,7 @@ export class JobsController {
   @Route({ name: 'list_deployments', permission: 'read' }, "List all apps' jobs", pageOf(FeedJob))
   all(
     @Query({ schema: JobFilter.extend(PageQuery.shape) }) query: PageQuery & JobFilter,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<FeedJob>> {
     return this.jobs.all(scope, query);
   }
@@ -107,7 +107,7 @@ export class JobsController {
   async get(
     @Segment() id: string,
     @Query({ schema: WaitQuery }) { waitSeconds }: z.infer<typeof WaitQuery>,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<JobView> {
     const job = await this.jobs.find(scope, id);
     return job instanceof Refusal
@@ -121,8 +121,8 @@ export class JobsController {
   })
   cancel(
     @Segment() id: string,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<OutputOf<typeof cancelDeployment>> {
-    return asking.send(cancelDeployment, { id });
+    return call.send(cancelDeployment, { id });
   }
 }

@@ -43,8 +43,8 @@ const action = (
     permission: operation.permission,
     input: ActionInput,
     target: anApp,
-    run: async ({ note }, { app }, { asking }) =>
-      accepted(await asking.send(operation, { app: app.id, note }), words),
+    run: async ({ note }, { app }, { call }) =>
+      accepted(await call.send(operation, { app: app.id, note }), words),
   });
 
 export const jobTools = [
@@ -82,9 +82,9 @@ export const jobTools = [
       limit: NumberedPageQuery.shape.limit.unwrap().default(10),
     }),
     target: anApp,
-    async run(query, { app }, { jobs, asking }) {
+    async run(query, { app }, { jobs, call }) {
       return listed(
-        await jobs.ofApp(asking.scope, app.id, query),
+        await jobs.ofApp(call.scope, app.id, query),
         'job',
         'The app has no jobs here.',
       );
@@ -99,8 +99,8 @@ export const jobTools = [
     permission: 'read',
     input: z.strictObject({ id: Id.describe("The job's id"), waitSeconds: WaitSeconds }),
     target: aJob,
-    async run({ waitSeconds }, found, { jobs, asking }) {
-      const job = await waitFor(found, waitSeconds, () => jobs.find(asking.scope, found.id));
+    async run({ waitSeconds }, found, { jobs, call }) {
+      const job = await waitFor(found, waitSeconds, () => jobs.find(call.scope, found.id));
       if (job instanceof Refusal) return job;
       return {
         message: sentences(describeJob(job, 'The'), isOpen(job) && 'Call again with waitSeconds.'),

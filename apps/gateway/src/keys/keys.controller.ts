@@ -15,7 +15,7 @@ import {
 } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey, PERSONAL_KEY_PREFIX } from '#secrets';
 import { Connections, Keys } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const NewKey = KeyView.extend({ key: z.string().describe('Shown this once') });
 type NewKey = z.infer<typeof NewKey>;
@@ -37,7 +37,7 @@ export class KeysController {
   async listAgentKeys(
     @Segment() id: string,
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() { organizationId }: MemberAsking,
+    @Call() { organizationId }: MemberCall,
   ): Answer<Page<KeyView>> {
     const connection = await this.connections.find(organizationId, id);
     if (connection instanceof Refusal) return connection;
@@ -49,10 +49,10 @@ export class KeysController {
   async createAgentKey(
     @Segment() connectionId: string,
     @Body({ schema: KeyOptions }) options: KeyOptions,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<NewKey> {
     const { key, minted } = mintKey(AGENT_KEY_PREFIX);
-    const created = await asking.send(createAgentKey, { ...options, connectionId, minted });
+    const created = await call.send(createAgentKey, { ...options, connectionId, minted });
     return created instanceof Refusal ? created : { ...created, key };
   }
 
@@ -62,9 +62,9 @@ export class KeysController {
     @Segment() connectionId: string,
     @Segment('keyId') id: string,
     @Body({ schema: StatusChange }) { status }: z.infer<typeof StatusChange>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<KeyView> {
-    return asking.send(updateAgentKey, { connectionId, id, status });
+    return call.send(updateAgentKey, { connectionId, id, status });
   }
 
   @Delete('connections/:id/keys/:keyId')
@@ -72,9 +72,9 @@ export class KeysController {
   revokeAgentKey(
     @Segment() connectionId: string,
     @Segment('keyId') id: string,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<KeyView> {
-    return asking.send(updateAgentKey, { connectionId, id, status: 'revoked' });
+    return call.send(updateAgentKey, { connectionId, id, status: 'revoked' });
   }
 
   @Get('personal-keys')
@@ -85,7 +85,7 @@ export class KeysController {
   )
   listPersonalKeys(
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() { organizationId, principal }: MemberAsking,
+    @Call() { organizationId, principal }: MemberCall,
   ): Answer<Page<KeyView>> {
     return this.keys.list({ organizationId, userId: principal.id }, query);
   }
@@ -94,16 +94,16 @@ export class KeysController {
   @Route(createPersonalKey, 'Make a key for scripts', NewKey, { status: 201 })
   async createPersonalKey(
     @Body({ schema: PersonalKeyOptions }) options: PersonalKeyOptions,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<NewKey> {
     const { key, minted } = mintKey(PERSONAL_KEY_PREFIX);
-    const created = await asking.send(createPersonalKey, { ...options, minted });
+    const created = await call.send(createPersonalKey, { ...options, minted });
     return created instanceof Refusal ? created : { ...created, key };
   }
 
   @Delete('personal-keys/:id')
   @Route(revokePersonalKey, 'Revoke one of your keys', KeyView)
-  revokePersonalKey(@Segment() id: string, @Asks() asking: MemberAsking): Answer<KeyView> {
-    return asking.send(revokePersonalKey, { id });
+  revokePersonalKey(@Segment() id: string, @Call() call: MemberCall): Answer<KeyView> {
+    return call.send(revokePersonalKey, { id });
   }
 }

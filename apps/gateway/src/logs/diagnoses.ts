@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type Diagnosis, inspectApp, Refusal } from '#contracts';
 import { describeCause, MAX_CHECKS_PER_APP } from '#domain';
 import { Checks, EnvChanges, type FoundApp, Incidents, Jobs } from '#store';
-import type { Asking } from '../calls/asking.js';
+import type { CallContext } from '../calls/call-context.js';
 
 const LATEST = { limit: 3 };
 
@@ -23,13 +23,13 @@ export class Diagnoses {
     private readonly incidents: Incidents,
   ) {}
 
-  async of(found: FoundApp, asking: Asking): Promise<Diagnosis | Refusal> {
+  async of(found: FoundApp, call: CallContext): Promise<Diagnosis | Refusal> {
     const { app, health } = found;
     const [finding, jobs, env, checks] = await Promise.all([
-      find(found, asking),
-      this.jobs.ofApp(asking.scope, app.id, LATEST),
-      this.envChanges.list(asking.scope, app, LATEST),
-      this.checks.ofApp(asking.scope, app.id),
+      find(found, call),
+      this.jobs.ofApp(call.scope, app.id, LATEST),
+      this.envChanges.list(call.scope, app, LATEST),
+      this.checks.ofApp(call.scope, app.id),
     ]);
     if (finding instanceof Refusal) return finding;
     const changes = { jobs: jobs.items, env: env.items };
@@ -37,13 +37,13 @@ export class Diagnoses {
     if (checks.length === 0) return diagnosis;
 
     const open = { appId: app.id, status: 'open', limit: MAX_CHECKS_PER_APP } as const;
-    const { items: incidents } = await this.incidents.list(asking.scope, open);
+    const { items: incidents } = await this.incidents.list(call.scope, open);
     const seemsWell = finding.cause === 'none' && incidents.length > 0;
     return { ...diagnosis, ...(seemsWell && FAILING_CHECK), checks, incidents };
   }
 }
 
-async function find({ app, health }: FoundApp, asking: Asking): Promise<Finding | Refusal> {
+async function find({ app, health }: FoundApp, call: CallContext): Promise<Finding | Refusal> {
   if (app.state === 'not_deployed') {
     return { cause: 'never-deployed', summary: 'The app has never been deployed.', evidence: {} };
   }
@@ -55,7 +55,7 @@ async function find({ app, health }: FoundApp, asking: Asking): Promise<Finding 
     };
   }
 
-  const seen = await asking.send(inspectApp, { app: app.id });
+  const seen = await call.send(inspectApp, { app: app.id });
   if (seen instanceof Refusal) return seen;
   const { cause, logs } = seen;
   if (cause) {

@@ -2,7 +2,7 @@ import { Controller, Get, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Diagnosis, getAppLogs, getDeploymentLogs, LogsAnswer, Refusal } from '#contracts';
 import { Apps } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { Diagnoses } from './diagnoses.js';
 
 const AppLogsQuery = getAppLogs.input
@@ -22,9 +22,9 @@ export class LogsController {
   ofApp(
     @Segment() app: string,
     @Query({ schema: AppLogsQuery }) query: z.infer<typeof AppLogsQuery>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<LogsAnswer> {
-    return asking.send(getAppLogs, { ...query, app });
+    return call.send(getAppLogs, { ...query, app });
   }
 
   @Get('deployments/:id/logs')
@@ -32,9 +32,9 @@ export class LogsController {
   ofJob(
     @Segment() id: string,
     @Query({ schema: JobLogsQuery }) query: z.infer<typeof JobLogsQuery>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<LogsAnswer> {
-    return asking.send(getDeploymentLogs, { ...query, id });
+    return call.send(getDeploymentLogs, { ...query, id });
   }
 
   @Get('apps/:id/diagnosis')
@@ -43,8 +43,8 @@ export class LogsController {
     'Find out why an app is not healthy',
     Diagnosis,
   )
-  async diagnose(@Segment() id: string, @Asks() asking: MemberAsking): Answer<Diagnosis> {
-    const found = await this.apps.find(asking.scope, id);
-    return found instanceof Refusal ? found : this.diagnoses.of(found, asking);
+  async diagnose(@Segment() id: string, @Call() call: MemberCall): Answer<Diagnosis> {
+    const found = await this.apps.find(call.scope, id);
+    return found instanceof Refusal ? found : this.diagnoses.of(found, call);
   }
 }

@@ -31,11 +31,11 @@ export const logTools = [
     input: z.strictObject({ app: AppRef }),
     target: anApp,
     async run(_args, found, context) {
-      const { asking, diagnoses } = context;
-      const diagnosis = await diagnoses.of(found, asking);
+      const { call, diagnoses } = context;
+      const diagnosis = await diagnoses.of(found, call);
       if (diagnosis instanceof Refusal) return diagnosis;
       const { summary, ...facts } = diagnosis;
-      const step = nextStep(diagnosis, found, asking.principal, whereAccessIsGiven(context));
+      const step = nextStep(diagnosis, found, call.principal, whereAccessIsGiven(context));
       return {
         message: sentences(
           summary,
@@ -57,8 +57,8 @@ export const logTools = [
     permission: getAppLogs.permission,
     input: getAppLogs.input,
     target: anApp,
-    run: async (args, { app }, { asking }) =>
-      logsAnswer(await asking.send(getAppLogs, { ...args, app: app.id })),
+    run: async (args, { app }, { call }) =>
+      logsAnswer(await call.send(getAppLogs, { ...args, app: app.id })),
   }),
   tool({
     name: 'get_deployment_logs',
@@ -69,6 +69,6 @@ export const logTools = [
     permission: getDeploymentLogs.permission,
     input: getDeploymentLogs.input,
     target: aJob,
-    run: async (args, _job, { asking }) => logsAnswer(await asking.send(getDeploymentLogs, args)),
+    run: async (args, _job, { call }) => logsAnswer(await call.send(getDeploymentLogs, args)),
   }),
 ];

@@ -6,7 +6,7 @@ import type { Agent } from '../calls/agents.js';
 import { CallMetrics } from '../calls/call-metrics.js';
 import { describeIssues, unavailable } from '../calls/refusals.js';
 import { narrowed, Narrowing } from '../tools/catalog.js';
-import { Door } from './door.js';
+import { McpAuth } from './mcp-auth.js';
 import { Exchange } from './exchange.js';
 import {
   errorReply,
@@ -30,7 +30,7 @@ const PROTOCOL_HEADERS = [
 @Injectable()
 export class McpEndpoint {
   constructor(
-    private readonly door: Door,
+    private readonly auth: McpAuth,
     private readonly exchange: Exchange,
     private readonly metrics: CallMetrics,
     private readonly log: Log,
@@ -44,7 +44,7 @@ export class McpEndpoint {
     http.all('/mcp', {
       onRequest: async (request, reply) => {
         this.allowOrigin(request, reply);
-        const admitted = await this.door.admit(request);
+        const admitted = await this.auth.admit(request);
         if ('status' in admitted) return send(reply, admitted);
         return request.setDecorator('agent', admitted);
       },
@@ -75,7 +75,7 @@ export class McpEndpoint {
   }
 
   private allowOrigin({ headers: { origin } }: FastifyRequest, reply: FastifyReply): void {
-    if (origin === undefined || !this.door.isAllowed(origin)) return;
+    if (origin === undefined || !this.auth.isAllowed(origin)) return;
     reply.headers({
       'access-control-allow-origin': origin,
       'access-control-allow-headers': ['authorization', ...PROTOCOL_HEADERS].join(', '),

@@ -133,7 +133,7 @@ export class Exchange {
   private toolCall({ caller, principal, tools }: Posted, message: unknown): ToolCall {
     const params = field(message, 'params');
     return {
-      asking: this.calls.begin(caller, principal),
+      context: this.calls.begin(caller, principal),
       name: field(params, 'name'),
       args: field(params, 'arguments'),
       tools,

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { Done, Email, line, Refusal, SessionView } from '#contracts';
 import { hashPassword, hashToken, mintToken, Vault } from '#secrets';
 import { Database, Outbox, Users } from '#store';
-import { type Answer, Asks, type MemberAsking, Route } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
 import { type Limiter, Limiters } from '../calls/limiters.js';
 import { Accounts } from './accounts.js';
 import { NewPassword, Password, Passwords } from './passwords.js';
@@ -38,7 +38,7 @@ export class AccountController {
   @Route({ name: 'update_account', permission: 'own-account' }, 'Change your name', SessionView)
   async rename(
     @Body({ schema: Profile }) { name }: z.infer<typeof Profile>,
-    @Asks() { principal }: MemberAsking,
+    @Call() { principal }: MemberCall,
   ): Answer<SessionView> {
     await this.users.rename(principal.id, name);
     return this.accounts.view(principal.id);
@@ -54,7 +54,7 @@ export class AccountController {
     @Body({ schema: PasswordChange }) body: z.infer<typeof PasswordChange>,
     @Ip() address: string,
     @Res({ passthrough: true }) reply: FastifyReply,
-    @Asks() { principal }: MemberAsking,
+    @Call() { principal }: MemberCall,
   ): Answer<object> {
     const refusal = await this.passwords.confirm(principal.id, body.currentPassword, address);
     if (refusal) return refusal;

@@ -17,7 +17,7 @@ import {
 import { hashPassword, hashToken, mintToken, Vault } from '#secrets';
 import { Settings } from '#settings';
 import { Invitations, Organizations, Users } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { Accounts } from './accounts.js';
 import { NewPassword, Passwords } from './passwords.js';
 
@@ -60,20 +60,20 @@ export class InvitationsController {
   )
   list(
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Page<InvitationView>> {
-    return this.invitations.list(asking.organizationId, query);
+    return this.invitations.list(call.organizationId, query);
   }
 
   @Post()
   @Route(inviteMember, 'Invite a person by e-mail', Created, { status: 201 })
   async invite(
     @Body({ schema: NewInvitation }) body: z.infer<typeof NewInvitation>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<z.infer<typeof Created>> {
     const token = mintToken('link');
     const sealedToken = this.vault.seal(token, ['member.invited', body.email]);
-    const created = await asking.send(inviteMember, {
+    const created = await call.send(inviteMember, {
       ...body,
       tokenHash: hashToken(token),
       sealedToken,
@@ -85,8 +85,8 @@ export class InvitationsController {
 
   @Delete(':id')
   @Route(withdrawInvitation, 'Withdraw an invitation', undefined, { status: 204 })
-  withdraw(@Segment() id: string, @Asks() asking: MemberAsking): Answer<object> {
-    return asking.send(withdrawInvitation, { id });
+  withdraw(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(withdrawInvitation, { id });
   }
 
   @Post('preview')

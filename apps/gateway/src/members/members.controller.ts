@@ -2,7 +2,7 @@ import { Body, Controller, Delete, Get, Patch } from '@nestjs/common';
 import type { z } from 'zod';
 import { changeMemberRole, MemberView, type Page, pageOf, removeMember } from '#contracts';
 import { memberView, Organizations } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const RoleChange = changeMemberRole.input.pick({ role: true });
 
@@ -12,7 +12,7 @@ export class MembersController {
 
   @Get()
   @Route({ name: 'list_members', permission: 'read' }, 'List all members', pageOf(MemberView))
-  async list(@Asks() { organizationId }: MemberAsking): Answer<Page<MemberView>> {
+  async list(@Call() { organizationId }: MemberCall): Answer<Page<MemberView>> {
     const members = await this.organizations.members(organizationId);
     return { items: members.map(memberView).reverse(), next: null };
   }
@@ -22,16 +22,16 @@ export class MembersController {
   changeRole(
     @Segment() id: string,
     @Body({ schema: RoleChange }) { role }: z.infer<typeof RoleChange>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<MemberView> {
-    return asking.send(changeMemberRole, { id, role });
+    return call.send(changeMemberRole, { id, role });
   }
 
   @Delete(':id')
   @Route(removeMember, 'Remove a member, and revoke their keys and connections', undefined, {
     status: 204,
   })
-  remove(@Segment() id: string, @Asks() asking: MemberAsking): Answer<object> {
-    return asking.send(removeMember, { id });
+  remove(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(removeMember, { id });
   }
 }

@@ -2,7 +2,7 @@ import { Body, Controller, Delete, Get, Ip, Post, Req, Res } from '@nestjs/commo
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Email, Refusal, SessionView } from '#contracts';
-import { type Answer, Asks, type MemberAsking, Route } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
 import { Accounts } from './accounts.js';
 import { Password, Passwords } from './passwords.js';
 import { Sessions } from './sessions.js';
@@ -34,7 +34,7 @@ export class SessionController {
 
   @Get()
   @Route({ name: 'get_session', permission: 'read' }, 'Who is signed in', SessionView)
-  async get(@Asks() { principal }: MemberAsking): Answer<SessionView> {
+  async get(@Call() { principal }: MemberCall): Answer<SessionView> {
     const { user, organizations } = await this.accounts.view(principal.id);
     const visible = ({ id }: { id: string }): boolean =>
       principal.credential === 'session' || id === principal.organizationId;

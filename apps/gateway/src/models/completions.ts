@@ -4,7 +4,7 @@ import { Refusal } from '#contracts';
 import { NO_WAY_AROUND, permissionRefusal } from '#domain';
 import { Vault } from '#secrets';
 import { type Meter, Models, ModelSpend, type Tokens } from '#store';
-import type { AgentAsking } from '../tools/tool.js';
+import type { AgentCall } from '../tools/tool.js';
 import { type ChatRequest, readChatRequest } from './chat-request.js';
 import { errorBody } from './errors.js';
 import { type Part, tokensOf, Upstream } from './upstream.js';
@@ -26,15 +26,15 @@ export class Completions {
 
   /** Resolves to a whole completion, or to server-sent events once the upstream has accepted. */
   async create(
-    asking: AgentAsking,
+    call: AgentCall,
     body: unknown,
     signal: AbortSignal,
   ): Promise<Part | Readable | Refusal> {
-    const { principal } = asking;
+    const { principal } = call;
     const request = permissionRefusal(principal, 'models') ?? readChatRequest(body);
     if (request instanceof Refusal) return request;
     const [model] = await this.models.grantedTo(principal.connection, request.model);
-    asking.target = model?.id ?? request.model;
+    call.target = model?.id ?? request.model;
     if (!model) return NOT_GRANTED;
 
     const upstream = new Upstream(model, this.vault, signal);

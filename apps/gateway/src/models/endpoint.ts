@@ -10,7 +10,7 @@ import { CallMetrics } from '../calls/call-metrics.js';
 import { Calls } from '../calls/calls.js';
 import { unavailable } from '../calls/refusals.js';
 import { Guard } from '../guard/guard.js';
-import type { AgentAsking } from '../tools/tool.js';
+import type { AgentCall } from '../tools/tool.js';
 import { Completions } from './completions.js';
 import { Cutoffs } from './cutoffs.js';
 import { sendRefusal } from './errors.js';
@@ -41,11 +41,11 @@ export class ModelsEndpoint {
       return request.setDecorator('agent', agent);
     });
     http.get('/v1/models', (request, reply) =>
-      this.answer('list_models', request, reply, (asking) => this.list(asking)),
+      this.answer('list_models', request, reply, (call) => this.list(call)),
     );
     http.post('/v1/chat/completions', { bodyLimit: MAX_REQUEST_BYTES }, (request, reply) =>
-      this.answer('chat_completions', request, reply, (asking) =>
-        this.completions.create(asking, request.body, this.cutoffs.for(reply.raw)),
+      this.answer('chat_completions', request, reply, (call) =>
+        this.completions.create(call, request.body, this.cutoffs.for(reply.raw)),
       ),
     );
   };
@@ -54,11 +54,11 @@ export class ModelsEndpoint {
     name: string,
     request: FastifyRequest,
     reply: FastifyReply,
-    work: (asking: AgentAsking) => Promise<object>,
+    work: (call: AgentCall) => Promise<object>,
   ): Promise<FastifyReply> {
     const { caller, principal } = request.getDecorator<Agent>('agent');
-    const asking = this.calls.begin(caller, principal);
-    const result = await this.guard.modelCall(asking, name, () => work(asking));
+    const call = this.calls.begin(caller, principal);
+    const result = await this.guard.modelCall(call, name, () => work(call));
     if (result instanceof Refusal) return sendRefusal(reply, result);
     // The second header keeps nginx from holding the events back.
     if (result instanceof Readable)
@@ -67,7 +67,7 @@ export class ModelsEndpoint {
   }
 
   /** As with tools, the list shows only what the caller may call. */
-  private async list({ principal }: AgentAsking): Promise<object> {
+  private async list({ principal }: AgentCall): Promise<object> {
     const models = may(principal, 'models')
       ? await this.models.grantedTo(principal.connection)
       : [];

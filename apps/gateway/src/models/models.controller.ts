@@ -14,7 +14,7 @@ import {
 } from '#contracts';
 import { Vault } from '#secrets';
 import { Models, ModelSpend, newId } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { placeOfSecret } from './upstream.js';
 
 @Controller('models')
@@ -29,7 +29,7 @@ export class ModelsController {
   @Route({ name: 'list_models', permission: 'read' }, 'List models', pageOf(ModelView))
   list(
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() { organizationId }: MemberAsking,
+    @Call() { organizationId }: MemberCall,
   ): Answer<Page<ModelView>> {
     return this.models.list(organizationId, query);
   }
@@ -42,7 +42,7 @@ export class ModelsController {
   )
   listSpend(
     @Query({ schema: SpendFilter.extend(PageQuery.shape) }) query: SpendFilter & PageQuery,
-    @Asks() { organizationId }: MemberAsking,
+    @Call() { organizationId }: MemberCall,
   ): Answer<Page<SpendView>> {
     return this.spend.list(organizationId, query);
   }
@@ -53,11 +53,11 @@ export class ModelsController {
   })
   create(
     @Body({ schema: NewModel }) { name, baseUrl, upstreamModel = name, apiKey }: NewModel,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ModelView> {
     const id = newId('mdl');
     const sealed = apiKey && this.vault.seal(apiKey, placeOfSecret(id));
-    return asking.send(createModel, { id, name, baseUrl, upstreamModel, sealed });
+    return call.send(createModel, { id, name, baseUrl, upstreamModel, sealed });
   }
 
   @Patch(':id')
@@ -65,15 +65,15 @@ export class ModelsController {
   update(
     @Segment() id: string,
     @Body({ schema: ModelChanges }) { apiKey, ...changes }: ModelChanges,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ModelView> {
     const sealed = apiKey && this.vault.seal(apiKey, placeOfSecret(id));
-    return asking.send(updateModel, { ...changes, id, sealed });
+    return call.send(updateModel, { ...changes, id, sealed });
   }
 
   @Delete(':id')
   @Route(deleteModel, 'Delete a model and its secret', undefined, { status: 204 })
-  delete(@Segment() id: string, @Asks() asking: MemberAsking): Answer<object> {
-    return asking.send(deleteModel, { id });
+  delete(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(deleteModel, { id });
   }
 }

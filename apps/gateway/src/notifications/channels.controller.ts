@@ -19,7 +19,7 @@ import {
 } from '#contracts';
 import { Vault } from '#secrets';
 import { Channels, Deliveries, newId } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const Created = ChannelView.extend({
   secret: z.string().optional().describe("A webhook's signing secret, shown this once"),
@@ -43,20 +43,20 @@ export class ChannelsController {
   )
   list(
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Page<ChannelView>> {
-    return this.channels.list(asking.organizationId, query);
+    return this.channels.list(call.organizationId, query);
   }
 
   @Post('channels')
   @Route(createChannel, 'Add a notification channel', Created, { status: 201 })
   async create(
     @Body({ schema: NewChannel }) channel: NewChannel,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<z.infer<typeof Created>> {
     const id = newId('chn');
     if (channel.kind === 'email')
-      return asking.send(createChannel, { ...channel, id, host: null, sealed: null });
+      return call.send(createChannel, { ...channel, id, host: null, sealed: null });
 
     const { url, ...rest } = channel;
     const secret =
@@ -65,7 +65,7 @@ export class ChannelsController {
       JSON.stringify({ url, signingSecret: secret } satisfies ChannelSecret),
       ['channel', id],
     );
-    const created = await asking.send(createChannel, {
+    const created = await call.send(createChannel, {
       ...rest,
       id,
       to: [],
@@ -80,21 +80,21 @@ export class ChannelsController {
   update(
     @Segment() id: string,
     @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ChannelView> {
-    return asking.send(updateChannel, { ...changes, id });
+    return call.send(updateChannel, { ...changes, id });
   }
 
   @Delete('channels/:id')
   @Route(deleteChannel, 'Delete a channel', undefined, { status: 204 })
-  delete(@Segment() id: string, @Asks() asking: MemberAsking): Answer<object> {
-    return asking.send(deleteChannel, { id });
+  delete(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(deleteChannel, { id });
   }
 
   @Post('channels/:id/test')
   @Route(testChannel, 'Send a test through a channel', Done, { status: 202 })
-  test(@Segment() id: string, @Asks() asking: MemberAsking): Answer<object> {
-    return asking.send(testChannel, { id });
+  test(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(testChannel, { id });
   }
 
   @Get('deliveries')
@@ -105,8 +105,8 @@ export class ChannelsController {
   )
   listDeliveries(
     @Query({ schema: DeliveriesQuery }) query: z.infer<typeof DeliveriesQuery>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Page<DeliveryView>> {
-    return this.deliveries.list(asking.organizationId, query);
+    return this.deliveries.list(call.organizationId, query);
   }
 }

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { createConnection, Refusal } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import { OAuthRecords } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 import { recordKey } from './adapter.js';
 
 const Consent = z
@@ -65,13 +65,13 @@ export class ConsentsController {
     @Body({ schema: Choice }) choice: z.infer<typeof Choice>,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<Onward> {
     const pending = await this.pending(uid, request, reply);
     if (pending instanceof Refusal) return pending;
     const { client_id: clientId, scope, resource, operateRequested } = pending;
     const { minted } = mintKey(AGENT_KEY_PREFIX);
-    const created = await asking.send(createConnection, {
+    const created = await call.send(createConnection, {
       ...choice,
       minted,
       oauth: { operateRequested },

@@ -13,7 +13,7 @@ import {
 } from '#contracts';
 import { may } from '#domain';
 import { Plans } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const ListQuery = PageQuery.extend({ status: PlanStatus.optional() });
 const GetQuery = z.object({
@@ -34,7 +34,7 @@ export class PlansController {
   @Route({ name: 'list_plans', permission: 'read' }, 'List plans', pageOf(PlanView))
   list(
     @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<PlanView>> {
     return this.plans.list(scope, query);
   }
@@ -48,13 +48,13 @@ export class PlansController {
   async get(
     @Segment() id: string,
     @Query({ schema: GetQuery }) query: z.infer<typeof GetQuery>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<PlanView> {
-    const plan = await this.plans.find(asking.scope, id);
+    const plan = await this.plans.find(call.scope, id);
     if (plan instanceof Refusal || plan.status !== 'open' || !setsValues(plan)) return plan;
-    if (!query.values || !may(asking.principal, revealPlan.permission)) return plan;
+    if (!query.values || !may(call.principal, revealPlan.permission)) return plan;
 
-    const revealed = await asking.send(revealPlan, { id });
+    const revealed = await call.send(revealPlan, { id });
     if (revealed instanceof Refusal) return revealed;
     const steps = plan.steps.map((step, index) => ({ ...step, values: revealed.values[index] }));
     return { ...plan, steps };
@@ -62,15 +62,15 @@ export class PlansController {
 
   @Post(':id/apply')
   @Route(applyPlan, 'Apply a plan: its steps run in order', PlanView, { status: 202 })
-  async apply(@Segment() id: string, @Asks() asking: MemberAsking): Answer<PlanView> {
-    const applied = await asking.send(applyPlan, { id });
-    return applied instanceof Refusal ? applied : this.plans.find(asking.scope, id);
+  async apply(@Segment() id: string, @Call() call: MemberCall): Answer<PlanView> {
+    const applied = await call.send(applyPlan, { id });
+    return applied instanceof Refusal ? applied : this.plans.find(call.scope, id);
   }
 
   @Post(':id/dismiss')
   @Route(dismissPlan, 'Dismiss a plan', PlanView)
-  async dismiss(@Segment() id: string, @Asks() asking: MemberAsking): Answer<PlanView> {
-    const dismissed = await asking.send(dismissPlan, { id });
-    return dismissed instanceof Refusal ? dismissed : this.plans.find(asking.scope, id);
+  async dismiss(@Segment() id: string, @Call() call: MemberCall): Answer<PlanView> {
+    const dismissed = await call.send(dismissPlan, { id });
+    return dismissed instanceof Refusal ? dismissed : this.plans.find(call.scope, id);
   }
 }

@@ -8,7 +8,7 @@ import { tool, type ToolContext } from '../tools/tool.js';
 const aPlan = target<'id', PlanView>({
   kind: 'plan',
   argument: 'id',
-  find: (id, { plans, asking }) => plans.find(asking.scope, id),
+  find: (id, { plans, call }) => plans.find(call.scope, id),
   idOf: ({ id }) => id,
 });
 
@@ -39,8 +39,8 @@ export const planTools = [
     input: requestPlan.input,
     target: anEnvironment,
     async run(args, environment, context) {
-      const { asking, plans } = context;
-      const answer = await asking.send(requestPlan, { ...args, environment: environment.id });
+      const { call, plans } = context;
+      const answer = await call.send(requestPlan, { ...args, environment: environment.id });
       if (answer instanceof Refusal) return answer;
       const { id, replaced, notified, leftOut } = answer;
       const left = leftOut.length > 0 && '`leftOut` has drift that Belay cannot undo, and why.';
@@ -52,7 +52,7 @@ export const planTools = [
         return { message, plan: null, leftOut };
       }
 
-      const found = await plans.find(asking.scope, id);
+      const found = await plans.find(call.scope, id);
       if (found instanceof Refusal) return found;
       const plan = linked(found, context);
       const message = sentences(
@@ -78,7 +78,7 @@ export const planTools = [
     target: aPlan,
     async run({ id, waitSeconds }, found, context) {
       const plan = await waitFor(found, waitSeconds, () =>
-        context.plans.find(context.asking.scope, id),
+        context.plans.find(context.call.scope, id),
       );
       if (plan instanceof Refusal) return plan;
       const message = plan.stale

@@ -16,7 +16,7 @@ import {
 } from '#contracts';
 import { previewSettingsOf } from '#domain';
 import { Apps, appView, mapPage } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const Settings = configurePreviews.input.omit({ app: true });
 const Creation = createPreview.input.omit({ app: true });
@@ -35,7 +35,7 @@ export class PreviewsController {
   )
   async settings(
     @Segment() id: string,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<PreviewSettingsView> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
@@ -52,10 +52,10 @@ export class PreviewsController {
   async configure(
     @Segment() app: string,
     @Body({ schema: Settings }) changes: z.infer<typeof Settings>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<PreviewSettingsView> {
-    const configured = await asking.send(configurePreviews, { ...changes, app });
-    return configured instanceof Refusal ? configured : this.settings(app, asking);
+    const configured = await call.send(configurePreviews, { ...changes, app });
+    return configured instanceof Refusal ? configured : this.settings(app, call);
   }
 
   @Get('apps/:id/previews')
@@ -63,7 +63,7 @@ export class PreviewsController {
   async list(
     @Segment() id: string,
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<AppView>> {
     const parent = await this.apps.find(scope, id);
     if (parent instanceof Refusal) return parent;
@@ -76,9 +76,9 @@ export class PreviewsController {
   create(
     @Segment() app: string,
     @Body({ schema: Creation }) body: z.infer<typeof Creation>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<PreviewAnswer> {
-    return asking.send(createPreview, { ...body, app });
+    return call.send(createPreview, { ...body, app });
   }
 
   @Post('previews/:id/extend')
@@ -86,9 +86,9 @@ export class PreviewsController {
   extend(
     @Segment() id: string,
     @Body({ schema: Extension }) body: z.infer<typeof Extension>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<PreviewAnswer> {
-    return asking.send(extendPreview, { ...body, id });
+    return call.send(extendPreview, { ...body, id });
   }
 
   @Post('previews/:id/redeploy')
@@ -96,14 +96,14 @@ export class PreviewsController {
   redeploy(
     @Segment() id: string,
     @Body({ schema: Redeploy }) body: z.infer<typeof Redeploy>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<PreviewAnswer> {
-    return asking.send(redeployPreview, { ...body, id });
+    return call.send(redeployPreview, { ...body, id });
   }
 
   @Delete('previews/:id')
   @Route(deletePreview, 'Delete a preview, and all that it made', PreviewAnswer, { status: 202 })
-  delete(@Segment() id: string, @Asks() asking: MemberAsking): Answer<PreviewAnswer> {
-    return asking.send(deletePreview, { id });
+  delete(@Segment() id: string, @Call() call: MemberCall): Answer<PreviewAnswer> {
+    return call.send(deletePreview, { id });
   }
 }

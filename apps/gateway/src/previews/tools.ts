@@ -19,10 +19,10 @@ import { type Tool, tool } from '../tools/tool.js';
 const aPreview = target<'id', FoundApp>({
   kind: 'preview',
   argument: 'id',
-  async find(id, { apps, asking }) {
-    const found = await apps.find(asking.scope, id);
+  async find(id, { apps, call }) {
+    const found = await apps.find(call.scope, id);
     return found instanceof Refusal || !found.app.preview
-      ? outOfScope(asking.scope, 'preview')
+      ? outOfScope(call.scope, 'preview')
       : found;
   },
   idOf: ({ app }) => app.id,
@@ -41,8 +41,8 @@ const change = (
     permission: operation.permission,
     input: operation.input,
     target: aPreview,
-    run: async (args, { app }, { asking }) =>
-      accepted(await asking.send(operation, { ...args, id: app.id }), words),
+    run: async (args, { app }, { call }) =>
+      accepted(await call.send(operation, { ...args, id: app.id }), words),
   });
 
 export const previewTools = [
@@ -55,8 +55,8 @@ export const previewTools = [
     permission: 'read',
     input: z.strictObject({ app: AppRef, ...PageQuery.shape }),
     target: anApp,
-    async run({ limit, cursor }, { app }, { apps, asking, settings }) {
-      const found = await apps.list(asking.scope, { parentId: app.id, limit, cursor });
+    async run({ limit, cursor }, { app }, { apps, call, settings }) {
+      const found = await apps.list(call.scope, { parentId: app.id, limit, cursor });
       const previews = mapPage(found, (each) => ({
         ...appLine(each),
         version: each.app.release?.version ?? null,
@@ -80,9 +80,9 @@ export const previewTools = [
     write: { destructive: false, idempotent: false },
     input: createPreview.input,
     target: anApp,
-    run: async (args, { app }, { asking }) =>
+    run: async (args, { app }, { call }) =>
       accepted(
-        await asking.send(createPreview, { ...args, app: app.id }),
+        await call.send(createPreview, { ...args, app: app.id }),
         'The preview is being deployed.',
       ),
   }),

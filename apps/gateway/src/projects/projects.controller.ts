@@ -13,7 +13,7 @@ import {
   updateEnvironment,
 } from '#contracts';
 import { environmentView, Projects } from '#store';
-import { type Answer, Asks, type MemberAsking, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
 
 const NewEnvironment = createEnvironment.input.omit({ projectId: true });
 const EnvironmentChanges = updateEnvironment.input.omit({ id: true });
@@ -26,7 +26,7 @@ export class ProjectsController {
   @Route({ name: 'list_projects', permission: 'read' }, 'List projects', pageOf(ProjectView))
   list(
     @Query({ schema: PageQuery }) query: PageQuery,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<Page<ProjectView>> {
     return this.projects.list(scope, query);
   }
@@ -35,9 +35,9 @@ export class ProjectsController {
   @Route(createProject, 'Create a project', ProjectView, { status: 201 })
   create(
     @Body({ schema: createProject.input }) body: InputOf<typeof createProject>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<ProjectView> {
-    return asking.send(createProject, body);
+    return call.send(createProject, body);
   }
 
   @Get('projects/:id')
@@ -46,7 +46,7 @@ export class ProjectsController {
     'Get a project, with its environments',
     ProjectView,
   )
-  get(@Segment() id: string, @Asks() { scope }: MemberAsking): Answer<ProjectView> {
+  get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<ProjectView> {
     return this.projects.find(scope, id);
   }
 
@@ -55,16 +55,16 @@ export class ProjectsController {
   createEnvironment(
     @Segment() projectId: string,
     @Body({ schema: NewEnvironment }) body: z.infer<typeof NewEnvironment>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvironmentView> {
-    return asking.send(createEnvironment, { ...body, projectId });
+    return call.send(createEnvironment, { ...body, projectId });
   }
 
   @Get('environments/:id')
   @Route({ name: 'get_environment', permission: 'read' }, 'Get an environment', EnvironmentView)
   async getEnvironment(
     @Segment() id: string,
-    @Asks() { scope }: MemberAsking,
+    @Call() { scope }: MemberCall,
   ): Answer<EnvironmentView> {
     const found = await this.projects.findEnvironment(scope, id);
     return found instanceof Refusal ? found : environmentView(found);
@@ -75,8 +75,8 @@ export class ProjectsController {
   updateEnvironment(
     @Segment() id: string,
     @Body({ schema: EnvironmentChanges }) changes: z.infer<typeof EnvironmentChanges>,
-    @Asks() asking: MemberAsking,
+    @Call() call: MemberCall,
   ): Answer<EnvironmentView> {
-    return asking.send(updateEnvironment, { ...changes, id });
+    return call.send(updateEnvironment, { ...changes, id });
   }
 }

@@ -65,8 +65,8 @@ function repeated({ job, state, acceptedAgainInSeconds = 0 }: Accepted): string 
   );
 }
 
-export const whereAccessIsGiven = ({ settings, asking }: ToolContext): string =>
-  settings.publicUrl + links.connection(asking.principal.connection.id);
+export const whereAccessIsGiven = ({ settings, call }: ToolContext): string =>
+  settings.publicUrl + links.connection(call.principal.connection.id);
 
 export function listed<Item>(
   { items, next }: Page<Item>,

@@ -21,7 +21,7 @@ export function target<Argument extends string, Found>({
     argument,
     async find(args, context) {
       const found = await find(args[argument], context);
-      context.asking.target = found instanceof Refusal ? args[argument] : idOf(found);
+      context.call.target = found instanceof Refusal ? args[argument] : idOf(found);
       return found;
     },
   };
@@ -30,21 +30,21 @@ export function target<Argument extends string, Found>({
 export const anApp = target<'app', FoundApp>({
   kind: 'app',
   argument: 'app',
-  find: (ref, { apps, asking }) => apps.find(asking.scope, ref),
+  find: (ref, { apps, call }) => apps.find(call.scope, ref),
   idOf: ({ app }) => app.id,
 });
 
 export const aJob = target<'id', JobView>({
   kind: 'deployment',
   argument: 'id',
-  find: (id, { jobs, asking }) => jobs.find(asking.scope, id),
+  find: (id, { jobs, call }) => jobs.find(call.scope, id),
   idOf: ({ id }) => id,
 });
 
 export const anEnvironment = target<'environment', FoundEnvironment>({
   kind: 'environment',
   argument: 'environment',
-  find: (ref, { projects, asking }) => projects.findEnvironment(asking.scope, ref),
+  find: (ref, { projects, call }) => projects.findEnvironment(call.scope, ref),
   idOf: ({ id }) => id,
 });
 

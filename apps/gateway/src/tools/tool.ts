@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Permission, Refusal } from '#contracts';
 import type { AgentPrincipal } from '#domain';
-import type { Asking } from '../calls/asking.js';
+import type { CallContext } from '../calls/call-context.js';
 import type { ToolServices } from './services.js';
 
 export const Toolset = z.enum([
@@ -15,8 +15,8 @@ export const Toolset = z.enum([
 ]);
 export type Toolset = z.infer<typeof Toolset>;
 
-export type AgentAsking = Asking<AgentPrincipal>;
-export type ToolContext = ToolServices & { asking: AgentAsking };
+export type AgentCall = CallContext<AgentPrincipal>;
+export type ToolContext = ToolServices & { call: AgentCall };
 
 /** `message` must be enough for a model that is shown nothing else. */
 export interface ToolAnswer {

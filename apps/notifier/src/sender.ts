@@ -11,13 +11,13 @@ const WEBHOOK_PATIENCE_MS = 3 * 24 * 3600 * 1000;
 /** A tenth of the time that it has waited: a short outage costs seconds, a long one few attempts. */
 const delaySeconds = (ageMs: number): number => Math.min(Math.max(ageMs / 10_000, 1), 300);
 
-interface Sender {
+interface Transport {
   send(delivery: DeliveryRow): Promise<'delivered' | 'kept' | 'channel-deleted'>;
 }
 
 /** Makes one attempt at one delivery. */
 @Injectable()
-export class Courier {
+export class Sender {
   constructor(
     private readonly deliveries: Deliveries,
     private readonly mail: Mail,
@@ -29,9 +29,9 @@ export class Courier {
     const delivery = await this.deliveries.claim(id, LEASE_SECONDS);
     if (!delivery) return;
     const span = { parent: delivery.trace, attributes: { deliveryId: id } };
-    const sender: Sender = delivery.kind === 'email' ? this.mail : this.webhooks;
+    const transport: Transport = delivery.kind === 'email' ? this.mail : this.webhooks;
     const result = await inSpan(`deliver ${delivery.kind}`, span, () =>
-      sender.send(delivery),
+      transport.send(delivery),
     ).catch((error: unknown) => ({ error }));
 
     if (typeof result === 'object') return this.failed(delivery, result.error);

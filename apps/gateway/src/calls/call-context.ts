@@ -3,8 +3,8 @@ import type { Call, Operation, OutputOf, Refusal } from '#contracts';
 import { type Principal, type Scope, scopeOf } from '#domain';
 import type { RpcClient } from '#rpc';
 
-/** One call in progress: who is asking, what they can see, and their way to operations. */
-export class Asking<Who extends Principal = Principal> {
+/** One call in progress: who is calling, what they can see, and their way to operations. */
+export class CallContext<Who extends Principal = Principal> {
   readonly scope: Scope;
   /** For the audit row: what the call is about. */
   target?: string;
@@ -16,7 +16,7 @@ export class Asking<Who extends Principal = Principal> {
   audited = false;
 
   constructor(
-    readonly call: Call,
+    readonly info: Call,
     readonly principal: Who,
     private readonly rpc: RpcClient,
   ) {
@@ -31,7 +31,7 @@ export class Asking<Who extends Principal = Principal> {
     operation: O,
     input: z.input<O['input']>,
   ): Promise<OutputOf<O> | Refusal> {
-    const { result, audited, tried } = await this.rpc.send(this.call, operation, input);
+    const { result, audited, tried } = await this.rpc.send(this.info, operation, input);
     this.audited = audited;
     this.tool = tried?.tool;
     this.target = tried?.target ?? this.target;

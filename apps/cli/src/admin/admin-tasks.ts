@@ -7,26 +7,26 @@ import { askRunning } from './admin-socket.js';
 import { resetPassword } from './reset-password.js';
 
 /** The admin commands that `belay up` carries out itself while it holds the embedded database. */
-export const Errand = z.discriminatedUnion('name', [
+export const AdminTask = z.discriminatedUnion('name', [
   z.object({ name: z.literal('reset-password'), email: z.string().optional() }),
   z.object({ name: z.literal('backup'), file: z.string() }),
 ]);
-export type Errand = z.infer<typeof Errand>;
+export type AdminTask = z.infer<typeof AdminTask>;
 
-export async function runErrand(settings: Settings, errand: Errand): Promise<void> {
+export async function runAdminTask(settings: Settings, task: AdminTask): Promise<void> {
   const { DATABASE_URL, BELAY_DATA_DIR } = settings.env;
   const here = (): Promise<string> =>
     Lifetime.run(async (lifetime) =>
-      carryOut(await openExistingDatabase(settings, lifetime), errand),
+      executeAdminTask(await openExistingDatabase(settings, lifetime), task),
     );
-  const running = DATABASE_URL ? undefined : await askRunning(BELAY_DATA_DIR, errand);
+  const running = DATABASE_URL ? undefined : await askRunning(BELAY_DATA_DIR, task);
   console.log(running ?? (await here()));
 }
 
-export function carryOut(database: Database, errand: Errand): Promise<string> {
-  return errand.name === 'backup'
-    ? takeBackup(database, errand.file)
-    : resetPassword(database, errand.email);
+export function executeAdminTask(database: Database, task: AdminTask): Promise<string> {
+  return task.name === 'backup'
+    ? takeBackup(database, task.file)
+    : resetPassword(database, task.email);
 }
 
 /** Of an older schema too: a backup is what one takes before migrating. */

@@ -16,7 +16,7 @@ const FOREIGN_ORIGIN = new Refusal(
 
 /** All that is settled before a byte of the body is read. */
 @Injectable()
-export class Door {
+export class McpAuth {
   constructor(
     private readonly settings: Settings,
     private readonly agents: Agents,
