@@ -1,4 +1,4 @@
-import { AppFolder } from '../../apps/operations/src/process/keeper/folder.js';
+import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
 import { eventually } from '../support/wait.js';
 import type { CheckName } from './checks.js';
 import type { Stage } from './clients.js';

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
-import { AppFolder } from '../../apps/operations/src/process/keeper/folder.js';
-import { identify } from '../../apps/operations/src/process/keeper/identity.js';
+import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
+import { identify } from '../../apps/operations/src/runtimes/process/keeper/identity.js';
 import type { Agent } from '../support/agent.js';
 import { NO_BUDGETS, pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
-import { AppFolder } from '../../apps/operations/src/process/keeper/folder.js';
-import { identify } from '../../apps/operations/src/process/keeper/identity.js';
+import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
+import { identify } from '../../apps/operations/src/runtimes/process/keeper/identity.js';
 import { pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { expire } from '../support/previews.js';

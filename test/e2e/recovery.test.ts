@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import { Redis } from 'ioredis';
-import { AppFolder } from '../../apps/operations/src/process/keeper/folder.js';
+import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
 import { toolCall } from '../support/agent.js';
 import { pairs, useBelay } from '../support/belay.js';
 import { AS_SERVICES, query } from '../support/shapes.js';

@@ -1,10 +1,10 @@
-import { loadClusters } from '../../apps/operations/src/kubernetes/cluster/kubeconfig.js';
-import { Mirror } from '../../apps/operations/src/kubernetes/cluster/mirror.js';
+import { loadClusters } from '../../apps/operations/src/runtimes/kubernetes/cluster/kubeconfig.js';
+import { WatchCache } from '../../apps/operations/src/runtimes/kubernetes/cluster/watch-cache.js';
 import {
   type HoldsLease,
   NamespaceApi,
-} from '../../apps/operations/src/kubernetes/cluster/namespace-api.js';
-import { patchOnce } from '../../apps/operations/src/kubernetes/switch/patcher.js';
+} from '../../apps/operations/src/runtimes/kubernetes/cluster/namespace-api.js';
+import { patchOnce } from '../../apps/operations/src/runtimes/kubernetes/apply/patcher.js';
 import { pairs } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { AS_SERVICES } from '../support/shapes.js';
@@ -93,7 +93,7 @@ describe('a job may run twice, and acts once', () => {
     const web = await site.addApp({ idle: true });
     const stop = {
       jobId: 'job_old',
-      revision: 'job_old',
+      applyId: 'job_old',
       fence: 0,
       container: 'app',
       scale: 'down',
@@ -157,7 +157,7 @@ test('a watch from a version that the server has forgotten lists again', async (
   const api = belaysApi();
   const closing = new AbortController();
   const errors: Json[] = [];
-  const mirror = new Mirror(
+  const cache = new WatchCache(
     {
       list: () => api.list('httproutes'),
       watch(query, onEvent, signal) {
@@ -178,7 +178,7 @@ test('a watch from a version that the server has forgotten lists again', async (
       kind: 'HTTPRoute',
       metadata: { name: 'late' },
     });
-    await eventually(() => expect(mirror.items).toMatchObject([{ metadata: { name: 'late' } }]));
+    await eventually(() => expect(cache.items).toMatchObject([{ metadata: { name: 'late' } }]));
   } finally {
     closing.abort();
   }

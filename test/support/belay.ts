@@ -1,8 +1,8 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { AppFolder } from '../../apps/operations/src/process/keeper/folder.js';
-import { isAlive, signal } from '../../apps/operations/src/process/keeper/identity.js';
+import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
+import { isAlive, signal } from '../../apps/operations/src/runtimes/process/keeper/identity.js';
 import { Agent } from './agent.js';
 import { type Child, type Env, runBelay, startBelayProcess } from './child.js';
 import { consent } from './consent.js';

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { identify } from '../../apps/operations/src/process/keeper/identity.js';
+import { identify } from '../../apps/operations/src/runtimes/process/keeper/identity.js';
 import type { Json } from './json.js';
 
 /** `fixtures/app.mjs`, seen from outside Belay. */

@@ -2,7 +2,7 @@ import type { AddressInfo, Server } from 'node:net';
 import { serverOptions, tune } from '#rpc';
 import { createService, type Platform, type ServiceApp } from '#service';
 import { OperationsModule } from './operations.module.js';
-import { Supervisor } from './process/supervisor.js';
+import { Supervisor } from './runtimes/process/supervisor.js';
 import { TracingInterceptor } from './tracing.interceptor.js';
 
 export interface StartedOperations {

@@ -16,7 +16,7 @@ import { JobLeases } from './jobs/job-leases.js';
 import { JobLogs } from './jobs/job-logs.js';
 import { Jobs } from './jobs/jobs.js';
 import { Keys } from './keys/keys.js';
-import { Duties } from './leases/duties.js';
+import { LeaderLeases } from './leases/leader-leases.js';
 import { Invitations } from './members/invitations.js';
 import { Organizations } from './members/organizations.js';
 import { Principals } from './members/principals.js';
@@ -43,7 +43,7 @@ const STORES = [
   CommittedCalls,
   Connections,
   Deliveries,
-  Duties,
+  LeaderLeases,
   EnvChanges,
   EventStore,
   Incidents,

@@ -14,7 +14,7 @@ import { APPS, Apps, newId, Projects } from '#store';
 import { GitCredentials, splitCredentials } from '../deploys/git-credentials.js';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command, type Prepared, PreparedCommand } from '../execution/handlers.js';
-import { Adoptions } from '../kubernetes/record/adoptions.js';
+import { Adoptions } from '../runtimes/kubernetes/observe/adoptions.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 
 @Injectable()

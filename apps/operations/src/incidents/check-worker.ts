@@ -4,7 +4,7 @@ import { deleteCheck, recordReading } from '#contracts';
 import { shouldBeUp } from '#domain';
 import { Loop, PATIENCE_SECONDS, Queues, type TaskQueue } from '#queue';
 import { Vault } from '#secrets';
-import { CheckRuns, Duties } from '#store';
+import { CheckRuns, LeaderLeases } from '#store';
 import { Log } from '#telemetry';
 import { Executor } from '../execution/executor.js';
 import { probe } from './probe.js';
@@ -12,7 +12,7 @@ import { openCheck } from './sealing.js';
 
 const CONCURRENCY = 100;
 const SWEEP_MS = 2000;
-const DUTY = 'checks';
+const LEADER_LEASE = 'checks';
 
 interface CheckTask {
   id: string;
@@ -32,7 +32,7 @@ export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
   constructor(
     private readonly queues: Queues,
     private readonly runs: CheckRuns,
-    private readonly duties: Duties,
+    private readonly leaders: LeaderLeases,
     private readonly executor: Executor,
     private readonly vault: Vault,
     private readonly log: Log,
@@ -56,7 +56,7 @@ export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
   }
 
   private async sweep(): Promise<void> {
-    if (!(await this.duties.hold(DUTY))) return;
+    if (!(await this.leaders.hold(LEADER_LEASE))) return;
     const all = await this.runs.schedule();
     for (const { id, organizationId } of all.filter(({ appDeleted }) => appDeleted)) {
       await this.executor.asSystem(organizationId, deleteCheck, { id });

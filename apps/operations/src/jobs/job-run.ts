@@ -5,7 +5,7 @@ import type { Apps, Lease, Observations } from '#store';
 import { describeError } from '#telemetry';
 import type { Executor } from '../execution/executor.js';
 import type { Evidence } from '../logs/evidence.js';
-import { Hopeless, type RawCause, type Rollout } from '../runtimes/runtime.js';
+import { PermanentError, type RawCause, type Rollout } from '../runtimes/runtime.js';
 import type { Runtimes } from '../runtimes/runtimes.js';
 import { RolloutWatch, type Verdict } from './watch.js';
 
@@ -125,7 +125,7 @@ export class JobRun {
   /** No verdict means that the job has moved on without this worker. */
   private async watch(app: App, job: Job): Promise<Verdict | undefined> {
     const runtime = this.tools.runtimes.of(app);
-    const revision = applyIdOf(job);
+    const applyId = applyIdOf(job);
     const settleSeconds = app.state === 'running' ? app.runtime.settleSeconds : 0;
     const watch = new RolloutWatch({ ...app.runtime, settleSeconds }, clock());
     let applied = false;
@@ -133,11 +133,11 @@ export class JobRun {
 
     const look = async (): Promise<Rollout> => {
       if (!applied) {
-        await runtime.apply(app, revision, this.lease);
+        await runtime.apply(app, applyId, this.lease);
         if (stepOf(job) === 'applying') await this.report(job, { type: 'applied' });
         applied = true;
       }
-      return runtime.rollout(app, revision, this.lease);
+      return runtime.rollout(app, applyId, this.lease);
     };
 
     while (!this.signal.aborted) {
@@ -154,7 +154,7 @@ export class JobRun {
   /** A runtime that cannot be reached is asked again until the deadline, and is then the cause. */
   private async faulty(error: unknown): Promise<Rollout> {
     const cause = { kind: 'runtime-error', detail: describeError(error) } as const;
-    if (error instanceof Hopeless) return { phase: 'stuck', cause };
+    if (error instanceof PermanentError) return { phase: 'stuck', cause };
     await pause(RETRY_MS, this.signal);
     return { phase: 'moving', progress: 0, cause };
   }

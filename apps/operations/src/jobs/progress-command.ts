@@ -19,7 +19,7 @@ export class ProgressCommand {
     input: InputOf<typeof reportJobProgress>,
     execution: Execution,
   ): Answer<typeof reportJobProgress> {
-    const { revision, fence, progress, logs } = input;
+    const { revision: applyId, fence, progress, logs } = input;
     const locked = await execution.lockApp(input.app);
     if (locked instanceof Refusal) return locked;
     const { stream } = locked;
@@ -27,7 +27,7 @@ export class ProgressCommand {
       return new Refusal('wrong-state', 'The lease has passed to another worker.');
     }
 
-    const events = decideProgress(stream.state, revision, progress);
+    const events = decideProgress(stream.state, applyId, progress);
     execution.append(stream, events);
     const { id, organizationId, job, deleted } = stream.state;
     if (logs !== undefined && job && events.length > 0) {

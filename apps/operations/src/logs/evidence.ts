@@ -46,12 +46,12 @@ export class Evidence {
 
   async ofFailure(
     app: App,
-    revision: string,
+    applyId: string,
     cause: RawCause,
   ): Promise<{ cause: Cause; logs: MaskedText }> {
     return {
       cause: await this.cause(app, cause),
-      logs: await this.lastLines(app, { revision }, KEPT_LINES),
+      logs: await this.lastLines(app, { applyId }, KEPT_LINES),
     };
   }
 }

@@ -51,7 +51,7 @@ export class LogQueries {
     if (found instanceof Refusal) return found;
 
     const kept = await this.keptLogs.read(scope.organizationId, job.id);
-    if (!kept) return this.evidence.logs(found.app, { revision: job.id }, logQuery(input));
+    if (!kept) return this.evidence.logs(found.app, { applyId: job.id }, logQuery(input));
     // Masked again: a value may have been set, or have stopped being plain, since.
     const lines = kept.split('\n').map((text) => ({ at: null, text }));
     return excerpt({ lines, cutAtStart: false }, await this.masks.of(found.app), logQuery(input));

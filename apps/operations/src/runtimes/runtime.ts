@@ -19,7 +19,7 @@ export type Rollout =
   | { phase: 'stuck'; cause: RawCause };
 
 /** Thrown by a runtime when asking again would be of no use. */
-export class Hopeless extends Error {}
+export class PermanentError extends Error {}
 
 export interface Inspection {
   health: Health;
@@ -29,7 +29,7 @@ export interface Inspection {
 
 /** With nothing given: the failing instance if there is one, else the newest. */
 export interface LogSource {
-  revision?: string;
+  applyId?: string;
   previous?: boolean;
   instance?: string;
   container?: string;
@@ -57,13 +57,13 @@ export interface Runtime {
   /** Makes a release ready beside what runs, which it never touches. Never throws. */
   build?(app: App, release: Release, lease: Lease, stop: AbortSignal): Promise<Built>;
   /**
-   * Makes the app run, or not, as its record says. Asked twice for one revision it acts once, and
+   * Makes the app run, or not, as its record says. Asked twice for one apply id it acts once, and
    * under a lease that has been overtaken it does nothing.
    */
-  apply(app: App, revision: string, lease: Lease): Promise<void>;
-  /** How far that revision has come. Only its own instances are judged. It may clear its way. */
-  rollout(app: App, revision: string, lease: Lease): Promise<Rollout>;
-  /** Removes what is no longer needed, once a revision has settled. */
+  apply(app: App, applyId: string, lease: Lease): Promise<void>;
+  /** How far that apply has come. Only its own instances are judged. It may clear its way. */
+  rollout(app: App, applyId: string, lease: Lease): Promise<Rollout>;
+  /** Removes what is no longer needed, once an apply has settled. */
   finish(app: App, lease: Lease): Promise<void>;
   /** Never throws: what cannot be seen is `unknown`. */
   inspect(app: App): Promise<Inspection>;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import type { RuntimeConfig } from '#contracts';
-import { KubernetesRuntime } from '../kubernetes/kubernetes-runtime.js';
-import { ProcessRuntime } from '../process/process-runtime.js';
+import { KubernetesRuntime } from './kubernetes/kubernetes-runtime.js';
+import { ProcessRuntime } from './process/process-runtime.js';
 import type { Runtime } from './runtime.js';
 
 @Injectable()

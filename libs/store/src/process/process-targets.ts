@@ -9,6 +9,7 @@ import type { Lease } from '../jobs/job-leases.js';
 export interface ProcessTarget {
   organizationId: string;
   appId: string;
+  /** The apply id, under the name that stored targets have. */
   revision: string;
   running: boolean;
   config: ProcessRuntime;

@@ -1,0 +1,73 @@
+import { existsSync } from 'node:fs';
+import type { KubeConfig } from '@kubernetes/client-node';
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { Settings } from '#settings';
+import { ClusterError } from './errors.js';
+import type { HoldsLease, NamespaceApi } from './namespace-api.js';
+import { NamespaceCache } from './namespace-cache.js';
+
+const TOKEN_FILE = '/var/run/secrets/kubernetes.io/serviceaccount/token';
+const IDLE_MS = 5 * 60_000;
+
+export interface Place {
+  cluster: string;
+  namespace: string;
+}
+
+/** The cluster that Belay runs in, and the contexts of its kubeconfig. */
+@Injectable()
+export class Clusters implements OnModuleInit, OnApplicationShutdown {
+  private configs = new Map<string, KubeConfig>();
+  private Api?: typeof NamespaceApi;
+  private readonly caches = new LRUCache<string, NamespaceCache>({
+    ttl: IDLE_MS,
+    ttlAutopurge: true,
+    updateAgeOnGet: true,
+    dispose: (cache) => cache.close(),
+  });
+
+  constructor(private readonly settings: Settings) {}
+
+  /** The client takes most of a second to load, which a Belay with no cluster is spared. */
+  async onModuleInit(): Promise<void> {
+    const { KUBECONFIG } = this.settings.env;
+    const inCluster = Boolean(process.env.KUBERNETES_SERVICE_HOST) && existsSync(TOKEN_FILE);
+    if (KUBECONFIG === undefined && !inCluster) return;
+    this.Api = (await import('./namespace-api.js')).NamespaceApi;
+    this.configs = (await import('./kubeconfig.js')).loadClusters(KUBECONFIG, inCluster);
+  }
+
+  onApplicationShutdown(): void {
+    this.caches.clear();
+  }
+
+  /** The default one first. */
+  get names(): string[] {
+    return [...this.configs.keys()];
+  }
+
+  /** Two contexts may well lead to one cluster. */
+  areSame(one: string, other: string): boolean {
+    const serverOf = (name: string): string =>
+      this.configs.get(name)?.getCurrentCluster()?.server ?? name;
+    return serverOf(one) === serverOf(other);
+  }
+
+  /** Without `holdsLease` it can only read. */
+  api({ cluster, namespace }: Place, holdsLease?: HoldsLease): NamespaceApi {
+    const config = this.configs.get(cluster);
+    if (config && this.Api) return new this.Api(config, namespace, holdsLease);
+    throw new ClusterError(`Belay has no credentials for the cluster "${cluster}".`, 401);
+  }
+
+  /** Watches a namespace from the first time that it is asked for, until it has long not been. */
+  cache(place: Place): NamespaceCache {
+    const key = `${place.namespace} ${place.cluster}`;
+    const known = this.caches.get(key);
+    if (known) return known;
+    const cache = new NamespaceCache(this.api(place));
+    this.caches.set(key, cache);
+    return cache;
+  }
+}

@@ -1,0 +1,104 @@
+import type { KubernetesObject, V1Status } from '@kubernetes/client-node';
+import { pause } from '#queue';
+import { ClusterError, hasStatus } from './errors.js';
+import type { Listing } from './namespace-api.js';
+
+const WATCH_SECONDS = 600;
+/** A connection that has died without a word is noticed by outliving its watch. */
+const SILENCE_MS = (WATCH_SECONDS + 30) * 1000;
+
+export interface Source<Item> {
+  list(): Promise<Listing<Item>>;
+  watch(
+    query: Record<string, string | number | boolean>,
+    onEvent: (type: string, object: unknown) => void,
+    signal: AbortSignal,
+  ): Promise<void>;
+  /** If the cluster has no such resource, it has none of them. */
+  optional?: boolean;
+}
+
+/**
+ * One resource of one namespace, kept current by a watch. The client's own informer stops at its
+ * first error, and does not say whether what it holds is current.
+ */
+export class WatchCache<Item extends KubernetesObject> {
+  /** Why what it holds may be out of date. */
+  fault?: Error = new ClusterError('The cluster has not answered yet.');
+  /** Resolves when the first listing has come, or failed. */
+  readonly tried: Promise<void>;
+  private byName = new Map<string | undefined, Item>();
+  private snapshot?: Item[];
+
+  constructor(
+    private readonly source: Source<Item>,
+    private readonly signal: AbortSignal,
+    private readonly retryMs = 1000,
+  ) {
+    this.tried = new Promise((tried) => void this.run(tried));
+  }
+
+  /** The same array until something changes, so that what is derived from it can be kept. */
+  get items(): Item[] {
+    return (this.snapshot ??= [...this.byName.values()]);
+  }
+
+  private async run(tried: () => void): Promise<void> {
+    while (!this.signal.aborted) {
+      let patience = 1;
+      try {
+        const { items, metadata } = await this.source.list();
+        this.hold(items);
+        tried();
+        await this.follow(metadata?.resourceVersion ?? '');
+      } catch (error) {
+        if (this.source.optional && hasStatus(error, 404)) {
+          this.hold([]);
+          patience = 60;
+        } else if (!hasStatus(error, 410)) {
+          this.fault = error as Error;
+          patience = hasStatus(error, 401, 403) ? 5 : 1;
+        }
+        tried();
+      }
+      await pause(this.retryMs * patience, this.signal);
+    }
+    tried();
+  }
+
+  private hold(items: Item[]): void {
+    this.byName = new Map(items.map((item) => [item.metadata?.name, item]));
+    this.snapshot = undefined;
+    this.fault = undefined;
+  }
+
+  /** Goes from watch to watch, until one fails and all must be listed again. */
+  private async follow(resourceVersion: string): Promise<void> {
+    let failure: ClusterError | undefined;
+    const onEvent = (type: string, object: unknown): void => {
+      if (type === 'ERROR') {
+        // 410 Gone comes this way, inside a 200, and the server then ends the watch.
+        const { message = 'The watch failed.', code } = object as V1Status;
+        failure = new ClusterError(message, code);
+        return;
+      }
+      const item = object as Item;
+      resourceVersion = item.metadata?.resourceVersion ?? resourceVersion;
+      this.snapshot = undefined;
+      if (type === 'DELETED') this.byName.delete(item.metadata?.name);
+      else if (type !== 'BOOKMARK') this.byName.set(item.metadata?.name, item);
+    };
+
+    while (!this.signal.aborted) {
+      const query = { resourceVersion, allowWatchBookmarks: true, timeoutSeconds: WATCH_SECONDS };
+      const silence = new AbortController();
+      const timer = setTimeout(() => silence.abort(), SILENCE_MS).unref();
+      await this.source
+        .watch(query, onEvent, AbortSignal.any([this.signal, silence.signal]))
+        .finally(() => clearTimeout(timer));
+      if (failure) throw failure;
+      // A server that ends every watch at once is not to be hammered.
+      await pause(this.retryMs / 10, this.signal);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+import type { V1Pod } from '@kubernetes/client-node';
+import type { RawCause, Rollout } from '../../runtime.js';
+import { isHeldBack, isLeaving, partitionOf, type WorkloadTree } from '../workload/tree.js';
+import { createdAt, replicasOf, type Workload } from '../workload/workload.js';
+import { isReady, statusesOf, problemOf, worst } from './pod-problems.js';
+
+const BROKEN_AFTER_MS = 30_000;
+
+/** Until the controller has seen the latest spec, all of the status is about an earlier one. */
+const isObserved = ({ metadata, status }: Workload): boolean =>
+  (status?.observedGeneration ?? 0) >= (metadata?.generation ?? 0);
+
+/**
+ * As `kubectl rollout status` has it, but for `ProgressDeadlineExceeded`: that may be left over
+ * from an earlier rollout, and a job has a deadline of its own.
+ */
+export function isRolledOut(workload: Workload): boolean {
+  if (!isObserved(workload)) return false;
+  const wanted = replicasOf(workload);
+  if (workload.kind === 'Deployment') {
+    const { replicas = 0, updatedReplicas = 0, availableReplicas = 0 } = workload.status ?? {};
+    return (
+      updatedReplicas >= wanted &&
+      replicas <= updatedReplicas &&
+      availableReplicas >= updatedReplicas
+    );
+  }
+  const { readyReplicas = 0, updatedReplicas = 0 } = workload.status ?? {};
+  return readyReplicas >= wanted && updatedReplicas >= wanted - partitionOf(workload);
+}
+
+/** Only the new pods are judged: after a failed rollout the old ones still make it `Available`. */
+export function judgeRollout({ workload, pods, newPods }: WorkloadTree): Rollout {
+  if (!isObserved(workload)) return { phase: 'moving', progress: 0 };
+  const problem = worst(newPods.map(problemOf));
+  if (problem?.permanent) return { phase: 'stuck', cause: problem.cause };
+
+  const ready = newPods.filter(isReady);
+  if (isRolledOut(workload) && ready.length >= replicasOf(workload) - partitionOf(workload)) {
+    return { phase: 'ready', instances: ready.map(runOf).sort().join() };
+  }
+  const oldPods = pods.length - newPods.length;
+  return {
+    phase: 'moving',
+    progress: newPods.length + ready.length + 1 / (1 + oldPods),
+    cause: problem?.cause ?? creationFault(workload),
+  };
+}
+
+export function judgeStop({ workload, pods }: WorkloadTree): Rollout {
+  const stopped = isObserved(workload) && pods.length === 0 && !workload.status?.replicas;
+  return stopped
+    ? { phase: 'ready', instances: '' }
+    : { phase: 'moving', progress: 1 / (1 + pods.length) };
+}
+
+/**
+ * A StatefulSet waits for ever on a broken pod, also once the template that broke it is gone. On
+ * the way forward, an old pod that fails a probe for a moment is not taken for broken.
+ */
+export function blockingPods(
+  tree: WorkloadTree,
+  { goingBack, now }: { goingBack: boolean; now: number },
+): V1Pod[] {
+  const { workload, pods, newPods } = tree;
+  if (workload.kind !== 'StatefulSet' || !isObserved(workload)) return [];
+  const isBroken = (pod: V1Pod): boolean =>
+    !isReady(pod) &&
+    (goingBack || problemOf(pod)?.permanent === true || now - unreadySince(pod) >= BROKEN_AFTER_MS);
+  return pods
+    .filter((pod) => !newPods.includes(pod) && !isLeaving(pod) && !isHeldBack(workload, pod))
+    .filter(isBroken);
+}
+
+function unreadySince(pod: V1Pod): number {
+  const since = pod.status?.conditions?.find(({ type }) => type === 'Ready')?.lastTransitionTime;
+  return +new Date(since ?? createdAt(pod));
+}
+
+/** A quota or an admission rule keeps pods from being made at all. */
+export function creationFault({ status }: Workload): RawCause | undefined {
+  const failure = status?.conditions?.find(
+    ({ type, status }) => type === 'ReplicaFailure' && status === 'True',
+  );
+  return failure && { kind: 'unschedulable', detail: failure.message ?? '' };
+}
+
+const runOf = (pod: V1Pod): string =>
+  [pod.metadata?.uid, ...statusesOf(pod).map(({ restartCount }) => restartCount)].join(' ');

@@ -1,0 +1,159 @@
+import { Injectable } from '@nestjs/common';
+import { Refusal } from '#contracts';
+import { type App, isPreview, placementOf } from '#domain';
+import type { RawLog } from '#secrets';
+import { JobLeases, type Lease } from '#store';
+import { describeError, Log } from '#telemetry';
+import {
+  PermanentError,
+  type Inspection,
+  type InstanceLog,
+  type LogSource,
+  type PreviewPlace,
+  type Rollout,
+  type Runtime,
+} from '../runtime.js';
+import { Clusters } from './cluster/clusters.js';
+import { asRefusal, hasStatus } from './cluster/errors.js';
+import type { NamespaceApi } from './cluster/namespace-api.js';
+import { inspectIn, momentOf, mountFault } from './health/inspection.js';
+import { blockingPods, judgeRollout, judgeStop } from './health/rollout.js';
+import { chooseLog, readLog } from './pod-logs.js';
+import { PreviewWorkloads } from './previews/preview-workloads.js';
+import { Namespaces } from './observe/namespaces.js';
+import { WorkloadReader } from './observe/workload-reader.js';
+import { EnvSecrets } from './apply/env-secrets.js';
+import { movesOf } from './apply/intent.js';
+import { patchOnce } from './apply/patcher.js';
+import { undoneIn } from './apply/undone.js';
+import { isPatchedFor } from './workload/marks.js';
+import { type WorkloadTree, treeIn } from './workload/tree.js';
+import { readWorkload } from './workload/workload.js';
+
+const NO_LOG: RawLog = { lines: [], cutAtStart: false };
+
+/** Operates a workload. Deleting the app of an adopted one only lets go of it, and needs no cluster. */
+@Injectable()
+export class KubernetesRuntime implements Runtime {
+  constructor(
+    private readonly clusters: Clusters,
+    private readonly secrets: EnvSecrets,
+    private readonly reader: WorkloadReader,
+    private readonly namespaces: Namespaces,
+    private readonly previews: PreviewWorkloads,
+    private readonly leases: JobLeases,
+    private readonly log: Log,
+  ) {}
+
+  async admit(): Promise<Refusal | undefined> {
+    if (this.clusters.names.length > 0) return undefined;
+    const why = 'Belay knows no cluster: run it in one, or name a kubeconfig in KUBECONFIG.';
+    return new Refusal('runtime-unavailable', why);
+  }
+
+  admitPreviews(app: App): Promise<Refusal | undefined> {
+    return this.namespaces.rightsRefusal(placementOf(app), 'preview-namespace').catch(asRefusal);
+  }
+
+  placePreview(parent: App, suffix: string): Promise<PreviewPlace | Refusal> {
+    return this.previews.place(parent, suffix).catch(asRefusal);
+  }
+
+  async apply(app: App, applyId: string, lease: Lease): Promise<void> {
+    const { workload, container } = placementOf(app);
+    try {
+      if (app.state === 'deleting') {
+        if (isPreview(app)) await this.previews.remove(this.writer(app, lease), app);
+        return;
+      }
+      const api = this.writer(app, lease);
+      if (isPreview(app)) await this.previews.provide(api, app);
+      const env = app.state === 'running' ? await this.secrets.provide(api, app) : undefined;
+      const intent = { ...movesOf(app), applyId, fence: lease.fence, container, env };
+      await patchOnce(api, workload, intent);
+    } catch (error) {
+      // RBAC, a quota or an admission rule will say the same next time.
+      throw hasStatus(error, 400, 403, 413, 422) ? new PermanentError(describeError(error)) : error;
+    }
+  }
+
+  async rollout(app: App, applyId: string, lease: Lease): Promise<Rollout> {
+    if (app.state === 'deleting') {
+      return isPreview(app)
+        ? this.previews.removal(this.writer(app, lease), app)
+        : { phase: 'ready', instances: '' };
+    }
+    const place = placementOf(app);
+    const api = this.writer(app, lease);
+    const tree = await this.tree(app);
+    if (!tree || !isPatchedFor(tree.workload, applyId)) {
+      // Either the watch is behind the patch, or the patch is no longer there.
+      const workload = await readWorkload(api, place.workload);
+      if (workload && isPatchedFor(workload, applyId)) return { phase: 'moving', progress: 0 };
+      throw new PermanentError('Something else has overwritten or deleted the workload.');
+    }
+    const undone = undoneIn(tree.workload, app);
+    if (undone) throw new PermanentError(undone);
+    if (app.state !== 'running') return judgeStop(tree);
+
+    const goingBack = app.job?.endsAs !== undefined;
+    for (const pod of blockingPods(tree, { goingBack, now: Date.now() }))
+      await api.delete('pods', pod);
+    return judgeRollout(tree);
+  }
+
+  /** A Secret too many harms nothing, and the next job prunes again. */
+  async finish(app: App, lease: Lease): Promise<void> {
+    if (app.state === 'deleting') return;
+    try {
+      const tree = await this.tree(app);
+      if (tree) await this.secrets.prune(this.writer(app, lease), app, tree);
+    } catch (error) {
+      this.log.error('Pruning Secrets failed', error, { appId: app.id });
+    }
+  }
+
+  async inspect(app: App): Promise<Inspection> {
+    try {
+      const place = placementOf(app);
+      const seen = inspectIn(await this.clusters.cache(place).current(), app);
+      const unexplained = !seen.cause && ['down', 'degraded'].includes(seen.health);
+      const tree = unexplained && (await this.tree(app));
+      return tree ? { ...seen, cause: await mountFault(this.clusters.api(place), tree) } : seen;
+    } catch (error) {
+      const cause = { kind: 'runtime-error', detail: describeError(error) } as const;
+      return { health: 'unknown', domains: [], cause };
+    }
+  }
+
+  async logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal> {
+    const place = placementOf(app);
+    try {
+      const tree = await this.tree(app);
+      const target = tree && chooseLog(tree, source, place.container, momentOf(app));
+      if (!target || target instanceof Refusal) return target ?? NO_LOG;
+      return { ...(await readLog(this.clusters.api(place), target, lines)), instance: target.name };
+    } catch (error) {
+      return asRefusal(error);
+    }
+  }
+
+  async learnSecrets(app: App): Promise<Refusal | undefined> {
+    try {
+      const tree = await this.tree(app);
+      if (tree) await this.reader.learnSecrets(app, tree);
+      return undefined;
+    } catch (error) {
+      return asRefusal(error);
+    }
+  }
+
+  private async tree(app: App): Promise<WorkloadTree | undefined> {
+    const place = placementOf(app);
+    return treeIn(await this.clusters.cache(place).current(), place.workload);
+  }
+
+  private writer(app: App, { appId, fence }: Lease): NamespaceApi {
+    return this.clusters.api(placementOf(app), () => this.leases.isCurrent(appId, fence));
+  }
+}

@@ -1,0 +1,104 @@
+import { Injectable } from '@nestjs/common';
+import { type KubernetesRuntime, Refusal } from '#contracts';
+import { decideAdoption, type PastRevision } from '#domain';
+import { newId, type Owned } from '#store';
+import type { AppStream, Execution } from '../../../execution/execution.js';
+import { Clusters, type Place } from '../cluster/clusters.js';
+import { asRefusal, ignoring } from '../cluster/errors.js';
+import { revisionsOf } from '../workload/tree.js';
+import {
+  containerOf,
+  containersOf,
+  readWorkload,
+  templateOf,
+  type Workload,
+} from '../workload/workload.js';
+import { Namespaces } from './namespaces.js';
+import { Recorder } from './recorder.js';
+import { WorkloadReader } from './workload-reader.js';
+
+export interface Adoption {
+  /** With its cluster and its container settled. */
+  runtime: KubernetesRuntime;
+  /** Inside the transaction, once the app is created. */
+  complete(stream: AppStream, execution: Execution): Promise<Refusal | undefined>;
+}
+
+/** Takes a workload as it stands. It writes nothing to the cluster. */
+@Injectable()
+export class Adoptions {
+  constructor(
+    private readonly clusters: Clusters,
+    private readonly namespaces: Namespaces,
+    private readonly reader: WorkloadReader,
+    private readonly recorder: Recorder,
+  ) {}
+
+  async prepare(app: Owned, config: KubernetesRuntime): Promise<Adoption | Refusal> {
+    const place = this.namespaces.locate(config);
+    if (place instanceof Refusal) return place;
+    // Asked first as well, so that no answer tells what is in another organization's namespace.
+    const claims = await this.namespaces.claims(app.organizationId, place);
+    if (claims instanceof Refusal) return claims;
+    try {
+      return (
+        (await this.namespaces.rightsRefusal(place)) ??
+        (await this.read(app, { ...config, ...place }))
+      );
+    } catch (error) {
+      return asRefusal(error);
+    }
+  }
+
+  private async read(app: Owned, config: KubernetesRuntime & Place): Promise<Adoption | Refusal> {
+    const api = this.clusters.api(config);
+    const workload = await readWorkload(api, config.workload);
+    if (!workload) return new Refusal('not-found', `That namespace has no ${config.workload}.`);
+    const container = containerOf(templateOf(workload), config.container);
+    if (!container) {
+      const known = containersOf(templateOf(workload)).map(({ name }) => name);
+      return new Refusal('invalid-arguments', `container: the workload has ${known.join(', ')}.`);
+    }
+
+    const runtime = { ...config, container: container.name };
+    const scalers = (await api.list('scaledobjects').catch(ignoring(404)))?.items ?? [];
+    const [reading, history] = await Promise.all([
+      this.reader.read({ ...app, runtime }, { workload, container, scalers, pods: [] }),
+      this.history(runtime, workload),
+    ]);
+
+    const complete: Adoption['complete'] = async (stream, execution) => {
+      const claims = await this.namespaces.claims(app.organizationId, config, { lock: true });
+      if (claims instanceof Refusal) return claims;
+      if (
+        claims.some(
+          (claim) => claim.workload === config.workload || claim.uid === reading.facts.uid,
+        )
+      ) {
+        return new Refusal('name-taken', 'That workload already belongs to an app.');
+      }
+      await this.recorder.record(execution, stream, reading, (seen) =>
+        decideAdoption(stream.state, seen, history),
+      );
+      return undefined;
+    };
+    return { runtime, complete };
+  }
+
+  private async history(
+    runtime: KubernetesRuntime & Place,
+    workload: Workload,
+  ): Promise<PastRevision[]> {
+    const api = this.clusters.api(runtime);
+    const labels = Object.entries(workload.spec?.selector.matchLabels ?? {});
+    const selectors = { labelSelector: labels.map((label) => label.join('=')).join() };
+    const revisions =
+      workload.kind === 'Deployment'
+        ? revisionsOf(workload, (await api.list('replicasets', selectors)).items, [])
+        : revisionsOf(workload, [], (await api.list('controllerrevisions', selectors)).items);
+    return revisions.flatMap(({ number, template, at }) => {
+      const image = containerOf(template, runtime.container)?.image;
+      return image ? [{ jobId: newId('job'), number, image, at: at.toISOString() }] : [];
+    });
+  }
+}

@@ -1,0 +1,38 @@
+import type { V1EnvVar } from '@kubernetes/client-node';
+import { annotationsOf, type Workload } from './workload.js';
+
+/** The annotations that Belay keeps on a workload. None holds a value. */
+export const MARKS = {
+  /** What the last patch was for. Job ids are never reused, so a job knows its own patch. */
+  revision: 'belay/revision',
+  fence: 'belay/fence',
+  /** The count to start with again. */
+  replicas: 'belay/replicas',
+  /** The variables' order before some were removed: one that is put back goes where it stood. */
+  envOrder: 'belay/env-order',
+  /** On the pod template: the job that last replaced the pods. */
+  restartedBy: 'belay/restarted-by',
+  /** What that said before, so that going back gives the very template that the old pods have. */
+  restartedBefore: 'belay/restarted-before',
+} as const;
+
+export const isPatchedFor = (workload: Workload, applyId: string): boolean =>
+  annotationsOf(workload)[MARKS.revision] === applyId;
+
+export const APP_LABEL = 'belay/app';
+
+/** For all that Belay makes for an app. */
+export const labelsOf = (appId: string): Record<string, string> => ({
+  'app.kubernetes.io/managed-by': 'belay',
+  [APP_LABEL]: appId,
+});
+
+const ANY_APPS_SECRET = /^belay-app-[0-9a-z]{26}-[0-9a-f]{16}$/;
+
+export const secretPrefix = (appId: string): string => `belay-${appId.replace('_', '-')}-`;
+
+/** Also one that an app which has since been deleted left behind. */
+export function belaySecretOf({ name, valueFrom }: V1EnvVar): string | undefined {
+  const { name: secret = '', key } = valueFrom?.secretKeyRef ?? {};
+  return key === name && ANY_APPS_SECRET.test(secret) ? secret : undefined;
+}

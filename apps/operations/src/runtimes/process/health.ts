@@ -1,0 +1,48 @@
+import type { Health, ProcessRuntime } from '#contracts';
+import type { RawCause, Rollout } from '../runtime.js';
+import type { Crash, Status } from './keeper/folder.js';
+
+const CRASHES_IN_A_LOOP = 3;
+const STARTING_SECONDS = 10;
+
+/** @param status that of a live keeper */
+export function judgeRollout(status: Status | undefined, applyId: string): Rollout {
+  if (status?.revision !== applyId) return { phase: 'moving', progress: 0 };
+  const cause = causeOf(status);
+  const permanent = status.crashes >= CRASHES_IN_A_LOOP || cause?.kind === 'cannot-start';
+  if (cause && permanent) return { phase: 'stuck', cause };
+  if (status.readySince === undefined) return { phase: 'moving', progress: 1, cause };
+  return { phase: 'ready', instances: `${status.instance} ${status.readySince}` };
+}
+
+/** @param status that of a live keeper */
+export function judgeHealth(
+  status: Status | undefined,
+  { running, config }: { running: boolean; config: ProcessRuntime },
+  now: number,
+): Health {
+  if (!status) return running ? 'unknown' : 'down';
+  const { readySince, startedAt = now, crashes, everReady } = status;
+  if (readySince !== undefined) {
+    // Between two crashes an app may well answer for a moment.
+    return crashes === 0 || now - readySince >= config.settleSeconds * 1000 ? 'healthy' : 'down';
+  }
+  const starting = now - startedAt < Math.min(STARTING_SECONDS, config.deadlineSeconds) * 1000;
+  return crashes === 0 && !everReady && starting ? 'unknown' : 'down';
+}
+
+export function causeOf({ crashes, lastCrash, unready }: Status): RawCause | undefined {
+  if (crashes > 0 && lastCrash) return crashCause(lastCrash, crashes);
+  return unready === undefined ? undefined : { kind: 'health-check', detail: unready };
+}
+
+function crashCause({ error, exitCode, signal }: Crash, crashes: number): RawCause {
+  if (error !== undefined) return { kind: 'cannot-start', detail: error };
+  const times = crashes === 1 ? 'once' : `${crashes} times in a row`;
+  if (signal === 'SIGKILL') {
+    const detail = `It was killed ${times} by SIGKILL, which is how a system out of memory does it.`;
+    return { kind: 'out-of-memory', detail };
+  }
+  const how = signal ? `by ${signal}` : `with code ${exitCode}`;
+  return { kind: 'crash-loop', exitCode, detail: `It has exited ${times}, last ${how}.` };
+}
