@@ -1,5 +1,6 @@
 import { Global, Module } from '@nestjs/common';
 import { Apps } from './apps/apps.js';
+import { Leftovers } from './apps/leftovers.js';
 import { Observations } from './apps/observations.js';
 import { AuditChains } from './audit/audit-chains.js';
 import { AuditLog } from './audit/audit-log.js';
@@ -53,6 +54,7 @@ const STORES = [
   Jobs,
   Keyring,
   Keys,
+  Leftovers,
   Models,
   ModelSpend,
   OAuthRecords,

@@ -4,7 +4,8 @@ import {
   type Database,
   newId,
   type Occurrence,
-  OrganizationRow,
+  Organizations,
+  Users,
 } from '#store';
 
 type Deed = Pick<Occurrence, 'tool' | 'target'>;
@@ -25,5 +26,6 @@ export function record(
 }
 
 export async function recordEverywhere(database: Database, deed: Deed): Promise<void> {
-  await record(database, await database.table(OrganizationRow).find(), deed);
+  const organizations = new Organizations(database, new Users(database));
+  await record(database, await organizations.all(), deed);
 }

@@ -19,7 +19,7 @@ import {
   scopeRefusal,
   type StatusChange,
 } from '#domain';
-import { CONNECTIONS, Connections, Database, KeyRow, newId, newKey } from '#store';
+import { CONNECTIONS, Connections, Keys, newId, newKey } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 import { PlanEndings } from '../plans/plan-endings.js';
@@ -30,7 +30,7 @@ type Changed = Answer<StatusCommand>;
 @Injectable()
 export class ConnectionCommands {
   constructor(
-    private readonly database: Database,
+    private readonly keys: Keys,
     private readonly connections: Connections,
     private readonly plans: PlanEndings,
   ) {}
@@ -56,7 +56,7 @@ export class ConnectionCommands {
       readOnly: false,
       name: input.oauth && 'OAuth',
     });
-    execution.write(() => this.database.table(KeyRow).insert(key));
+    execution.write(() => this.keys.add(key));
     return { id: connectionId, keyId: key.id };
   }
 

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type InputOf, Refusal, reportJobProgress } from '#contracts';
 import { decideProgress } from '#domain';
-import { Database, deleteLeftovers, JobLeases } from '#store';
+import { JobLeases, Leftovers } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 import { KeptLogs } from '../logs/kept-logs.js';
@@ -9,7 +9,7 @@ import { KeptLogs } from '../logs/kept-logs.js';
 @Injectable()
 export class ProgressCommand {
   constructor(
-    private readonly database: Database,
+    private readonly leftovers: Leftovers,
     private readonly leases: JobLeases,
     private readonly keptLogs: KeptLogs,
   ) {}
@@ -33,9 +33,7 @@ export class ProgressCommand {
     if (logs !== undefined && job && events.length > 0) {
       execution.write(() => this.keptLogs.keep({ organizationId, appId: id, jobId: job.id }, logs));
     }
-    for (const statement of deleted ? deleteLeftovers(id) : []) {
-      execution.write(() => this.database.run(statement));
-    }
+    if (deleted) execution.write(() => this.leftovers.remove(id));
     return {};
   }
 }

@@ -10,7 +10,7 @@ import {
   updateAgentKey,
 } from '#contracts';
 import { describeChanges, revokedForGood } from '#domain';
-import { Database, type KeyOwner, KeyRow, Keys, keyView, newKey } from '#store';
+import { type KeyOwner, type KeyRow, Keys, keyView, newKey } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { Command } from '../execution/handlers.js';
 
@@ -18,10 +18,7 @@ type Changed = Promise<KeyView | Refusal>;
 
 @Injectable()
 export class KeyCommands {
-  constructor(
-    private readonly database: Database,
-    private readonly keys: Keys,
-  ) {}
+  constructor(private readonly keys: Keys) {}
 
   @Command(createAgentKey)
   async createAgentKey(
@@ -58,7 +55,7 @@ export class KeyCommands {
     const { readOnly, guards, expiresAt } = keyView(key);
     execution.target = key.id;
     execution.addDetail(describeChanges({}, { readOnly, guards, expiresAt }));
-    execution.write(() => this.database.table(KeyRow).insert(key));
+    execution.write(() => this.keys.add(key));
     return keyView(key);
   }
 
@@ -75,7 +72,7 @@ export class KeyCommands {
     if (key.status === 'revoked' && status !== 'revoked') {
       return new Refusal('wrong-state', 'This key is revoked, for good. Make a new one.');
     }
-    execution.write(() => this.database.table(KeyRow).update({ id }, { status }));
+    execution.write(() => this.keys.setStatus(id, status));
     return keyView({ ...key, status });
   }
 }

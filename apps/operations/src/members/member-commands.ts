@@ -10,11 +10,9 @@ import {
 import { describeChanges, membershipRefusal } from '#domain';
 import {
   Connections,
-  Database,
   Invitations,
-  KeyRow,
+  Keys,
   type Member,
-  MemberRow,
   memberView,
   Organizations,
   Users,
@@ -26,7 +24,7 @@ import { PlanEndings } from '../plans/plan-endings.js';
 @Injectable()
 export class MemberCommands {
   constructor(
-    private readonly database: Database,
+    private readonly keys: Keys,
     private readonly organizations: Organizations,
     private readonly connections: Connections,
     private readonly invitations: Invitations,
@@ -42,9 +40,7 @@ export class MemberCommands {
     const member = await this.change(userId, role, execution);
     if (member instanceof Refusal) return member;
     const { organizationId } = execution;
-    execution.write(() =>
-      this.database.table(MemberRow).update({ organizationId, userId }, { role }),
-    );
+    execution.write(() => this.organizations.setRole(organizationId, userId, role));
     return memberView({ ...member, role });
   }
 
@@ -64,10 +60,8 @@ export class MemberCommands {
     }
     await this.plans.dismissAllOf(execution, connectionIds);
     execution.target = userId;
-    execution.write(() =>
-      this.database.table(KeyRow).update({ organizationId, userId }, { status: 'revoked' }),
-    );
-    execution.write(() => this.database.table(MemberRow).delete({ organizationId, userId }));
+    execution.write(() => this.keys.revokeAllOf({ organizationId, userId }));
+    execution.write(() => this.organizations.removeMember(organizationId, userId));
     execution.write(() => this.users.noteRemoval(userId, organizationId));
     return {};
   }

@@ -8,16 +8,13 @@ import {
   updateModel,
 } from '#contracts';
 import { describeChanges } from '#domain';
-import { Database, ModelRow, Models, modelView } from '#store';
+import { type ModelRow, Models, modelView } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 
 @Injectable()
 export class ModelCommands {
-  constructor(
-    private readonly database: Database,
-    private readonly models: Models,
-  ) {}
+  constructor(private readonly models: Models) {}
 
   @Command(createModel)
   async create(
@@ -28,7 +25,7 @@ export class ModelCommands {
     if (all.some(({ name }) => name === input.name)) return nameTaken('a model');
     const { organizationId, asked } = execution;
     const row = { ...input, organizationId, createdAt: new Date(asked.at) };
-    execution.write(() => this.database.table(ModelRow).insert(row));
+    execution.write(() => this.models.add(row));
     return modelView(row);
   }
 
@@ -44,7 +41,7 @@ export class ModelCommands {
     if (all.some((other) => other !== model && other.name === changes.name)) {
       return nameTaken('a model');
     }
-    execution.write(() => this.database.table(ModelRow).update({ id: model.id }, changes));
+    execution.write(() => this.models.update(model.id, changes));
     return modelView({ ...model, ...changes });
   }
 
@@ -55,7 +52,7 @@ export class ModelCommands {
   ): Answer<typeof deleteModel> {
     const all = await this.lock(id, execution);
     if (!all.some((model) => model.id === id)) return notFound('model');
-    execution.write(() => this.database.table(ModelRow).delete({ id }));
+    execution.write(() => this.models.remove(id));
     return {};
   }
 

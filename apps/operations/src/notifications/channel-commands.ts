@@ -9,14 +9,13 @@ import {
   updateChannel,
 } from '#contracts';
 import { describeChanges } from '#domain';
-import { ChannelRow, Channels, channelView, Database, Outbox } from '#store';
+import { type ChannelRow, Channels, channelView, Outbox } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 
 @Injectable()
 export class ChannelCommands {
   constructor(
-    private readonly database: Database,
     private readonly channels: Channels,
     private readonly outbox: Outbox,
   ) {}
@@ -26,7 +25,7 @@ export class ChannelCommands {
     const { organizationId, asked } = execution;
     const row = { ...input, organizationId, createdAt: new Date(asked.at) };
     execution.target = row.id;
-    execution.write(() => this.database.table(ChannelRow).insert(row));
+    execution.write(() => this.channels.add(row));
     return Promise.resolve(channelView(row));
   }
 
@@ -41,7 +40,7 @@ export class ChannelCommands {
     if (changes.to && channel.kind !== 'email') {
       return new Refusal('invalid-arguments', 'to: only an e-mail channel has recipients.');
     }
-    execution.write(() => this.database.table(ChannelRow).update({ id: channel.id }, changes));
+    execution.write(() => this.channels.update(channel.id, changes));
     return channelView({ ...channel, ...changes });
   }
 
@@ -52,7 +51,7 @@ export class ChannelCommands {
   ): Answer<typeof deleteChannel> {
     const channel = await this.find(id, execution);
     if (channel instanceof Refusal) return channel;
-    execution.write(() => this.database.table(ChannelRow).delete({ id }));
+    execution.write(() => this.channels.remove(id));
     return {};
   }
 

@@ -8,16 +8,13 @@ import {
   updateEnvironment,
 } from '#contracts';
 import { describeChanges, guardRefusal } from '#domain';
-import { Database, EnvironmentRow, environmentView, newId, ProjectRow, Projects } from '#store';
+import { environmentView, newId, Projects } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 
 @Injectable()
 export class ProjectCommands {
-  constructor(
-    private readonly database: Database,
-    private readonly projects: Projects,
-  ) {}
+  constructor(private readonly projects: Projects) {}
 
   @Command(createProject)
   async createProject(
@@ -31,7 +28,7 @@ export class ProjectCommands {
     const id = newId('prj');
     const row = { id, organizationId, name, createdAt: new Date(asked.at) };
     execution.target = id;
-    execution.write(() => this.database.table(ProjectRow).insert(row));
+    execution.write(() => this.projects.add(row));
     return { id, name, environments: [], createdAt: asked.at };
   }
 
@@ -49,7 +46,7 @@ export class ProjectCommands {
     const row = { ...input, id: newId('env'), organizationId, createdAt: new Date(asked.at) };
     execution.target = row.id;
     execution.addDetail(describeChanges({}, { protected: input.protected }));
-    execution.write(() => this.database.table(EnvironmentRow).insert(row));
+    execution.write(() => this.projects.addEnvironment(row));
     return environmentView(row);
   }
 
@@ -75,7 +72,7 @@ export class ProjectCommands {
     // Only if it differs from what was checked above, or it could undo a protection made meanwhile.
     const protection = changes.protected === found.protected ? undefined : changes.protected;
     const row = { id, name: changes.name, protected: protection };
-    execution.write(() => this.database.table(EnvironmentRow).update({ id }, row));
+    execution.write(() => this.projects.updateEnvironment(id, row));
     return environmentView({ ...found, ...changes });
   }
 }

@@ -1,7 +1,17 @@
-import sql, { raw, type Sql } from 'sql-template-tag';
+import { Injectable } from '@nestjs/common';
+import sql, { raw } from 'sql-template-tag';
+import { Database } from '../database/database.js';
 
 const TABLES = ['secret_values', 'job_logs', 'job_leases', 'observations'];
 
-/** Removes what a deleted app has outside its stream. Its events and audit rows stay. */
-export const deleteLeftovers = (appId: string): Sql[] =>
-  TABLES.map((table) => sql`DELETE FROM ${raw(table)} WHERE app_id = ${appId}`);
+/** What a deleted app has outside its stream. Its events and audit rows stay. */
+@Injectable()
+export class Leftovers {
+  constructor(private readonly database: Database) {}
+
+  async remove(appId: string): Promise<void> {
+    for (const table of TABLES) {
+      await this.database.run(sql`DELETE FROM ${raw(table)} WHERE app_id = ${appId}`);
+    }
+  }
+}

@@ -18,6 +18,18 @@ export class Keys {
   find(owner: KeyOwner, id: string): Promise<KeyRow | null> {
     return this.database.table(KeyRow).findOneBy({ ...owner, id });
   }
+
+  async add(key: KeyRow): Promise<void> {
+    await this.database.table(KeyRow).insert(key);
+  }
+
+  async setStatus(id: string, status: KeyRow['status']): Promise<void> {
+    await this.database.table(KeyRow).update({ id }, { status });
+  }
+
+  async revokeAllOf(owner: KeyOwner): Promise<void> {
+    await this.database.table(KeyRow).update(owner, { status: 'revoked' });
+  }
 }
 
 export const newKey = (

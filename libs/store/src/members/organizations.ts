@@ -31,6 +31,10 @@ export class Organizations {
     return this.database.table(OrganizationRow).findOneByOrFail({ id });
   }
 
+  all(): Promise<OrganizationRow[]> {
+    return this.database.table(OrganizationRow).find();
+  }
+
   first(): Promise<OrganizationRow | null> {
     return this.database.table(OrganizationRow).findOneBy({ isFirst: true });
   }
@@ -93,6 +97,14 @@ export class Organizations {
       });
       return { organizationId, userId };
     });
+  }
+
+  async setRole(organizationId: string, userId: string, role: MemberRole): Promise<void> {
+    await this.database.table(MemberRow).update({ organizationId, userId }, { role });
+  }
+
+  async removeMember(organizationId: string, userId: string): Promise<void> {
+    await this.database.table(MemberRow).delete({ organizationId, userId });
   }
 }
 

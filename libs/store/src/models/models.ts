@@ -26,6 +26,18 @@ export class Models {
     await this.database.lock(`models:${organizationId}`);
     return this.database.table(ModelRow).findBy({ organizationId });
   }
+
+  async add(model: ModelRow): Promise<void> {
+    await this.database.table(ModelRow).insert(model);
+  }
+
+  async update(id: string, changes: Partial<ModelRow>): Promise<void> {
+    await this.database.table(ModelRow).update({ id }, changes);
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.database.table(ModelRow).delete({ id });
+  }
 }
 
 export function modelView(row: ModelRow): ModelView {

@@ -21,6 +21,18 @@ export class Channels {
   find(organizationId: string, id: string): Promise<ChannelRow | null> {
     return this.database.table(ChannelRow).findOneBy({ organizationId, id });
   }
+
+  async add(channel: ChannelRow): Promise<void> {
+    await this.database.table(ChannelRow).insert(channel);
+  }
+
+  async update(id: string, changes: Partial<ChannelRow>): Promise<void> {
+    await this.database.table(ChannelRow).update({ id }, changes);
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.database.table(ChannelRow).delete({ id });
+  }
 }
 
 export function channelView(row: ChannelRow): ChannelView {

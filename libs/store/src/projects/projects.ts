@@ -76,6 +76,18 @@ export class Projects {
     return !(await this.database.table(EnvironmentRow).existsBy({ projectId, name }));
   }
 
+  async add(project: ProjectRow): Promise<void> {
+    await this.database.table(ProjectRow).insert(project);
+  }
+
+  async addEnvironment(environment: EnvironmentRow): Promise<void> {
+    await this.database.table(EnvironmentRow).insert(environment);
+  }
+
+  async updateEnvironment(id: string, changes: Partial<EnvironmentRow>): Promise<void> {
+    await this.database.table(EnvironmentRow).update({ id }, changes);
+  }
+
   private async projects(scope: Scope, rest: Sql): Promise<ProjectView[]> {
     const projects = await this.database.rows<Omit<ProjectRow, 'organizationId'>>(sql`
       SELECT id, name, created_at AS "createdAt" FROM projects
