@@ -11,7 +11,7 @@ export interface NewOwner extends Founded {
 export const generatePassword = (): string => randomToken(15);
 
 /** Makes the first organization and its owner, unless there is one. */
-export async function foundIfEmpty(
+export async function createFirstOwner(
   organizations: Organizations,
   { env }: Settings,
 ): Promise<NewOwner | undefined> {

@@ -5,10 +5,10 @@ import { CallInterceptor } from './api/call.interceptor.js';
 import { MemberGuard } from './api/member.guard.js';
 import { ProblemFilter } from './api/problems.js';
 import { AppsController } from './apps/apps.controller.js';
-import { AuditWriter } from './audit/audit-writer.js';
+import { AuditWriter } from './calls/audit-writer.js';
 import { AuditController } from './audit/audit.controller.js';
 import { WalletController } from './billing/wallet.controller.js';
-import { Agents } from './calls/agents.js';
+import { AgentAuth } from './calls/agent-auth.js';
 import { CallMetrics } from './calls/call-metrics.js';
 import { Calls } from './calls/calls.js';
 import { ConnectionsController } from './connections/connections.controller.js';
@@ -26,7 +26,7 @@ import { Diagnoses } from './logs/diagnoses.js';
 import { LogsController } from './logs/logs.controller.js';
 import { McpAuth } from './mcp/mcp-auth.js';
 import { McpEndpoint } from './mcp/endpoint.js';
-import { Exchange } from './mcp/exchange.js';
+import { McpHandler } from './mcp/mcp-handler.js';
 import { Protocol } from './mcp/protocol.js';
 import { AccountController } from './members/account.controller.js';
 import { Accounts } from './members/accounts.js';
@@ -36,7 +36,7 @@ import { Passwords } from './members/passwords.js';
 import { SessionController } from './members/session.controller.js';
 import { Sessions } from './members/sessions.js';
 import { Completions } from './models/completions.js';
-import { Cutoffs } from './models/cutoffs.js';
+import { UpstreamAborts } from './models/upstream-aborts.js';
 import { ModelsEndpoint } from './models/endpoint.js';
 import { ModelsController } from './models/models.controller.js';
 import { ChannelsController } from './notifications/channels.controller.js';
@@ -89,12 +89,12 @@ import { ToolServices } from './tools/services.js';
     OAuthEndpoints,
     McpEndpoint,
     McpAuth,
-    Exchange,
+    McpHandler,
     Protocol,
-    Agents,
+    AgentAuth,
     ModelsEndpoint,
     Completions,
-    Cutoffs,
+    UpstreamAborts,
     Guard,
     Budgets,
     RateLimitNotices,

@@ -15,7 +15,7 @@ const folderIn = (dataDir: string): string => join(dataDir, 'admin');
 const socketIn = (dataDir: string): string => join(folderIn(dataDir), 'sock');
 
 /** The caller holds the data folder's lock. Only Belay's own user can reach the socket. */
-export async function answerAdmin(
+export async function serveAdminSocket(
   dataDir: string,
   execute: (request: unknown) => Promise<string>,
 ): Promise<Server> {
@@ -42,7 +42,10 @@ export async function answerAdmin(
 }
 
 /** Undefined if no Belay is running on that folder. */
-export async function askRunning(dataDir: string, request: object): Promise<string | undefined> {
+export async function sendToAdminSocket(
+  dataDir: string,
+  request: object,
+): Promise<string | undefined> {
   const socket = connect(socketIn(dataDir));
   if (!(await once(socket, 'connect').catch(() => undefined))) return undefined;
   const answer = await json(socket.end(JSON.stringify(request))).then(

@@ -3,7 +3,7 @@ import { type Settings, StartupError } from '#settings';
 import { appliedMigrations, backUp, type Database } from '#store';
 import { openExistingDatabase } from '../data-folder.js';
 import { Lifetime } from '../lifetime.js';
-import { askRunning } from './admin-socket.js';
+import { sendToAdminSocket } from './admin-socket.js';
 import { resetPassword } from './reset-password.js';
 
 /** The admin commands that `belay up` carries out itself while it holds the embedded database. */
@@ -19,7 +19,7 @@ export async function runAdminTask(settings: Settings, task: AdminTask): Promise
     Lifetime.run(async (lifetime) =>
       executeAdminTask(await openExistingDatabase(settings, lifetime), task),
     );
-  const running = DATABASE_URL ? undefined : await askRunning(BELAY_DATA_DIR, task);
+  const running = DATABASE_URL ? undefined : await sendToAdminSocket(BELAY_DATA_DIR, task);
   console.log(running ?? (await here()));
 }
 

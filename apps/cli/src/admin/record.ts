@@ -8,24 +8,24 @@ import {
   Users,
 } from '#store';
 
-type Deed = Pick<Occurrence, 'tool' | 'target'>;
+type AuditedAction = Pick<Occurrence, 'tool' | 'target'>;
 
 /** Puts what was done on the server in these organizations' audit logs. */
 export function record(
   database: Database,
   organizations: { id: string }[],
-  deed: Deed,
+  action: AuditedAction,
 ): Promise<void> {
   const entries = organizations.map(({ id: organizationId }) =>
     auditEntry(
       { id: newId('call'), caller: { type: 'system', organizationId }, startedAt: Date.now() },
-      { actor: { type: 'system' }, ...deed },
+      { actor: { type: 'system' }, ...action },
     ),
   );
   return new AuditLog(database).add(entries);
 }
 
-export async function recordEverywhere(database: Database, deed: Deed): Promise<void> {
+export async function recordEverywhere(database: Database, action: AuditedAction): Promise<void> {
   const organizations = new Organizations(database, new Users(database));
-  await record(database, await organizations.all(), deed);
+  await record(database, await organizations.all(), action);
 }

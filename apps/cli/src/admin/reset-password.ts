@@ -13,7 +13,7 @@ export async function resetPassword(database: Database, email?: string): Promise
   if (!user) throw new StartupError('There is no such member.');
   const password = generatePassword();
   await users.setPassword(user.id, await hashPassword(password));
-  const deed = { tool: 'reset_password', target: user.id };
-  await record(database, await users.organizationsOf(user.id), deed);
+  const action = { tool: 'reset_password', target: user.id };
+  await record(database, await users.organizationsOf(user.id), action);
   return `Member:   ${user.email}\nPassword: ${password}`;
 }

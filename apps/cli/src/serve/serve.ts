@@ -3,7 +3,7 @@ import type { Platform, ServiceApp } from '#service';
 import type { Environment, Service, Settings } from '#settings';
 import { connectToServer, Organizations, requireCurrentSchema } from '#store';
 import { Log } from '#telemetry';
-import { foundIfEmpty } from '../first-owner.js';
+import { createFirstOwner } from '../first-owner.js';
 import { Lifetime, listen, stopRequested } from '../lifetime.js';
 import { platformOf } from '../platform.js';
 
@@ -18,7 +18,7 @@ const SERVICES: Record<
     async start(platform) {
       const { startGateway } = await import('../../../gateway/src/index.js');
       const app = await startGateway(platform);
-      const owner = await foundIfEmpty(app.get(Organizations), platform.settings);
+      const owner = await createFirstOwner(app.get(Organizations), platform.settings);
       if (owner?.password)
         console.error(`Sign in as ${owner.email} with the password ${owner.password}`);
       return app;

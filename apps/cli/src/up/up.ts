@@ -4,10 +4,10 @@ import type { Platform, ServiceApp } from '#service';
 import { Settings } from '#settings';
 import { migrate, migrateQueue, Organizations } from '#store';
 import { Log } from '#telemetry';
-import { answerAdmin } from '../admin/admin-socket.js';
+import { serveAdminSocket } from '../admin/admin-socket.js';
 import { executeAdminTask, AdminTask } from '../admin/admin-tasks.js';
 import { openDatabase, withGeneratedKeys } from '../data-folder.js';
-import { foundIfEmpty } from '../first-owner.js';
+import { createFirstOwner } from '../first-owner.js';
 import { Lifetime, listen, stopRequested } from '../lifetime.js';
 import { platformOf } from '../platform.js';
 import { welcome } from './welcome.js';
@@ -27,7 +27,8 @@ export async function up(given: Settings, { demo }: { demo: boolean }): Promise<
     });
     await migrate(database);
     if (!settings.env.REDIS_URL) await migrateQueue(database);
-    if (!settings.env.DATABASE_URL) await lookAfterEmbedded({ settings, log, database }, lifetime);
+    if (!settings.env.DATABASE_URL)
+      await maintainEmbeddedDatabase({ settings, log, database }, lifetime);
 
     const { gateway, connected } = await startAll(
       await platformOf('belay', { settings, log, database }, lifetime),
@@ -35,7 +36,7 @@ export async function up(given: Settings, { demo }: { demo: boolean }): Promise<
     );
     // Before the owner is made: a start that fails here would lose the generated password.
     await listen(gateway, 'gateway', settings);
-    const owner = await foundIfEmpty(gateway.get(Organizations), settings);
+    const owner = await createFirstOwner(gateway.get(Organizations), settings);
     console.log(await welcome(gateway, connected, owner, demo));
     await stop;
   });
@@ -69,7 +70,7 @@ async function startAll(
   return { gateway, connected };
 }
 
-async function lookAfterEmbedded(
+async function maintainEmbeddedDatabase(
   { settings, log, database }: Pick<Platform, 'settings' | 'log' | 'database'>,
   lifetime: Lifetime,
 ): Promise<void> {
@@ -81,7 +82,7 @@ async function lookAfterEmbedded(
   loop.start();
   lifetime.atEnd(() => loop.stop());
 
-  await answerAdmin(settings.env.BELAY_DATA_DIR, (task) =>
+  await serveAdminSocket(settings.env.BELAY_DATA_DIR, (task) =>
     executeAdminTask(database, AdminTask.parse(task)),
   ).then(
     (server) => lifetime.own(server),

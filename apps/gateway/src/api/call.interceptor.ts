@@ -11,7 +11,7 @@ import { Id, Refusal } from '#contracts';
 import { authorize, describeChanges } from '#domain';
 import { Calls } from '../calls/calls.js';
 import { type Limiter, Limiters } from '../calls/limiters.js';
-import { Refused } from './problems.js';
+import { RefusalException } from './problems.js';
 import { type ApiRequest, isRead, type MemberCall, ROUTE, type RouteRules } from './route.js';
 
 /** Each of these writes an audit row, so even a script in a loop must have a limit. */
@@ -44,7 +44,7 @@ export class CallInterceptor implements NestInterceptor {
     );
     const handle = (): Promise<unknown> =>
       lastValueFrom(next.handle()).catch((error: unknown) => {
-        if (error instanceof Refused) return error.refusal;
+        if (error instanceof RefusalException) return error.refusal;
         throw error;
       });
     if (!call || permission === 'public') return answer(await handle());
@@ -71,6 +71,6 @@ export class CallInterceptor implements NestInterceptor {
 }
 
 function answer(result: unknown): Observable<unknown> {
-  if (result instanceof Refusal) throw new Refused(result);
+  if (result instanceof Refusal) throw new RefusalException(result);
   return of(result);
 }

@@ -9,7 +9,7 @@ import { bearerToken } from '../calls/bearer.js';
 import { Calls } from '../calls/calls.js';
 import { isSameOrigin } from '../calls/origin.js';
 import { Sessions } from '../members/sessions.js';
-import { Refused } from './problems.js';
+import { RefusalException } from './problems.js';
 import { type ApiRequest, isRead, ROUTE, type RouteRules } from './route.js';
 
 /** Finds out which member is calling, by a session or a personal key. No agent gets past it. */
@@ -30,7 +30,7 @@ export class MemberGuard implements CanActivate {
     if (!route) return false;
     const { origin } = request.headers;
     if (origin !== undefined && !isSameOrigin(origin, this.settings.publicUrl)) {
-      throw new Refused(
+      throw new RefusalException(
         new Refusal(
           'foreign-origin',
           'The request comes from another origin than BELAY_PUBLIC_URL.',
@@ -41,7 +41,7 @@ export class MemberGuard implements CanActivate {
 
     const token = bearerToken(request);
     const recognised = await (token ? this.byKey(token, request) : this.bySession(request));
-    if (recognised instanceof Refusal) throw new Refused(recognised);
+    if (recognised instanceof Refusal) throw new RefusalException(recognised);
     const { caller, principal } = recognised;
     if (principal.type !== 'member') return false;
     const key = header(request, 'Idempotency-Key', 255);
@@ -84,5 +84,7 @@ const pickedOrganization = (request: ApiRequest): string | undefined =>
 function header({ headers }: ApiRequest, name: string, max: number): string | undefined {
   const { data, error } = line(max).optional().safeParse(headers[name.toLowerCase()]);
   if (!error) return data;
-  throw new Refused(new Refusal('invalid-arguments', `${name}: must have 1 to ${max} characters.`));
+  throw new RefusalException(
+    new Refusal('invalid-arguments', `${name}: must have 1 to ${max} characters.`),
+  );
 }

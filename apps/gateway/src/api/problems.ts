@@ -8,7 +8,7 @@ import { CallMetrics } from '../calls/call-metrics.js';
 import { unavailable } from '../calls/refusals.js';
 
 /** Carries a refusal out of a guard or a pipe, which have no other way to answer. */
-export class Refused extends Error {
+export class RefusalException extends Error {
   constructor(readonly refusal: Refusal) {
     super(refusal.message);
   }
@@ -34,7 +34,7 @@ export class ProblemFilter implements ExceptionFilter {
 
   catch(error: unknown, host: ArgumentsHost): void {
     const reply = host.switchToHttp().getResponse<FastifyReply>();
-    if (error instanceof Refused) return sendProblem(reply, error.refusal);
+    if (error instanceof RefusalException) return sendProblem(reply, error.refusal);
 
     const status =
       error instanceof HttpException

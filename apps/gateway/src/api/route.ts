@@ -65,4 +65,4 @@ export const Call = createParamDecorator(
 );
 
 /** One segment of the path. */
-export const Segment = (name = 'id'): ParameterDecorator => Param(name, { schema: Id });
+export const PathParam = (name = 'id'): ParameterDecorator => Param(name, { schema: Id });

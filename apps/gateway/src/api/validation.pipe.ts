@@ -2,7 +2,7 @@ import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import { z } from 'zod';
 import { Refusal } from '#contracts';
 import { describeIssues } from '../calls/refusals.js';
-import { Refused } from './problems.js';
+import { RefusalException } from './problems.js';
 
 /** Checks whatever a route takes with a `schema`. No body at all reads as an empty one. */
 export class ValidationPipe implements PipeTransform {
@@ -11,6 +11,8 @@ export class ValidationPipe implements PipeTransform {
     const { data, error } = schema.safeParse(type === 'body' ? (value ?? {}) : value);
     if (!error) return data;
     const where = name ? `${name}: ` : '';
-    throw new Refused(new Refusal('invalid-arguments', where + describeIssues(error.issues)));
+    throw new RefusalException(
+      new Refusal('invalid-arguments', where + describeIssues(error.issues)),
+    );
   }
 }

@@ -15,7 +15,7 @@ import {
   updateApp,
 } from '#contracts';
 import { Apps, appView, mapPage } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const ListQuery = PageQuery.extend({
   projectId: Id.optional(),
@@ -50,7 +50,7 @@ export class AppsController {
 
   @Get(':id')
   @Route({ name: 'get_app', permission: 'read' }, 'Get an app', AppView)
-  async get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<AppView> {
+  async get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<AppView> {
     const found = await this.apps.find(scope, id);
     return found instanceof Refusal ? found : appView(scope, found);
   }
@@ -62,7 +62,7 @@ export class AppsController {
     AppView,
   )
   async update(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
     @Call() call: MemberCall,
   ): Answer<AppView> {
@@ -77,7 +77,7 @@ export class AppsController {
     deleteApp.output,
     { status: 202 },
   )
-  delete(@Segment() app: string, @Call() call: MemberCall): Answer<OutputOf<typeof deleteApp>> {
+  delete(@PathParam() app: string, @Call() call: MemberCall): Answer<OutputOf<typeof deleteApp>> {
     return call.send(deleteApp, { app });
   }
 }

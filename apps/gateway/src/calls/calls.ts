@@ -5,7 +5,7 @@ import { RpcClient } from '#rpc';
 import { Settings } from '#settings';
 import { auditEntry, newId } from '#store';
 import { describeError, inSpan, Log } from '#telemetry';
-import { AuditWriter } from '../audit/audit-writer.js';
+import { AuditWriter } from './audit-writer.js';
 import { CallContext } from './call-context.js';
 
 export interface Attempt<Answer> {

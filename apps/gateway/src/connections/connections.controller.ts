@@ -15,7 +15,7 @@ import {
 } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import { Connections } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { Password, Passwords } from '../members/passwords.js';
 
 const NewConnection = createConnection.input.omit({ minted: true, oauth: true });
@@ -56,14 +56,14 @@ export class ConnectionsController {
 
   @Get(':id')
   @Route({ name: 'get_connection', permission: 'read' }, 'Get a connection', ConnectionView)
-  get(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+  get(@PathParam() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
     return this.connections.find(call.organizationId, id);
   }
 
   @Patch(':id')
   @Route(updateConnection, "Change a connection's name, role, grant or limits", ConnectionView)
   update(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
     @Call() call: MemberCall,
   ): Answer<ConnectionView> {
@@ -72,26 +72,26 @@ export class ConnectionsController {
 
   @Post(':id/suspend')
   @Route(suspendConnection, 'Suspend a connection', ConnectionView)
-  suspend(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+  suspend(@PathParam() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
     return this.view(call, call.send(suspendConnection, { id }));
   }
 
   @Post(':id/resume')
   @Route(resumeConnection, 'Resume a suspended connection', ConnectionView)
-  resume(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+  resume(@PathParam() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
     return this.view(call, call.send(resumeConnection, { id }));
   }
 
   @Post(':id/revoke')
   @Route(revokeConnection, 'Revoke a connection, for good', ConnectionView)
-  revoke(@Segment() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
+  revoke(@PathParam() id: string, @Call() call: MemberCall): Answer<ConnectionView> {
     return this.view(call, call.send(revokeConnection, { id }));
   }
 
   @Post(':id/lift-freeze')
   @Route(liftFreeze, 'Lift a freeze, with your password', ConnectionView)
   async liftFreeze(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: Confirmation }) { password }: z.infer<typeof Confirmation>,
     @Ip() address: string,
     @Call() call: MemberCall,

@@ -2,7 +2,7 @@ import { Body, Controller, Get, Patch } from '@nestjs/common';
 import { BuildView, Refusal, SecretEdit, setBuildArguments } from '#contracts';
 import { credentialsOf } from '#domain';
 import { Apps } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 @Controller('apps/:id/build')
 export class BuildsController {
@@ -14,7 +14,7 @@ export class BuildsController {
     "Get the names of an app's build arguments, and whether it has git credentials",
     BuildView,
   )
-  async get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<BuildView> {
+  async get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<BuildView> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
     const { app } = found;
@@ -27,7 +27,7 @@ export class BuildsController {
   @Patch()
   @Route(setBuildArguments, 'Set and remove secret build arguments, for the next deploy', BuildView)
   async set(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: SecretEdit }) edit: SecretEdit,
     @Call() call: MemberCall,
   ): Answer<BuildView> {

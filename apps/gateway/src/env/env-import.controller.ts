@@ -1,7 +1,7 @@
 import { Body, Controller, Post } from '@nestjs/common';
 import { z } from 'zod';
 import { compareEnvVars, Difference, EnvAnswer, Note, Refusal, setEnvVars } from '#contracts';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { parseDotenv } from './dotenv.js';
 
 const MAX_PROBLEMS = 100;
@@ -25,7 +25,7 @@ export class EnvImportController {
     Preview,
   )
   async preview(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: File }) { text }: z.infer<typeof File>,
     @Call() call: MemberCall,
   ): Answer<Preview> {
@@ -53,7 +53,7 @@ export class EnvImportController {
     EnvAnswer,
   )
   async import(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: Import }) { text, note }: z.infer<typeof Import>,
     @Call() call: MemberCall,
   ): Answer<EnvAnswer> {

@@ -19,7 +19,7 @@ import {
   undoEnvChange,
 } from '#contracts';
 import { Apps, EnvChanges, envVarsView } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const Edit = setEnvVars.input.omit({ app: true });
 const Marks = markEnvVar.input.omit({ app: true, name: true });
@@ -43,7 +43,7 @@ export class EnvController {
     "List an app's env vars, without values",
     EnvVarsView,
   )
-  async list(@Segment() id: string, @Call() { scope }: MemberCall): Answer<EnvVarsView> {
+  async list(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<EnvVarsView> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
     return envVarsView(found.app, await this.apps.parentOf(found.app));
@@ -52,7 +52,7 @@ export class EnvController {
   @Patch('env')
   @Route(setEnvVars, 'Set and remove env vars, as one change', EnvAnswer)
   set(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: Edit }) edit: z.infer<typeof Edit>,
     @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
@@ -66,7 +66,7 @@ export class EnvController {
     pageOf(EnvChangeView),
   )
   async recent(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: NumberedPageQuery }) query: PageQuery,
     @Call() { scope }: MemberCall,
   ): Answer<Page<EnvChangeView>> {
@@ -77,7 +77,7 @@ export class EnvController {
   @Post('env/changes/:envVersion/undo')
   @Route(undoEnvChange, 'Undo an env change', EnvAnswer)
   undo(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Param('envVersion', { schema: EnvVersion }) envVersion: number,
     @Call() call: MemberCall,
   ): Answer<EnvAnswer> {
@@ -87,8 +87,8 @@ export class EnvController {
   @Patch('env/:name')
   @Route(markEnvVar, 'Mark a variable plain, or lock its name against agents', EnvVarsView)
   async mark(
-    @Segment() app: string,
-    @Segment('name') name: string,
+    @PathParam() app: string,
+    @PathParam('name') name: string,
     @Body({ schema: Marks }) marks: z.infer<typeof Marks>,
     @Call() call: MemberCall,
   ): Answer<EnvVarsView> {
@@ -99,8 +99,8 @@ export class EnvController {
   @Post('env/:name/reveal')
   @Route(revealEnvVar, "Reveal a variable's value, on the record", revealEnvVar.output)
   reveal(
-    @Segment() app: string,
-    @Segment('name') name: string,
+    @PathParam() app: string,
+    @PathParam('name') name: string,
     @Call() call: MemberCall,
   ): Answer<OutputOf<typeof revealEnvVar>> {
     return call.send(revealEnvVar, { app, name });
@@ -109,7 +109,7 @@ export class EnvController {
   @Put('databases/:name')
   @Route(attachDatabase, 'Attach a database: a name, and the variables that it brings', EnvAnswer)
   attach(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Param('name', { schema: Name }) name: string,
     @Body({ schema: Attachment }) { variables }: z.infer<typeof Attachment>,
     @Call() call: MemberCall,
@@ -120,7 +120,7 @@ export class EnvController {
   @Delete('databases/:name')
   @Route(detachDatabase, 'Detach a database, and remove its variables', EnvAnswer)
   detach(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Param('name', { schema: Name }) name: string,
     @Call() call: MemberCall,
   ): Answer<EnvAnswer> {

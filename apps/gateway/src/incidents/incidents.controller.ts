@@ -14,7 +14,7 @@ import {
   updateCheck,
 } from '#contracts';
 import { Apps, Checks, Incidents } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 @Controller()
 export class IncidentsController {
@@ -30,7 +30,10 @@ export class IncidentsController {
     "List all of an app's checks",
     pageOf(CheckView),
   )
-  async listChecks(@Segment() id: string, @Call() { scope }: MemberCall): Answer<Page<CheckView>> {
+  async listChecks(
+    @PathParam() id: string,
+    @Call() { scope }: MemberCall,
+  ): Answer<Page<CheckView>> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
     return { items: await this.checks.ofApp(scope, found.app.id), next: null };
@@ -39,7 +42,7 @@ export class IncidentsController {
   @Post('apps/:id/checks')
   @Route(createCheck, 'Add an uptime check or a Prometheus threshold', CheckView, { status: 201 })
   async create(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: NewCheck }) check: NewCheck,
     @Call() call: MemberCall,
   ): Answer<CheckView> {
@@ -49,14 +52,14 @@ export class IncidentsController {
 
   @Get('checks/:id')
   @Route({ name: 'get_check', permission: 'read' }, 'Get a check, with its last reading', CheckView)
-  getCheck(@Segment() id: string, @Call() { scope }: MemberCall): Answer<CheckView> {
+  getCheck(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<CheckView> {
     return this.checks.find(scope, id);
   }
 
   @Patch('checks/:id')
   @Route(updateCheck, 'Change a check', CheckView)
   async update(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: CheckChanges }) changes: CheckChanges,
     @Call() call: MemberCall,
   ): Answer<CheckView> {
@@ -66,7 +69,7 @@ export class IncidentsController {
 
   @Delete('checks/:id')
   @Route(deleteCheck, 'Delete a check, and close its incident', undefined, { status: 204 })
-  delete(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+  delete(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(deleteCheck, { id });
   }
 
@@ -81,7 +84,7 @@ export class IncidentsController {
 
   @Get('incidents/:id')
   @Route({ name: 'get_incident', permission: 'read' }, 'Get an incident', IncidentView)
-  get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<IncidentView> {
+  get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<IncidentView> {
     return this.incidents.find(scope, id);
   }
 }

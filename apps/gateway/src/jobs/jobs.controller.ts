@@ -22,7 +22,7 @@ import {
   Version,
 } from '#contracts';
 import { Apps, Jobs } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { waitFor, WaitSeconds } from '../calls/wait.js';
 
 const ACTIONS = {
@@ -71,7 +71,7 @@ export class JobsController {
     { status: 202, audits: z.object({ action: Action.shape.action }) },
   )
   act(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: Action }) { action, hold, ...rest }: z.infer<typeof Action>,
     @Call() call: MemberCall,
   ): Answer<ActionAnswer> {
@@ -85,7 +85,7 @@ export class JobsController {
     pageOf(JobView),
   )
   async ofApp(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: JobFilter.extend(NumberedPageQuery.shape) }) query: PageQuery & JobFilter,
     @Call() { scope }: MemberCall,
   ): Answer<Page<JobView>> {
@@ -105,7 +105,7 @@ export class JobsController {
   @Get('deployments/:id')
   @Route({ name: 'get_deployment', permission: 'read' }, 'Get a job', JobView)
   async get(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: WaitQuery }) { waitSeconds }: z.infer<typeof WaitQuery>,
     @Call() { scope }: MemberCall,
   ): Answer<JobView> {
@@ -120,7 +120,7 @@ export class JobsController {
     status: 202,
   })
   cancel(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Call() call: MemberCall,
   ): Answer<OutputOf<typeof cancelDeployment>> {
     return call.send(cancelDeployment, { id });

@@ -15,7 +15,7 @@ import {
 } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey, PERSONAL_KEY_PREFIX } from '#secrets';
 import { Connections, Keys } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const NewKey = KeyView.extend({ key: z.string().describe('Shown this once') });
 type NewKey = z.infer<typeof NewKey>;
@@ -35,7 +35,7 @@ export class KeysController {
     pageOf(KeyView),
   )
   async listAgentKeys(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: PageQuery }) query: PageQuery,
     @Call() { organizationId }: MemberCall,
   ): Answer<Page<KeyView>> {
@@ -47,7 +47,7 @@ export class KeysController {
   @Post('connections/:id/keys')
   @Route(createAgentKey, 'Add a key to a connection', NewKey, { status: 201 })
   async createAgentKey(
-    @Segment() connectionId: string,
+    @PathParam() connectionId: string,
     @Body({ schema: KeyOptions }) options: KeyOptions,
     @Call() call: MemberCall,
   ): Answer<NewKey> {
@@ -59,8 +59,8 @@ export class KeysController {
   @Patch('connections/:id/keys/:keyId')
   @Route(updateAgentKey, "Disable, enable or revoke a connection's key", KeyView)
   updateAgentKey(
-    @Segment() connectionId: string,
-    @Segment('keyId') id: string,
+    @PathParam() connectionId: string,
+    @PathParam('keyId') id: string,
     @Body({ schema: StatusChange }) { status }: z.infer<typeof StatusChange>,
     @Call() call: MemberCall,
   ): Answer<KeyView> {
@@ -70,8 +70,8 @@ export class KeysController {
   @Delete('connections/:id/keys/:keyId')
   @Route({ ...updateAgentKey, name: 'revoke_agent_key' }, "Revoke a connection's key", KeyView)
   revokeAgentKey(
-    @Segment() connectionId: string,
-    @Segment('keyId') id: string,
+    @PathParam() connectionId: string,
+    @PathParam('keyId') id: string,
     @Call() call: MemberCall,
   ): Answer<KeyView> {
     return call.send(updateAgentKey, { connectionId, id, status: 'revoked' });
@@ -103,7 +103,7 @@ export class KeysController {
 
   @Delete('personal-keys/:id')
   @Route(revokePersonalKey, 'Revoke one of your keys', KeyView)
-  revokePersonalKey(@Segment() id: string, @Call() call: MemberCall): Answer<KeyView> {
+  revokePersonalKey(@PathParam() id: string, @Call() call: MemberCall): Answer<KeyView> {
     return call.send(revokePersonalKey, { id });
   }
 }

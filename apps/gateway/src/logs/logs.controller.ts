@@ -2,7 +2,7 @@ import { Controller, Get, Query } from '@nestjs/common';
 import { z } from 'zod';
 import { Diagnosis, getAppLogs, getDeploymentLogs, LogsAnswer, Refusal } from '#contracts';
 import { Apps } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { Diagnoses } from './diagnoses.js';
 
 const AppLogsQuery = getAppLogs.input
@@ -20,7 +20,7 @@ export class LogsController {
   @Get('apps/:id/logs')
   @Route(getAppLogs, "Read an app's logs, masked", LogsAnswer)
   ofApp(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Query({ schema: AppLogsQuery }) query: z.infer<typeof AppLogsQuery>,
     @Call() call: MemberCall,
   ): Answer<LogsAnswer> {
@@ -30,7 +30,7 @@ export class LogsController {
   @Get('deployments/:id/logs')
   @Route(getDeploymentLogs, "Read a job's logs, masked", LogsAnswer)
   ofJob(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: JobLogsQuery }) query: z.infer<typeof JobLogsQuery>,
     @Call() call: MemberCall,
   ): Answer<LogsAnswer> {
@@ -43,7 +43,7 @@ export class LogsController {
     'Find out why an app is not healthy',
     Diagnosis,
   )
-  async diagnose(@Segment() id: string, @Call() call: MemberCall): Answer<Diagnosis> {
+  async diagnose(@PathParam() id: string, @Call() call: MemberCall): Answer<Diagnosis> {
     const found = await this.apps.find(call.scope, id);
     return found instanceof Refusal ? found : this.diagnoses.of(found, call);
   }

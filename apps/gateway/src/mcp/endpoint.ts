@@ -2,12 +2,12 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyError, FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { MAX_BODY_BYTES } from '#service';
 import { Log } from '#telemetry';
-import type { Agent } from '../calls/agents.js';
+import type { Agent } from '../calls/agent-auth.js';
 import { CallMetrics } from '../calls/call-metrics.js';
 import { describeIssues, unavailable } from '../calls/refusals.js';
 import { narrowed, Narrowing } from '../tools/catalog.js';
 import { McpAuth } from './mcp-auth.js';
-import { Exchange } from './exchange.js';
+import { McpHandler } from './mcp-handler.js';
 import {
   errorReply,
   INVALID_REQUEST,
@@ -31,7 +31,7 @@ const PROTOCOL_HEADERS = [
 export class McpEndpoint {
   constructor(
     private readonly auth: McpAuth,
-    private readonly exchange: Exchange,
+    private readonly handler: McpHandler,
     private readonly metrics: CallMetrics,
     private readonly log: Log,
   ) {}
@@ -66,7 +66,7 @@ export class McpEndpoint {
       if (value !== undefined) headers.set(name, String(value));
     }
     const agent = request.getDecorator<Agent>('agent');
-    return this.exchange.answer({
+    return this.handler.answer({
       ...agent,
       headers,
       body: request.body,

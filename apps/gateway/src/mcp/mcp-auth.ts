@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyRequest } from 'fastify';
 import { Refusal } from '#contracts';
 import { Settings } from '#settings';
-import { type Agent, Agents } from '../calls/agents.js';
+import { type Agent, AgentAuth } from '../calls/agent-auth.js';
 import { bearerToken } from '../calls/bearer.js';
 import { calledOrigin } from '../calls/origin.js';
 import { RESOURCE_METADATA } from '../oauth/endpoints.js';
@@ -19,7 +19,7 @@ const FOREIGN_ORIGIN = new Refusal(
 export class McpAuth {
   constructor(
     private readonly settings: Settings,
-    private readonly agents: Agents,
+    private readonly agentAuth: AgentAuth,
   ) {}
 
   isAllowed(origin: string): boolean {
@@ -31,7 +31,7 @@ export class McpAuth {
     if (origin !== undefined && !this.isAllowed(origin)) return refusalReply(FOREIGN_ORIGIN);
     if (origin !== undefined && request.method === 'OPTIONS') return { status: 204 };
 
-    const agent = await this.agents.signIn(request, 'mcp');
+    const agent = await this.agentAuth.signIn(request, 'mcp');
     if (agent instanceof Refusal) {
       return agent.status === 401 ? this.challenge(request, agent) : refusalReply(agent);
     }

@@ -17,7 +17,7 @@ import {
 import { hashPassword, hashToken, mintToken, Vault } from '#secrets';
 import { Settings } from '#settings';
 import { Invitations, Organizations, Users } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { Accounts } from './accounts.js';
 import { NewPassword, Passwords } from './passwords.js';
 
@@ -85,7 +85,7 @@ export class InvitationsController {
 
   @Delete(':id')
   @Route(withdrawInvitation, 'Withdraw an invitation', undefined, { status: 204 })
-  withdraw(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+  withdraw(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(withdrawInvitation, { id });
   }
 

@@ -2,7 +2,7 @@ import { Body, Controller, Delete, Get, Patch } from '@nestjs/common';
 import type { z } from 'zod';
 import { changeMemberRole, MemberView, type Page, pageOf, removeMember } from '#contracts';
 import { memberView, Organizations } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const RoleChange = changeMemberRole.input.pick({ role: true });
 
@@ -20,7 +20,7 @@ export class MembersController {
   @Patch(':id')
   @Route(changeMemberRole, "Change a member's role", MemberView)
   changeRole(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: RoleChange }) { role }: z.infer<typeof RoleChange>,
     @Call() call: MemberCall,
   ): Answer<MemberView> {
@@ -31,7 +31,7 @@ export class MembersController {
   @Route(removeMember, 'Remove a member, and revoke their keys and connections', undefined, {
     status: 204,
   })
-  remove(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+  remove(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(removeMember, { id });
   }
 }

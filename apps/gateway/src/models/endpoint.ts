@@ -5,14 +5,14 @@ import { Refusal } from '#contracts';
 import { may } from '#domain';
 import { Models } from '#store';
 import { Log } from '#telemetry';
-import { type Agent, Agents } from '../calls/agents.js';
+import { type Agent, AgentAuth } from '../calls/agent-auth.js';
 import { CallMetrics } from '../calls/call-metrics.js';
 import { Calls } from '../calls/calls.js';
 import { unavailable } from '../calls/refusals.js';
 import { Guard } from '../guard/guard.js';
 import type { AgentCall } from '../tools/tool.js';
 import { Completions } from './completions.js';
-import { Cutoffs } from './cutoffs.js';
+import { UpstreamAborts } from './upstream-aborts.js';
 import { sendRefusal } from './errors.js';
 
 /** A conversation is sent whole each time, and may hold pictures. */
@@ -22,12 +22,12 @@ const MAX_REQUEST_BYTES = 8 * 1024 * 1024;
 @Injectable()
 export class ModelsEndpoint {
   constructor(
-    private readonly agents: Agents,
+    private readonly agentAuth: AgentAuth,
     private readonly calls: Calls,
     private readonly guard: Guard,
     private readonly models: Models,
     private readonly completions: Completions,
-    private readonly cutoffs: Cutoffs,
+    private readonly aborts: UpstreamAborts,
     private readonly metrics: CallMetrics,
     private readonly log: Log,
   ) {}
@@ -36,7 +36,7 @@ export class ModelsEndpoint {
     http.decorateRequest('agent', null);
     http.setErrorHandler((error: FastifyError, _request, reply) => this.failure(error, reply));
     http.addHook('onRequest', async (request, reply) => {
-      const agent = await this.agents.signIn(request, 'models');
+      const agent = await this.agentAuth.signIn(request, 'models');
       if (agent instanceof Refusal) return sendRefusal(reply, agent);
       return request.setDecorator('agent', agent);
     });
@@ -45,7 +45,7 @@ export class ModelsEndpoint {
     );
     http.post('/v1/chat/completions', { bodyLimit: MAX_REQUEST_BYTES }, (request, reply) =>
       this.answer('chat_completions', request, reply, (call) =>
-        this.completions.create(call, request.body, this.cutoffs.for(reply.raw)),
+        this.completions.create(call, request.body, this.aborts.for(reply.raw)),
       ),
     );
   };

@@ -14,7 +14,7 @@ import {
 } from '#contracts';
 import { Vault } from '#secrets';
 import { Models, ModelSpend, newId } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { placeOfSecret } from './upstream.js';
 
 @Controller('models')
@@ -63,7 +63,7 @@ export class ModelsController {
   @Patch(':id')
   @Route(updateModel, "Change a model's name, upstream or secret", ModelView)
   update(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: ModelChanges }) { apiKey, ...changes }: ModelChanges,
     @Call() call: MemberCall,
   ): Answer<ModelView> {
@@ -73,7 +73,7 @@ export class ModelsController {
 
   @Delete(':id')
   @Route(deleteModel, 'Delete a model and its secret', undefined, { status: 204 })
-  delete(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+  delete(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(deleteModel, { id });
   }
 }

@@ -19,7 +19,7 @@ import {
 } from '#contracts';
 import { Vault } from '#secrets';
 import { Channels, Deliveries, newId } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const Created = ChannelView.extend({
   secret: z.string().optional().describe("A webhook's signing secret, shown this once"),
@@ -78,7 +78,7 @@ export class ChannelsController {
   @Patch('channels/:id')
   @Route(updateChannel, "Change a channel's name, subscriptions or recipients", ChannelView)
   update(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
     @Call() call: MemberCall,
   ): Answer<ChannelView> {
@@ -87,13 +87,13 @@ export class ChannelsController {
 
   @Delete('channels/:id')
   @Route(deleteChannel, 'Delete a channel', undefined, { status: 204 })
-  delete(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+  delete(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(deleteChannel, { id });
   }
 
   @Post('channels/:id/test')
   @Route(testChannel, 'Send a test through a channel', Done, { status: 202 })
-  test(@Segment() id: string, @Call() call: MemberCall): Answer<object> {
+  test(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(testChannel, { id });
   }
 

@@ -5,7 +5,7 @@ import { z } from 'zod';
 import { createConnection, Refusal } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import { OAuthRecords } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { recordKey } from './adapter.js';
 
 const Consent = z
@@ -16,16 +16,19 @@ const Consent = z
   })
   .meta({ id: 'Consent' });
 const Choice = createConnection.input.pick({ agent: true, name: true, role: true, grant: true });
-const Onward = z.object({ redirectTo: z.string() });
-type Onward = z.infer<typeof Onward>;
+const Redirect = z.object({ redirectTo: z.string() });
+type Redirect = z.infer<typeof Redirect>;
 
-const Asked = z.object({
+const AuthorizationParams = z.object({
   client_id: z.string(),
   redirect_uri: z.string(),
   scope: z.string(),
   resource: z.union([z.string(), z.array(z.string())]),
 });
-type Pending = z.infer<typeof Asked> & { interaction: Interaction; operateRequested: boolean };
+type Pending = z.infer<typeof AuthorizationParams> & {
+  interaction: Interaction;
+  operateRequested: boolean;
+};
 
 const permission = 'manage-access';
 
@@ -39,7 +42,7 @@ export class ConsentsController {
   @Get()
   @Route({ name: 'get_consent', permission }, 'See what an OAuth client asks for', Consent)
   async get(
-    @Segment('uid') uid: string,
+    @PathParam('uid') uid: string,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Answer<z.infer<typeof Consent>> {
@@ -58,15 +61,15 @@ export class ConsentsController {
   @Route(
     { name: 'give_consent', permission },
     'Let an OAuth client in, as a new connection',
-    Onward,
+    Redirect,
   )
   async allow(
-    @Segment('uid') uid: string,
+    @PathParam('uid') uid: string,
     @Body({ schema: Choice }) choice: z.infer<typeof Choice>,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
     @Call() call: MemberCall,
-  ): Answer<Onward> {
+  ): Answer<Redirect> {
     const pending = await this.pending(uid, request, reply);
     if (pending instanceof Refusal) return pending;
     const { client_id: clientId, scope, resource, operateRequested } = pending;
@@ -89,12 +92,12 @@ export class ConsentsController {
   }
 
   @Post('deny')
-  @Route({ name: 'deny_consent', permission: 'own-account' }, 'Turn an OAuth client away', Onward)
+  @Route({ name: 'deny_consent', permission: 'own-account' }, 'Turn an OAuth client away', Redirect)
   async deny(
-    @Segment('uid') uid: string,
+    @PathParam('uid') uid: string,
     @Req() request: FastifyRequest,
     @Res({ passthrough: true }) reply: FastifyReply,
-  ): Answer<Onward> {
+  ): Answer<Redirect> {
     const pending = await this.pending(uid, request, reply);
     return pending instanceof Refusal ? pending : finish(pending, { error: 'access_denied' });
   }
@@ -117,12 +120,12 @@ export class ConsentsController {
         'This request has expired, is answered, or began in another browser. Start again from the client.',
       );
     }
-    const asked = Asked.parse(interaction.params);
+    const asked = AuthorizationParams.parse(interaction.params);
     return { ...asked, interaction, operateRequested: asked.scope.split(' ').includes('operate') };
   }
 }
 
-async function finish({ interaction }: Pending, result: InteractionResults): Promise<Onward> {
+async function finish({ interaction }: Pending, result: InteractionResults): Promise<Redirect> {
   interaction.result = result;
   await interaction.persist();
   return { redirectTo: interaction.returnTo };

@@ -13,7 +13,7 @@ import {
 } from '#contracts';
 import { may } from '#domain';
 import { Plans } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const ListQuery = PageQuery.extend({ status: PlanStatus.optional() });
 const GetQuery = z.object({
@@ -46,7 +46,7 @@ export class PlansController {
     PlanView,
   )
   async get(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: GetQuery }) query: z.infer<typeof GetQuery>,
     @Call() call: MemberCall,
   ): Answer<PlanView> {
@@ -62,14 +62,14 @@ export class PlansController {
 
   @Post(':id/apply')
   @Route(applyPlan, 'Apply a plan: its steps run in order', PlanView, { status: 202 })
-  async apply(@Segment() id: string, @Call() call: MemberCall): Answer<PlanView> {
+  async apply(@PathParam() id: string, @Call() call: MemberCall): Answer<PlanView> {
     const applied = await call.send(applyPlan, { id });
     return applied instanceof Refusal ? applied : this.plans.find(call.scope, id);
   }
 
   @Post(':id/dismiss')
   @Route(dismissPlan, 'Dismiss a plan', PlanView)
-  async dismiss(@Segment() id: string, @Call() call: MemberCall): Answer<PlanView> {
+  async dismiss(@PathParam() id: string, @Call() call: MemberCall): Answer<PlanView> {
     const dismissed = await call.send(dismissPlan, { id });
     return dismissed instanceof Refusal ? dismissed : this.plans.find(call.scope, id);
   }

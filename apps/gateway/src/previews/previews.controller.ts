@@ -16,7 +16,7 @@ import {
 } from '#contracts';
 import { previewSettingsOf } from '#domain';
 import { Apps, appView, mapPage } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const Settings = configurePreviews.input.omit({ app: true });
 const Creation = createPreview.input.omit({ app: true });
@@ -34,7 +34,7 @@ export class PreviewsController {
     PreviewSettingsView,
   )
   async settings(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Call() { scope }: MemberCall,
   ): Answer<PreviewSettingsView> {
     const found = await this.apps.find(scope, id);
@@ -50,7 +50,7 @@ export class PreviewsController {
     PreviewSettingsView,
   )
   async configure(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: Settings }) changes: z.infer<typeof Settings>,
     @Call() call: MemberCall,
   ): Answer<PreviewSettingsView> {
@@ -61,7 +61,7 @@ export class PreviewsController {
   @Get('apps/:id/previews')
   @Route({ name: 'list_previews', permission: 'read' }, "List an app's previews", pageOf(AppView))
   async list(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Query({ schema: PageQuery }) query: PageQuery,
     @Call() { scope }: MemberCall,
   ): Answer<Page<AppView>> {
@@ -74,7 +74,7 @@ export class PreviewsController {
   @Post('apps/:id/previews')
   @Route(createPreview, 'Run another version beside an app', PreviewAnswer, { status: 202 })
   create(
-    @Segment() app: string,
+    @PathParam() app: string,
     @Body({ schema: Creation }) body: z.infer<typeof Creation>,
     @Call() call: MemberCall,
   ): Answer<PreviewAnswer> {
@@ -84,7 +84,7 @@ export class PreviewsController {
   @Post('previews/:id/extend')
   @Route(extendPreview, "Put off a preview's expiry", PreviewAnswer)
   extend(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: Extension }) body: z.infer<typeof Extension>,
     @Call() call: MemberCall,
   ): Answer<PreviewAnswer> {
@@ -94,7 +94,7 @@ export class PreviewsController {
   @Post('previews/:id/redeploy')
   @Route(redeployPreview, 'Deploy a version to a preview', PreviewAnswer, { status: 202 })
   redeploy(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: Redeploy }) body: z.infer<typeof Redeploy>,
     @Call() call: MemberCall,
   ): Answer<PreviewAnswer> {
@@ -103,7 +103,7 @@ export class PreviewsController {
 
   @Delete('previews/:id')
   @Route(deletePreview, 'Delete a preview, and all that it made', PreviewAnswer, { status: 202 })
-  delete(@Segment() id: string, @Call() call: MemberCall): Answer<PreviewAnswer> {
+  delete(@PathParam() id: string, @Call() call: MemberCall): Answer<PreviewAnswer> {
     return call.send(deletePreview, { id });
   }
 }

@@ -13,7 +13,7 @@ import {
   updateEnvironment,
 } from '#contracts';
 import { environmentView, Projects } from '#store';
-import { type Answer, Call, type MemberCall, Route, Segment } from '../api/route.js';
+import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const NewEnvironment = createEnvironment.input.omit({ projectId: true });
 const EnvironmentChanges = updateEnvironment.input.omit({ id: true });
@@ -46,14 +46,14 @@ export class ProjectsController {
     'Get a project, with its environments',
     ProjectView,
   )
-  get(@Segment() id: string, @Call() { scope }: MemberCall): Answer<ProjectView> {
+  get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<ProjectView> {
     return this.projects.find(scope, id);
   }
 
   @Post('projects/:id/environments')
   @Route(createEnvironment, 'Create an environment', EnvironmentView, { status: 201 })
   createEnvironment(
-    @Segment() projectId: string,
+    @PathParam() projectId: string,
     @Body({ schema: NewEnvironment }) body: z.infer<typeof NewEnvironment>,
     @Call() call: MemberCall,
   ): Answer<EnvironmentView> {
@@ -63,7 +63,7 @@ export class ProjectsController {
   @Get('environments/:id')
   @Route({ name: 'get_environment', permission: 'read' }, 'Get an environment', EnvironmentView)
   async getEnvironment(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Call() { scope }: MemberCall,
   ): Answer<EnvironmentView> {
     const found = await this.projects.findEnvironment(scope, id);
@@ -73,7 +73,7 @@ export class ProjectsController {
   @Patch('environments/:id')
   @Route(updateEnvironment, 'Rename or protect an environment', EnvironmentView)
   updateEnvironment(
-    @Segment() id: string,
+    @PathParam() id: string,
     @Body({ schema: EnvironmentChanges }) changes: z.infer<typeof EnvironmentChanges>,
     @Call() call: MemberCall,
   ): Answer<EnvironmentView> {

@@ -5,7 +5,7 @@ import type { Tool } from './tool.js';
 
 export function readArguments(tool: Tool, sent: unknown): Record<string, unknown> | Refusal {
   const schema = inputSchema(tool);
-  const { data, error } = tool.input.safeParse(understand(sent ?? {}, schema));
+  const { data, error } = tool.input.safeParse(coerce(sent ?? {}, schema));
   if (data) return data;
   return new Refusal('invalid-arguments', `Invalid arguments: ${describeIssues(error.issues)}`, {
     advice: `Call again with arguments of this shape: ${shapeOf(schema)}.`,
@@ -13,7 +13,7 @@ export function readArguments(tool: Tool, sent: unknown): Record<string, unknown
 }
 
 /** Mends the slips that models make, where there is one reading. The rest is left to be refused. */
-function understand(value: unknown, schema: Flat): unknown {
+function coerce(value: unknown, schema: Flat): unknown {
   if (schema.type === 'string') {
     // Not a fraction: "1.10" and "1.1" are the same number and different text.
     return Number.isSafeInteger(value) || typeof value === 'boolean' ? String(value) : value;
@@ -23,7 +23,7 @@ function understand(value: unknown, schema: Flat): unknown {
   if (items) {
     // Text that is broken JSON is no single item.
     if (typeof parsed === 'string' && /^\s*[[{]/.test(parsed)) return parsed;
-    return (Array.isArray(parsed) ? parsed : [parsed]).map((item) => understand(item, items));
+    return (Array.isArray(parsed) ? parsed : [parsed]).map((item) => coerce(item, items));
   }
   if (!properties || typeof parsed !== 'object' || parsed === null || Array.isArray(parsed))
     return parsed;
@@ -34,7 +34,7 @@ function understand(value: unknown, schema: Flat): unknown {
   return Object.fromEntries(
     given.map(([name, field]) => {
       const known = Object.hasOwn(properties, name) && properties[name];
-      return [name, known ? understand(field, known) : field];
+      return [name, known ? coerce(field, known) : field];
     }),
   );
 }

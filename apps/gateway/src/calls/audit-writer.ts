@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type AuditEntry, AuditLog } from '#store';
-import { type Limiter, Limiters } from '../calls/limiters.js';
+import { type Limiter, Limiters } from './limiters.js';
 
 const REFUSAL_ROWS_PER_MINUTE = 600;
 const TALLY_MS = 1000;

@@ -1,7 +1,7 @@
 import sql from 'sql-template-tag';
 import { auditEntry, AuditLog, newId } from '#store';
 import { useDatabase } from '../../../../test/support/database.js';
-import { Limiters } from '../calls/limiters.js';
+import { Limiters } from './limiters.js';
 import { AuditWriter } from './audit-writer.js';
 
 const held = useDatabase();

@@ -2,7 +2,7 @@ import { isJSONRPCNotification, isJSONRPCRequest } from '@modelcontextprotocol/s
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#contracts';
 import { may } from '#domain';
-import type { Agent } from '../calls/agents.js';
+import type { Agent } from '../calls/agent-auth.js';
 import { Calls } from '../calls/calls.js';
 import { type Limiter, Limiters } from '../calls/limiters.js';
 import { Guard, type ToolCall, type ToolResult } from '../guard/guard.js';
@@ -24,7 +24,7 @@ import { errorReply, INVALID_REQUEST, type McpReply, refusalReply, retryAfter } 
 const MAX_BATCH = 20;
 const OTHER_REQUESTS_PER_MINUTE = 6000;
 
-export interface Posted extends Agent {
+export interface McpRequest extends Agent {
   headers: Headers;
   body: unknown;
   tools: ReadonlyMap<string, Tool>;
@@ -34,7 +34,7 @@ const invalid = (message: string): McpReply => errorReply(400, { code: INVALID_R
 
 /** Answers one POST of a signed-in agent. Throws only if an audit row could not be written. */
 @Injectable()
-export class Exchange {
+export class McpHandler {
   private readonly otherRequests: Limiter;
 
   constructor(
@@ -46,13 +46,13 @@ export class Exchange {
     this.otherRequests = limiters.create('mcp-other', OTHER_REQUESTS_PER_MINUTE, 60);
   }
 
-  async answer(posted: Posted): Promise<McpReply> {
-    const { body, headers } = posted;
+  async answer(request: McpRequest): Promise<McpReply> {
+    const { body, headers } = request;
     const unserved = revisionRefusal(headers.get('mcp-protocol-version') ?? undefined, body);
     if (unserved) {
       const name = isToolCall(body) ? field(field(body, 'params'), 'name') : 'mcp';
       const result = new Refusal('unsupported-revision', 'The revision is not served.');
-      await this.guard.record({ ...this.toolCall(posted, body), name }, { result });
+      await this.guard.record({ ...this.toolCall(request, body), name }, { result });
       return unserved;
     }
 
@@ -61,37 +61,37 @@ export class Exchange {
       ? invalid(`The body is nested more than ${MAX_DEPTH} deep.`)
       : Array.isArray(body) && batchRefusal(headers, body);
     if (malformed) {
-      await this.recordMalformed(posted, messages);
+      await this.recordMalformed(request, messages);
       return malformed;
     }
-    const tooMany = !messages.some(isToolCall) && (await this.throttle(posted));
-    return tooMany || (Array.isArray(body) ? this.batch(posted, messages) : this.single(posted));
+    const tooMany = !messages.some(isToolCall) && (await this.throttle(request));
+    return tooMany || (Array.isArray(body) ? this.batch(request, messages) : this.single(request));
   }
 
-  private async single(posted: Posted): Promise<McpReply> {
+  private async single(request: McpRequest): Promise<McpReply> {
     let guarded: Promise<ToolResult> | undefined;
     const call = (): Promise<ToolResult> =>
-      (guarded = this.guard.one(this.toolCall(posted, posted.body)));
-    const reply = await this.serve(posted, posted.body, call);
+      (guarded = this.guard.one(this.toolCall(request, request.body)));
+    const reply = await this.serve(request, request.body, call);
     if (guarded) return withStatusOf([await guarded], reply);
-    await this.recordMalformed(posted, [posted.body]);
+    await this.recordMalformed(request, [request.body]);
     return reply;
   }
 
   /** The SDK sees one message at a time: it would run a batch's calls side by side. */
-  private async batch(posted: Posted, messages: unknown[]): Promise<McpReply> {
+  private async batch(request: McpRequest, messages: unknown[]): Promise<McpReply> {
     const requests = messages.filter((message) => isJSONRPCRequest(message));
     const calls = requests.filter(isToolCall);
     await this.recordMalformed(
-      posted,
+      request,
       messages.filter((message) => !isJSONRPCRequest(message)),
     );
-    const results = await this.guard.batch(calls.map((message) => this.toolCall(posted, message)));
+    const results = await this.guard.batch(calls.map((message) => this.toolCall(request, message)));
 
     const bodies: (string | undefined)[] = [];
     for (const message of requests) {
       const result = results[calls.indexOf(message)];
-      const reply = await this.serve(posted, message, () =>
+      const reply = await this.serve(request, message, () =>
         result ? Promise.resolve(result) : Promise.reject(new Error('Not a tool call')),
       );
       bodies.push(reply.body);
@@ -102,7 +102,7 @@ export class Exchange {
   }
 
   private async serve(
-    { headers, tools, principal }: Posted,
+    { headers, tools, principal }: McpRequest,
     message: unknown,
     call: () => Promise<ToolResult>,
   ): Promise<McpReply> {
@@ -114,7 +114,7 @@ export class Exchange {
   }
 
   /** Handshakes, pings and lists spend no tool budget, and have a far looser limit of their own. */
-  private async throttle({ principal }: Posted): Promise<McpReply | undefined> {
+  private async throttle({ principal }: McpRequest): Promise<McpReply | undefined> {
     const retryAfterSeconds = await this.otherRequests.count(principal.connection.id);
     if (retryAfterSeconds === 0) return undefined;
     const message = `Too fast: over ${OTHER_REQUESTS_PER_MINUTE} requests a minute that call no tool.`;
@@ -122,15 +122,15 @@ export class Exchange {
   }
 
   /** A tool call that the protocol turned away has its row too. Of an overlong batch, the first few. */
-  private async recordMalformed(posted: Posted, messages: unknown[]): Promise<void> {
+  private async recordMalformed(request: McpRequest, messages: unknown[]): Promise<void> {
     const result = new Refusal('invalid-request', 'The request is not valid MCP.');
     const calls = messages.filter(isToolCall).slice(0, MAX_BATCH + 1);
     await Promise.all(
-      calls.map((message) => this.guard.record(this.toolCall(posted, message), { result })),
+      calls.map((message) => this.guard.record(this.toolCall(request, message), { result })),
     );
   }
 
-  private toolCall({ caller, principal, tools }: Posted, message: unknown): ToolCall {
+  private toolCall({ caller, principal, tools }: McpRequest, message: unknown): ToolCall {
     const params = field(message, 'params');
     return {
       context: this.calls.begin(caller, principal),

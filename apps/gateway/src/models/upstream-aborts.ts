@@ -11,7 +11,7 @@ const SHUTTING_DOWN = new Refusal('unavailable', 'This replica of Belay is shutt
 
 /** Ends a call to an upstream when its client has gone, its time is up, or the gateway must stop. */
 @Injectable()
-export class Cutoffs implements BeforeApplicationShutdown {
+export class UpstreamAborts implements BeforeApplicationShutdown {
   private readonly open = new Set<AbortController>();
 
   /** The signal's reason is a refusal. */

@@ -29,7 +29,7 @@ const PERSONAL_KEY = new Refusal(
 
 /** Finds out which agent is calling. No person gets past it. */
 @Injectable()
-export class Agents {
+export class AgentAuth {
   constructor(
     private readonly principals: Principals,
     private readonly calls: Calls,
