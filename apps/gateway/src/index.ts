@@ -1,6 +1,5 @@
 import { createService, type Platform, type ServiceApp } from '#service';
 import { setUpApi } from './api/set-up.js';
-import { Limiters } from './calls/limiters.js';
 import { serveConsole } from './console/serve.js';
 import { GatewayModule } from './gateway.module.js';
 import { McpEndpoint } from './mcp/endpoint.js';
@@ -8,8 +7,7 @@ import { ModelsEndpoint } from './models/endpoint.js';
 import { OAuthEndpoints } from './oauth/endpoints.js';
 
 export async function startGateway(platform: Platform): Promise<ServiceApp> {
-  const limiters = { provide: Limiters, useValue: new Limiters(platform.redis) };
-  const app = await createService(GatewayModule, platform, [limiters]);
+  const app = await createService(GatewayModule, platform);
   await setUpApi(app);
   const http = app.getHttpAdapter().getInstance();
   await http.register(app.get(McpEndpoint).plugin);

@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { type DynamicModule, Module, type Provider, type Type } from '@nestjs/common';
+import { type DynamicModule, Module, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Redis } from 'ioredis';
@@ -22,14 +22,16 @@ export type ServiceApp = NestFastifyApplication;
 
 export const MAX_BODY_BYTES = 1_048_576;
 
+/** The injection token of the platform's Redis client, which is undefined if there is no Redis. */
+export const REDIS = Symbol('redis');
+
 @Module({})
 class RootModule {}
 
 /** A Nest application that can inject the platform and the stores anywhere. It is not yet started. */
 export async function createService(
   module: Type,
-  { settings, log, metrics, database, queues }: Platform,
-  providers: (Provider & { provide: unknown })[] = [],
+  { settings, log, metrics, database, queues, redis }: Platform,
 ): Promise<ServiceApp> {
   const shared = [
     { provide: Settings, useValue: settings },
@@ -37,7 +39,7 @@ export async function createService(
     { provide: Metrics, useValue: metrics },
     { provide: Database, useValue: database },
     { provide: Queues, useValue: queues },
-    ...providers,
+    { provide: REDIS, useValue: redis },
   ];
   const root: DynamicModule = {
     module: RootModule,

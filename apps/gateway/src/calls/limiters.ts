@@ -1,3 +1,4 @@
+import { Inject, Injectable } from '@nestjs/common';
 import type { Redis } from 'ioredis';
 import {
   type RateLimiterAbstract,
@@ -5,6 +6,7 @@ import {
   RateLimiterRedis,
   RateLimiterRes,
 } from 'rate-limiter-flexible';
+import { REDIS } from '#service';
 
 /** Counts something in fixed windows. */
 export class Limiter {
@@ -27,8 +29,9 @@ export class Limiter {
 }
 
 /** Makes limiters that replicas share through Redis, and that count in memory without it. */
+@Injectable()
 export class Limiters {
-  constructor(readonly redis: Redis | undefined) {}
+  constructor(@Inject(REDIS) readonly redis: Redis | undefined) {}
 
   create(name: string, points: number, seconds: number): Limiter {
     const options = { keyPrefix: `belay:${name}`, points, duration: seconds };

@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { BuildsController } from './builds.controller.js';
+
+@Module({ controllers: [BuildsController] })
+export class DeploysModule {}

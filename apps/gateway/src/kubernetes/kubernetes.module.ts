@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { WorkloadsController } from './workloads.controller.js';
+
+@Module({ controllers: [WorkloadsController] })
+export class KubernetesModule {}
