@@ -21,6 +21,7 @@ export * from './events/backlog.js';
 export * from './events/committed-calls.js';
 export * from './events/event-store.js';
 export * from './events/rebuild-views.js';
+export { VIEW_TABLES } from './events/stream-kinds.js';
 export * from './events/stream.js';
 export * from './ids.js';
 export * from './incidents/index.js';

@@ -22,8 +22,12 @@ const onDatabase = (
 
 export const runMigrations = (settings: Settings): Promise<void> =>
   onDatabase(settings, async (database) => {
-    const ran = await migrate(database);
-    return ran.length > 0 ? `Ran ${ran.join(', ')}.` : 'The database is up to date.';
+    const { migrations, replayed } = await migrate(database);
+    const done = [
+      ...(migrations.length > 0 ? [`Ran ${migrations.join(', ')}.`] : []),
+      ...(replayed.length > 0 ? [`Rebuilt ${replayed.join(', ')} from the events.`] : []),
+    ];
+    return done.join('\n') || 'The database is up to date.';
   });
 
 export const runRebuild = (settings: Settings): Promise<void> =>

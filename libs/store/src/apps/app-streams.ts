@@ -9,6 +9,7 @@ type AppliedToApp = Applied<App, AppEvent>;
 export const APPS: StreamKind<App, AppEvent> = {
   table: 'apps',
   views: ['jobs', 'env_changes'],
+  stateVersion: 1,
   first: 'app.created',
   evolve: evolveApp,
   notification: appNotification,
@@ -22,9 +23,10 @@ export const APPS: StreamKind<App, AppEvent> = {
 function appRow({ state: app, version }: AppliedToApp): Sql {
   if (app.deleted) return sql`DELETE FROM apps WHERE id = ${app.id}`;
   return sql`
-    INSERT INTO apps (id, organization_id, project_id, environment_id, name, parent_id, version, state)
+    INSERT INTO apps (id, organization_id, project_id, environment_id, name, parent_id, version, state, state_version)
     VALUES (${app.id}, ${app.organizationId}, ${app.projectId}, ${app.environmentId}, ${app.name},
-      ${app.preview?.parentId ?? null}, ${version}, ${json(app)})
+      ${app.preview?.parentId ?? null}, ${version}, ${json(app)},
+      ${APPS.stateVersion})
     ON CONFLICT (id) DO UPDATE
     SET name = excluded.name, version = excluded.version, state = excluded.state`;
 }

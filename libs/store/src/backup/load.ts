@@ -2,7 +2,7 @@ import sql, { join, raw, type Sql } from 'sql-template-tag';
 import { StartupError } from '#settings';
 import type { Database } from '../database/database.js';
 import { json } from '../database/fragments.js';
-import { appliedMigrations, migrate, unknownMigration } from '../database/schema.js';
+import { appliedMigrations, migrate, migrateTables, unknownMigration } from '../database/schema.js';
 import { identifier, type Table, tablesOf, withoutForeignKeys } from './catalog.js';
 import { Batch, End, Header } from './format.js';
 
@@ -14,7 +14,7 @@ const BatchOrEnd = Batch.or(End);
 
 /**
  * Fills an empty database in one transaction: the schema as it was, the rows, then the migrations
- * that have come since. So a load that is interrupted leaves nothing.
+ * and replays that have come since. So a load that is interrupted leaves nothing.
  */
 export async function load(database: Database, records: AsyncGenerator): Promise<Loaded> {
   const { data: header } = Header.safeParse((await records.next()).value);
@@ -25,7 +25,7 @@ export async function load(database: Database, records: AsyncGenerator): Promise
 
   const rowCount = await database.transaction(async () => {
     await database.run(sql`SET LOCAL idle_in_transaction_session_timeout = 0`);
-    await migrate(database, header.migrations);
+    await migrateTables(database, header.migrations);
     const tables = await tablesOf(database);
     await requireEmpty(database, tables);
     if ((await appliedMigrations(database)).length > header.migrations.length) {

@@ -9,6 +9,7 @@ type AppliedToWallet = Applied<Wallet, WalletEvent>;
 export const WALLETS: StreamKind<Wallet, WalletEvent> = {
   table: 'wallets',
   views: ['ledger'],
+  stateVersion: 1,
   first: 'wallet.opened',
   evolve: evolveWallet,
   notification: () => undefined,
@@ -31,8 +32,9 @@ export function ledgerEntry({ event, state, version }: AppliedToWallet): LedgerE
 }
 
 const walletRow = ({ state, version }: AppliedToWallet): Sql => sql`
-  INSERT INTO wallets (id, organization_id, version, state)
-  VALUES (${state.id}, ${state.organizationId}, ${version}, ${json(state)})
+  INSERT INTO wallets (id, organization_id, version, state, state_version)
+  VALUES (${state.id}, ${state.organizationId}, ${version}, ${json(state)},
+    ${WALLETS.stateVersion})
   ON CONFLICT (id) DO UPDATE SET version = excluded.version, state = excluded.state`;
 
 function ledgerRow(applied: AppliedToWallet): Sql | undefined {

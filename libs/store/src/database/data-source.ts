@@ -19,6 +19,7 @@ import { KeyRotation1798250000000 } from '../migrations/1798250000000-key-rotati
 import { ForgetRevealedValues1798260000000 } from '../migrations/1798260000000-forget-revealed-values.js';
 import { KeyGuards1798261000000 } from '../migrations/1798261000000-key-guards.js';
 import { SessionRemovals1798262000000 } from '../migrations/1798262000000-session-removals.js';
+import { StateVersions1798263000000 } from '../migrations/1798263000000-state-versions.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -35,6 +36,7 @@ export const MIGRATIONS = [
   ForgetRevealedValues1798260000000,
   KeyGuards1798261000000,
   SessionRemovals1798262000000,
+  StateVersions1798263000000,
 ];
 
 const ENTITIES = [

@@ -80,7 +80,7 @@ test("every entity's columns are as the migrations make them", async () => {
 
 test('a schema that is older or newer is refused', async () => {
   const { database } = held;
-  expect(await migrate(database)).toEqual([]);
+  expect(await migrate(database)).toEqual({ migrations: [], replayed: [] });
   await database.run(sql`UPDATE migrations SET name = 'Later' || name`);
   await expect(requireCurrentSchema(database)).rejects.toThrow('A newer Belay');
   await database.run(sql`DELETE FROM migrations`);

@@ -2,15 +2,27 @@ import { runMigrations } from 'bullmq';
 import sql from 'sql-template-tag';
 import { MigrationExecutor } from 'typeorm';
 import { StartupError } from '#settings';
+import { outdatedKinds, upgradeViews } from '../events/state-versions.js';
 import { MIGRATIONS } from './data-source.js';
 import type { Database } from './database.js';
 
-/**
- * Safe to run from several places at once. Returns the names of the migrations that it ran.
- *
- * @param only the ones to run, if not all
- */
-export function migrate(database: Database, only?: string[]): Promise<string[]> {
+export interface Migrated {
+  /** The names of the migrations that ran. */
+  migrations: string[];
+  /** The tables whose states were of an older version, and were made again from the events. */
+  replayed: string[];
+}
+
+/** Brings the tables, and then the states in them, up to date. Safe to run from several places at once. */
+export function migrate(database: Database): Promise<Migrated> {
+  return database.transaction(async () => ({
+    migrations: await migrateTables(database),
+    replayed: await upgradeViews(database),
+  }));
+}
+
+/** @param only the migrations to run, if not all */
+export function migrateTables(database: Database, only?: string[]): Promise<string[]> {
   return database.transaction(async () => {
     await database.lock('migrate');
     await refuseNewerSchema(database);
@@ -30,7 +42,8 @@ export async function migrateQueue(database: Database): Promise<void> {
 
 export async function requireCurrentSchema(database: Database): Promise<void> {
   const applied = await refuseNewerSchema(database);
-  if (MIGRATIONS.some(({ name }) => !applied.includes(name))) {
+  const lacksMigrations = MIGRATIONS.some(({ name }) => !applied.includes(name));
+  if (lacksMigrations || (await outdatedKinds(database)).length > 0) {
     throw new StartupError('The database is not up to date: run `belay admin migrate`.');
   }
 }

@@ -1,12 +1,12 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { Actor } from '#contracts';
+import type { Actor, DomainEvent } from '#contracts';
 
 @Entity('events')
 export class EventRow {
   @PrimaryColumn('text') streamId!: string;
   @PrimaryColumn('integer') version!: number;
   @Column('text') organizationId!: string;
-  @Column('text') type!: string;
+  @Column('text') type!: DomainEvent['type'];
   @Column('integer') schemaVersion!: number;
   @Column('jsonb') data!: object;
   @Column('jsonb') actor!: Actor;

@@ -7,9 +7,7 @@ import { json } from '../database/fragments.js';
 import { prepared } from '../database/prepared.js';
 import { Outbox } from '../notifications/outbox.js';
 import { type Owned, Stream, type StreamKind } from './stream.js';
-
-/** Of every event type, until one has to change its shape. */
-const SCHEMA_VERSION = 1;
+import { schemaVersionOf } from './upcast.js';
 
 /** `lock` and `append` are called inside a transaction. */
 @Injectable()
@@ -24,11 +22,17 @@ export class EventStore {
     organizationId: string,
     id: string,
   ): Promise<Stream<State, Event> | undefined> {
-    const stored = await this.database.row<{ state: State; version: number }>(
+    const stored = await this.database.row<{ state: State; version: number; stateVersion: number }>(
       prepared(sql`
-      SELECT state, version FROM ${raw(kind.table)}
+      SELECT state, version, state_version AS "stateVersion" FROM ${raw(kind.table)}
       WHERE id = ${id} AND organization_id = ${organizationId} FOR UPDATE`),
     );
+    // In a rolling upgrade, replicas of two releases share the database for a moment.
+    if (stored && stored.stateVersion !== kind.stateVersion) {
+      throw new Error(
+        `Another release has written ${id}: finish the upgrade, and run \`belay admin migrate\``,
+      );
+    }
     return stored && new Stream(kind, stored);
   }
 
@@ -45,16 +49,25 @@ export class EventStore {
     if (pending.length === 0) return;
     const rows = pending.map(({ event: { type, actor, at, ...data }, version, state }) => {
       const { id, organizationId } = state;
-      return { id, version, organizationId, type, data, actor, at };
+      return {
+        id,
+        version,
+        organizationId,
+        type,
+        data,
+        actor,
+        at,
+        schemaVersion: schemaVersionOf(kind, type),
+      };
     });
     await this.database.write(
       prepared(sql`
       INSERT INTO events
         (stream_id, version, organization_id, type, data, actor, at, schema_version, call_id, trace)
-      SELECT event.*, ${SCHEMA_VERSION}, ${callId}, ${currentTrace()}
+      SELECT event.*, ${callId}, ${currentTrace()}
       FROM jsonb_to_recordset(${json(rows)}) AS event (
         id text, version integer, "organizationId" text, type text, data jsonb, actor jsonb,
-        at timestamptz)`),
+        at timestamptz, "schemaVersion" integer)`),
     );
     for (const statement of kind.project(pending)) await this.database.write(prepared(statement));
     for (const { event, state } of pending) {

@@ -13,12 +13,25 @@ export interface Applied<State, Event extends DomainEvent> {
   state: State;
 }
 
+/** Turns a stored event's data from one version of its shape into the next. */
+export interface Upcast<State> {
+  /** @param state what the events before it have led to */
+  toNext(data: object, state: State | undefined): object;
+}
+
 /** All that the store needs to know of one kind of stream. */
 export interface StreamKind<State extends Owned, Event extends DomainEvent> {
   /** The view that holds each stream's evolved state. Locking a stream is locking its row there. */
   table: string;
   /** Its other views. */
   views: string[];
+  /**
+   * Raise it when the state, or a view, changes its shape, or when the same events lead to another
+   * state than before. Migrating and restoring then replay every stream of this kind.
+   */
+  stateVersion: number;
+  /** For an event type that has changed its shape: one upcast for each change, oldest first. */
+  upcasts?: Partial<Record<DomainEvent['type'], Upcast<State>[]>>;
   /** The event that each of its streams starts with. */
   first: Event['type'];
   evolve(state: State | undefined, event: Recorded<Event>): State;
@@ -26,6 +39,8 @@ export interface StreamKind<State extends Owned, Event extends DomainEvent> {
   project(applied: Applied<State, Event>[]): Sql[];
   notification(state: State, event: Event): Notification | undefined;
 }
+
+export type AnyStreamKind = StreamKind<Owned, DomainEvent>;
 
 /** A locked stream, and the events that are waiting to be appended to it. */
 export class Stream<State extends Owned, Event extends DomainEvent> {

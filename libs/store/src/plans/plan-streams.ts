@@ -7,6 +7,7 @@ import type { StreamKind } from '../events/stream.js';
 export const PLANS: StreamKind<Plan, PlanEvent> = {
   table: 'plans',
   views: [],
+  stateVersion: 1,
   first: 'plan.requested',
   evolve: evolvePlan,
   notification: planNotification,
@@ -14,9 +15,10 @@ export const PLANS: StreamKind<Plan, PlanEvent> = {
     applied.slice(-1).map(({ state: plan, version }) => {
       const { requestedBy: actor } = plan;
       return sql`
-        INSERT INTO plans (id, organization_id, environment_id, connection_id, status, version, state)
+        INSERT INTO plans (id, organization_id, environment_id, connection_id, status, version, state, state_version)
         VALUES (${plan.id}, ${plan.organizationId}, ${plan.environment.id},
-          ${actor.type === 'agent' ? actor.connection.id : null}, ${plan.status}, ${version}, ${json(plan)})
+          ${actor.type === 'agent' ? actor.connection.id : null}, ${plan.status}, ${version}, ${json(plan)},
+          ${PLANS.stateVersion})
         ON CONFLICT (id) DO UPDATE
         SET status = excluded.status, version = excluded.version, state = excluded.state`;
     }),
