@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { Agent } from './agent.js';
-import type { Belay } from './belay.js';
+import type { Harness } from './harness.js';
 import type { Json } from './json.js';
 import { readReply } from './person.js';
 
@@ -8,7 +8,7 @@ const VERIFIER = 'v'.repeat(43);
 export const LOOPBACK = 'http://127.0.0.1/callback';
 
 /** What an OAuth client does, over plain HTTP. */
-export function oauthClient(belay: Belay) {
+export function oauthClient(belay: Harness) {
   const nextUrl = () => belay.nextUrl();
 
   const send = async (path: string, init?: RequestInit) =>

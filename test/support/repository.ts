@@ -5,13 +5,13 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
-import type { Belay } from './belay.js';
+import type { Harness } from './harness.js';
 
 /** A real git repository of `fixtures/versioned.mjs`. It starts with the tag v1. */
 export class Repository {
   readonly path: string;
 
-  constructor(private readonly belay: Belay) {
+  constructor(private readonly belay: Harness) {
     this.path = mkdtempSync(join(belay.folder, 'repository-'));
     for (const name of ['app.mjs', 'versioned.mjs']) {
       cpSync(join('test/fixtures', name), join(this.path, name));
@@ -52,7 +52,7 @@ export class Repository {
     deploy = true,
     repository = this.path,
     ...options
-  }: Parameters<Belay['addApp']>[0] & { repository?: string } = {}) {
+  }: Parameters<Harness['addApp']>[0] & { repository?: string } = {}) {
     const app = await this.belay.addApp({ ...options, deploy: false });
     const runtime = {
       ...app.runtime,

@@ -1,4 +1,4 @@
-import type { Belay } from './belay.js';
+import type { Harness } from './harness.js';
 import type { Json } from './json.js';
 
 export interface ApiRoute {
@@ -10,7 +10,7 @@ export interface ApiRoute {
 }
 
 /** Every route, from the API's own description. */
-export async function routesOf(belay: Belay): Promise<ApiRoute[]> {
+export async function routesOf(belay: Harness): Promise<ApiRoute[]> {
   const { paths } = await belay.anonymous.get('/openapi.json');
   return Object.entries<Json>(paths).flatMap(([path, methods]) =>
     Object.entries<Json>(methods).map(([method, { operationId, security }]) => ({

@@ -9,7 +9,7 @@ import { freePort } from './ports.js';
 import { times } from './wait.js';
 
 /** With this set, tests run two replicas of each service on that server and on `redis-server`. */
-const SERVER = process.env.TEST_DATABASE_URL;
+export const SERVER = process.env.TEST_DATABASE_URL;
 export const AS_SERVICES = SERVER !== undefined;
 
 export interface Replica {
@@ -60,12 +60,24 @@ export async function query(url: string, text: string, values?: unknown[]) {
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
 
-async function services(server: string, count: number, migrated: boolean): Promise<Shape> {
+/** An empty database on that PostgreSQL, and a Redis of its own. */
+export async function startServers(server: string) {
   const name = `belay_${randomBytes(6).toString('hex')}`;
   await query(server, `CREATE DATABASE ${name}`);
   const redis = new RedisServer(await freePort());
   await redis.start();
-  const env = { DATABASE_URL: new URL(name, server).href, REDIS_URL: redis.url };
+  return {
+    env: { DATABASE_URL: new URL(name, server).href, REDIS_URL: redis.url },
+    redis,
+    close: async () => {
+      await redis.stop();
+      await query(server, `DROP DATABASE ${name} WITH (FORCE)`);
+    },
+  };
+}
+
+async function services(server: string, count: number, migrated: boolean): Promise<Shape> {
+  const { env, redis, close } = await startServers(server);
   const migration = migrated && (await runBelay(['admin', 'migrate'], env));
   if (migration && migration.code !== 0) throw new Error(migration.output);
 
@@ -96,10 +108,7 @@ async function services(server: string, count: number, migrated: boolean): Promi
     env,
     redis,
     sql: (text, values) => query(env.DATABASE_URL, text, values),
-    async close() {
-      await redis.stop();
-      await query(server, `DROP DATABASE ${name} WITH (FORCE)`);
-    },
+    close,
   };
 }
 
