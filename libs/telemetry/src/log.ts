@@ -1,20 +1,24 @@
 import type { LoggerService } from '@nestjs/common';
-import { type Logger, pino } from 'pino';
+import { type DestinationStream, type Logger, type LoggerOptions, pino } from 'pino';
 
 type Fields = Record<string, unknown>;
+
+const optionsAt = (level: string): LoggerOptions => ({
+  level,
+  timestamp: pino.stdTimeFunctions.isoTime,
+  formatters: { level: (label) => ({ level: label }) },
+});
 
 /** Belay's own log: one JSON object a line. It is given ids and reasons, never a request's body. */
 export class Log {
   private constructor(private readonly logger: Logger) {}
 
   static toStdout(level: string): Log {
-    return new Log(
-      pino({
-        level,
-        timestamp: pino.stdTimeFunctions.isoTime,
-        formatters: { level: (label) => ({ level: label }) },
-      }),
-    );
+    return new Log(pino(optionsAt(level)));
+  }
+
+  static to(destination: DestinationStream, level: string): Log {
+    return new Log(pino(optionsAt(level), destination));
   }
 
   with(fields: Fields): Log {

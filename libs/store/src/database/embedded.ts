@@ -7,7 +7,7 @@ import { Database } from './database.js';
 import { EmbeddedPool } from './embedded-pool.js';
 
 /** PGlite is shipped with `-F`, which turns fsync off. */
-const START_PARAMETERS = [
+export const START_PARAMETERS = [
   ...PGlite.defaultStartParams.filter((parameter) => parameter !== '-F'),
   ...['wal_sync_method=fsync', 'search_path=public,bullmq'].flatMap((setting) => ['-c', setting]),
 ];
@@ -23,6 +23,11 @@ export async function openEmbedded(folder: string): Promise<Database> {
   if (!existsSync(folder)) await initialize(folder);
   const session = await PGlite.create(folder, { startParams: START_PARAMETERS });
   enableFsync(session);
+  return databaseOver(session);
+}
+
+/** @param session one that was started with `START_PARAMETERS`. Closing the database closes it. */
+export async function databaseOver(session: PGlite): Promise<Database> {
   const pool = new EmbeddedPool(session);
   const source = await dataSourceOver(pool);
   return new Database(source, pool, () => source.destroy());
