@@ -1,14 +1,24 @@
-// A first start spends seconds on making the embedded database, so every test copies one made here.
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
+// A first start spends seconds on making the embedded database, so every test copies one made here:
+// from its folder, or into memory from the tar file beside that.
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { PGlite } from '@electric-sql/pglite';
+import { embeddedDatabase, migrate, migrateQueue } from '#store';
 
-export default function makeTemplate() {
+export default async function makeTemplate() {
   const folder = mkdtempSync(join(tmpdir(), 'belay-template-'));
   process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  execFileSync(process.execPath, ['dist/apps/cli/src/main.js', 'admin', 'migrate'], {
-    env: { BELAY_DATA_DIR: folder },
-  });
-  process.env.TEST_TEMPLATE = join(folder, 'database');
+  const template = join(folder, 'database');
+
+  const database = await (await embeddedDatabase()).openEmbedded(template);
+  await migrate(database);
+  await migrateQueue(database);
+  await database.close();
+
+  const session = await PGlite.create(template);
+  const tar = await session.dumpDataDir('none');
+  await session.close();
+  writeFileSync(`${template}.tar`, Buffer.from(await tar.arrayBuffer()));
+  process.env.TEST_TEMPLATE = template;
 }
