@@ -61,6 +61,12 @@ module.exports = {
       { path: '^apps/cli/' },
       { path: '^apps/(?!cli/)', dynamic: false },
     ),
+    // Importing a `main.ts` starts its program.
+    forbid(
+      'only-cli-runs-services',
+      { pathNot: `${TESTS}|^apps/cli/src/server-commands\\.ts$` },
+      { path: '^apps/[^/]+/src/(up/)?main\\.ts$' },
+    ),
     forbid(
       'console-knows-only-contracts',
       { path: '^apps/console/' },

@@ -3,10 +3,9 @@ import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { randomToken } from '#secrets';
-import type { KeySetting } from '#service';
+import type { KeySetting, Lifetime } from '#service';
 import { type Settings, StartupError } from '#settings';
 import { connectToServer, type Database, embeddedDatabase } from '#store';
-import type { Lifetime } from './lifetime.js';
 
 const KEYS = ['BELAY_ENCRYPTION_KEY', 'BELAY_INTEGRATIONS_KEY'] as const;
 const GeneratedKeys = z.partialRecord(z.enum(KEYS), z.string());

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 // Each command imports its code when it runs, so that the small ones load none of the services.
 import { Command } from 'commander';
-import { StartupError, VERSION } from '#settings';
+import { exitWithError, VERSION } from '#settings';
 import { addAgentCommands } from './agent-commands.js';
 import { addApiCommands } from './api-commands.js';
 import { addServerCommands } from './server-commands.js';
@@ -16,6 +16,5 @@ addApiCommands(belay);
 try {
   await belay.parseAsync();
 } catch (error) {
-  console.error(error instanceof StartupError ? error.message.replace(/^/gm, 'belay: ') : error);
-  process.exit(1);
+  exitWithError(error);
 }

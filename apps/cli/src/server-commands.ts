@@ -1,10 +1,15 @@
 import { resolve } from 'node:path';
 import { Argument, type Command } from 'commander';
-import { parseEnvironment, type Service, Settings } from '#settings';
+import { readSettings, type Service } from '#settings';
 import type { AdminTask } from './admin/admin-tasks.js';
 import type { KeyName } from './admin/rotate-key.js';
 
-const settings = (): Settings => new Settings(parseEnvironment(process.env));
+/** Importing a service's `main.ts` runs it, so `belay serve` and `nest start` cannot differ. */
+const SERVICES: Record<Service, () => Promise<unknown>> = {
+  gateway: () => import('../../gateway/src/main.js'),
+  operations: () => import('../../operations/src/main.js'),
+  notifier: () => import('../../notifier/src/main.js'),
+};
 
 export function addServerCommands(belay: Command): void {
   belay.commandsGroup('On the server:');
@@ -14,31 +19,31 @@ export function addServerCommands(belay: Command): void {
     .description('run all of Belay in this process')
     .option('--demo', 'add sample apps, one of them broken, and an agent to mend it', false)
     .action(async (options: { demo: boolean }) =>
-      (await import('./up/up.js')).up(settings(), options),
+      (await import('./up/up.js')).up(readSettings(), options),
     );
 
   belay
     .command('serve')
     .description('run one service, on PostgreSQL and Redis')
-    .addArgument(new Argument('<service>').choices(['gateway', 'operations', 'notifier']))
-    .action(async (service: Service) =>
-      (await import('./serve/serve.js')).serve(service, settings()),
-    );
+    .addArgument(new Argument('<service>').choices(Object.keys(SERVICES)))
+    .action(async (service: Service) => {
+      await SERVICES[service]();
+    });
 
   const admin = belay.command('admin').description("look after Belay's database");
   const load = (): Promise<typeof import('./admin/admin.js')> => import('./admin/admin.js');
   const run = async (task: AdminTask): Promise<void> =>
-    (await import('./admin/admin-tasks.js')).runAdminTask(settings(), task);
+    (await import('./admin/admin-tasks.js')).runAdminTask(readSettings(), task);
 
   admin
     .command('migrate')
     .description('bring the database up to date')
-    .action(async () => (await load()).runMigrations(settings()));
+    .action(async () => (await load()).runMigrations(readSettings()));
 
   admin
     .command('rebuild-views')
     .description('make every view again from the events')
-    .action(async () => (await load()).runRebuild(settings()));
+    .action(async () => (await load()).runRebuild(readSettings()));
 
   admin
     .command('create-org')
@@ -46,7 +51,7 @@ export function addServerCommands(belay: Command): void {
     .requiredOption('--name <name>')
     .requiredOption('--owner <email>')
     .action(async (options: { name: string; owner: string }) =>
-      (await load()).createOrganization(settings(), options),
+      (await load()).createOrganization(readSettings(), options),
     );
 
   admin
@@ -65,13 +70,13 @@ export function addServerCommands(belay: Command): void {
     .command('restore')
     .description('fill an empty database from a backup')
     .argument('<file>')
-    .action(async (file: string) => (await load()).runRestore(settings(), file));
+    .action(async (file: string) => (await load()).runRestore(readSettings(), file));
 
   admin
     .command('rotate-key')
     .description('replace a key with BELAY_NEW_KEY, or a generated key with another')
     .addArgument(new Argument('<key>').choices(['encryption', 'integrations']))
     .action(async (name: KeyName) =>
-      (await import('./admin/rotate-key.js')).rotateKey(settings(), name),
+      (await import('./admin/rotate-key.js')).rotateKey(readSettings(), name),
     );
 }

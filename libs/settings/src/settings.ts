@@ -1,5 +1,5 @@
 import { isIPv6 } from 'node:net';
-import type { Environment } from './environment.js';
+import { type Environment, parseEnvironment } from './environment.js';
 import { StartupError } from './startup-error.js';
 
 export const DEFAULT_PORTS = { gateway: 4780, operations: 4782, notifier: 4783 } as const;
@@ -35,3 +35,6 @@ export class Settings {
 
 const unset = (names: string[]): StartupError =>
   new StartupError(names.map((name) => `${name}: must be set`).join('\n'));
+
+/** The settings of this process. Throws a `StartupError` that names each one that is wrong. */
+export const readSettings = (): Settings => new Settings(parseEnvironment(process.env));

@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import { Lifetime } from '#service';
 import { type Settings, StartupError } from '#settings';
 import { appliedMigrations, backUp, type Database } from '#store';
 import { openExistingDatabase } from '../data-folder.js';
-import { Lifetime } from '../lifetime.js';
 import { sendToAdminSocket } from './admin-socket.js';
 import { resetPassword } from './reset-password.js';
 

@@ -1,5 +1,6 @@
 import { Email, Name } from '#contracts';
 import { hashPassword } from '#secrets';
+import { generatePassword, Lifetime } from '#service';
 import { type Settings, StartupError } from '#settings';
 import {
   type Database,
@@ -11,8 +12,6 @@ import {
   Users,
 } from '#store';
 import { openDatabase } from '../data-folder.js';
-import { generatePassword } from '../first-owner.js';
-import { Lifetime } from '../lifetime.js';
 
 const onDatabase = (
   settings: Settings,

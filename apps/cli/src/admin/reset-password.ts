@@ -1,7 +1,7 @@
 import { hashPassword } from '#secrets';
+import { generatePassword } from '#service';
 import { StartupError } from '#settings';
 import { type Database, Organizations, requireCurrentSchema, Users } from '#store';
-import { generatePassword } from '../first-owner.js';
 import { record } from './record.js';
 
 /** @param email by default the first owner's */

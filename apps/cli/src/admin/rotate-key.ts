@@ -1,5 +1,5 @@
 import { randomToken } from '#secrets';
-import { beginRotation, type KeySetting, unlockVault } from '#service';
+import { beginRotation, type KeySetting, Lifetime, unlockVault } from '#service';
 import { type Settings, StartupError } from '#settings';
 import { type Database, Keyring, requireCurrentSchema } from '#store';
 import {
@@ -9,7 +9,6 @@ import {
   lockFolder,
   openExistingDatabase,
 } from '../data-folder.js';
-import { Lifetime } from '../lifetime.js';
 import { recordEverywhere } from './record.js';
 
 const SETTINGS = {

@@ -1,15 +1,20 @@
 import { Loop } from '#queue';
 import { randomToken } from '#secrets';
-import type { Platform, ServiceApp } from '#service';
+import {
+  createFirstOwner,
+  Lifetime,
+  listen,
+  type Platform,
+  platformOf,
+  type ServiceApp,
+  stopRequested,
+} from '#service';
 import { Settings } from '#settings';
 import { migrate, migrateQueue, Organizations } from '#store';
 import { Log } from '#telemetry';
 import { serveAdminSocket } from '../admin/admin-socket.js';
 import { executeAdminTask, AdminTask } from '../admin/admin-tasks.js';
 import { openDatabase, withGeneratedKeys } from '../data-folder.js';
-import { createFirstOwner } from '../first-owner.js';
-import { Lifetime, listen, stopRequested } from '../lifetime.js';
-import { platformOf } from '../platform.js';
 import { welcome } from './welcome.js';
 
 const VACUUM_MS = 5 * 60_000;

@@ -1,10 +1,9 @@
 import { createConnection } from '#contracts';
 import { RpcClient } from '#rpc';
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
-import type { ServiceApp } from '#service';
+import type { NewOwner, ServiceApp } from '#service';
 import type { Settings } from '#settings';
 import { Organizations, Projects } from '#store';
-import type { NewOwner } from '../first-owner.js';
 import { AsOwner } from './as-owner.js';
 import { addDemo, DEMO_PROMPTS } from './demo.js';
 

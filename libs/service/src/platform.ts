@@ -1,8 +1,8 @@
 import { connectRedis, Queues } from '#queue';
-import type { Platform } from '#service';
 import { type Settings, StartupError } from '#settings';
 import { exportTraces, Metrics } from '#telemetry';
 import type { Lifetime } from './lifetime.js';
+import type { Platform } from './service.js';
 
 type Parts = Pick<Platform, 'settings' | 'log' | 'database'>;
 

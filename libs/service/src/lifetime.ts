@@ -1,6 +1,6 @@
-import type { ServiceApp } from '#service';
 import { DEFAULT_PORTS, type Service, type Settings, StartupError } from '#settings';
 import type { Log } from '#telemetry';
+import type { ServiceApp } from './service.js';
 
 /** Longer than a call that waits for a job, and than an app's time to stop. */
 const SHUTDOWN_MS = 45_000;
