@@ -14,8 +14,9 @@ beforeAll(async () => {
   await belay.act(app, 'stop');
   await belay.withDatabase(async (sql) => {
     await sql(`
-      INSERT INTO apps (id, organization_id, project_id, environment_id, name, version, state)
-      SELECT copy.id, organization_id, project_id, environment_id, copy.name, version, state || to_jsonb(copy)
+      INSERT INTO apps (id, organization_id, project_id, environment_id, name, version, state_version, state)
+      SELECT copy.id, organization_id, project_id, environment_id, copy.name, version, state_version,
+        state || to_jsonb(copy)
       FROM apps, (
         SELECT 'app_' || lpad(n::text, 26, '0') AS id, 'copy-' || lpad(n::text, 4, '0') AS name
         FROM generate_series(1, 2000) AS n) AS copy`);

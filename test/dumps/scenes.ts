@@ -177,7 +177,7 @@ async function lifeOfAWorkload({ project, environment }: Belay, database: Databa
   await append(database, APPS, [
     { type: 'app.created', appId: newId('app'), ...place, name: 'api', runtime },
     { type: 'workload.seen', facts, state: 'running' },
-    { type: 'job.witnessed', jobId: newId('job'), kind: 'deploy', summary, release },
+    { type: 'job.witnessed', jobId: newId('job'), kind: 'deploy', summary, release, changes: [] },
     { type: 'workload.lost' },
   ]);
 }

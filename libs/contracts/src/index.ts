@@ -36,3 +36,4 @@ export * from './previews/index.js';
 export * from './projects/projects.js';
 export * from './refusal.js';
 export * from './problem.js';
+export * from './specs/spec.js';

@@ -29,3 +29,4 @@ export * from './members/decide.js';
 export * from './notifications.js';
 export * from './plans/index.js';
 export * from './previews/decide.js';
+export * from './specs/index.js';

@@ -61,15 +61,15 @@ export class Drafts {
     const query = { environmentId, drifted: true, limit: DRIFTED_APPS };
     const draft: Draft = { apps: [], steps: [], leftOut: [] };
     for (const { app, path } of (await this.apps.list(scope, query)).items) {
-      const { drift, obstacle } = undoableDrift(app);
+      const { changes, obstacle } = undoableDrift(app);
       const leaveOut = (why: string): number => draft.leftOut.push({ app: path, why });
       if (obstacle) leaveOut(obstacle.message);
-      if (!drift) continue;
+      if (changes.length === 0) continue;
       if (openJob(app)) leaveOut('A job is under way: ask again when it has ended.');
       else if (draft.steps.length === MAX_STEPS) leaveOut(`A plan has ${MAX_STEPS} steps at most.`);
       else {
         draft.apps.push(app);
-        const action = actionToUndo(drift);
+        const action = actionToUndo(changes);
         draft.steps.push({ app: { id: app.id, path }, action, set: [], undoesDrift: true });
       }
     }

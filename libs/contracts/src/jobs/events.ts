@@ -2,8 +2,8 @@ import type { RuntimeConfig } from '../apps/runtime.js';
 import type { AppStatus, Cause } from '../apps/status.js';
 import type { Approval } from '../access/actor.js';
 import type { Release } from '../deploys/release.js';
-import type { Drift } from '../kubernetes/events.js';
 import type { MaskedText } from '../masked-text.js';
+import type { Change } from '../specs/spec.js';
 import type { JobKind, JobResult, StepName } from './views.js';
 
 export interface JobAccepted {
@@ -73,8 +73,8 @@ export interface JobWitnessed {
   summary: string;
   /** What ran from then on. */
   release: Release;
-  /** What it changed, as that was before. */
-  was?: Drift;
+  /** Empty if it is from before the app was adopted. */
+  changes: Change[];
   envVersion?: number;
   /** The runtime's own number for it, and its time, if it is from before the app was adopted. */
   revision?: number;

@@ -1,6 +1,3 @@
-import type { Release } from '../deploys/release.js';
-import type { VariableChanges } from '../env/events.js';
-
 /** A controller that would undo a change to a field. */
 export interface Owner {
   type: 'argo-cd' | 'flux' | 'keda' | 'operator';
@@ -30,13 +27,6 @@ export interface WorkloadFacts {
   owners: Owners;
   /** Variables that the cluster supplies, each with its source, such as `Secret db`. */
   supplied: Record<string, string>;
-}
-
-/** What others have changed, each thing as Belay last left it. */
-export interface Drift {
-  state?: 'running' | 'stopped';
-  release?: Release;
-  variables: VariableChanges;
 }
 
 export interface WorkloadSeen {

@@ -1,7 +1,7 @@
 import type {
   Actor,
   AppStatus,
-  Drift,
+  Change,
   EnvAnswer,
   GitCredentials,
   PreviewBrief,
@@ -14,7 +14,6 @@ import type {
   RuntimeConfig,
   StepName,
   Variable,
-  VariableChanges,
   WorkloadFacts,
 } from '#contracts';
 import type { AppBilling } from '../billing/period.js';
@@ -39,7 +38,8 @@ export interface App {
   env: Env;
   /** The latest job, open or ended. */
   job: Job | null;
-  lastRan: LastRan;
+  /** How the record differs from what last ran. A job that reverts inverts these. */
+  pending: PendingChange[];
   /** What last ran was down when last seen, so a start has nothing healthy to go back to. */
   lastRanDown: boolean;
   /**
@@ -50,11 +50,10 @@ export interface App {
   recentCalls: RecentCall[];
   /** How often anybody has changed it. A plan holds only for the count that it was made at. */
   changeCount: number;
-  /** What a job may have left half-way. It is all that the next one writes to a workload. */
-  unsettled: { variables: string[]; release: boolean };
   /** For an app on Kubernetes. */
   workload?: AdoptedWorkload;
-  drift?: Drift;
+  /** What somebody has changed outside Belay, and Belay has not set since. */
+  externalChanges: Change[];
   /** Once a person has set previews up for it. */
   previews?: PreviewSettings & { variables: Record<string, Variable> };
   /** If it is itself a preview. */
@@ -74,12 +73,13 @@ export interface Env {
   locked: string[];
 }
 
-/** The way back: how what last ran differs from what is recorded now. */
-export interface LastRan {
-  variables: VariableChanges;
-  runtime?: RuntimeConfig;
-  release?: Release | null;
-}
+export type PendingChange = Change & {
+  /**
+   * A job has begun to write it, so the runtime may have any value that it has had since. It stays
+   * pending until a job ends in effect, even if the record is back at `from`.
+   */
+  attempted?: true;
+};
 
 export interface Job extends Omit<JobView, 'actor' | 'version'> {
   actor: Actor;

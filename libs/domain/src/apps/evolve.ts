@@ -1,12 +1,15 @@
-import type { AppCreated, AppEvent, AppUpdated, Recorded, RuntimeConfig } from '#contracts';
+import type { AppCreated, AppEvent, AppUpdated, Recorded } from '#contracts';
 import { evolveBilling, trackBilling } from '../billing/evolve.js';
 import { evolveDeploy } from '../deploys/evolve.js';
-import { trackDrift } from '../kubernetes/drift.js';
 import { evolvePreview } from '../previews/evolve.js';
 import { evolveEnv } from '../env/evolve.js';
 import { evolveJob } from '../jobs/evolve.js';
 import { rememberCalls } from '../jobs/repeats.js';
-import { evolveWorkload, trackUnsettled } from '../kubernetes/workload.js';
+import { evolveWorkload } from '../kubernetes/workload.js';
+import { diff } from '../specs/diff.js';
+import { trackExternalChanges } from '../specs/external-changes.js';
+import { trackPending } from '../specs/pending.js';
+import { specOf } from '../specs/spec.js';
 import type { App } from './app.js';
 import { trackHold } from './hold.js';
 
@@ -24,13 +27,15 @@ export function evolveApp(app: App | undefined, event: Recorded<AppEvent>): App 
   if (event.type === 'app.created') return created(event);
   if (!app) throw new Error(`${event.type} came before app.created`);
   const evolved = byFeature(app, event);
+  const changes = diff(specOf(app), specOf(evolved));
   return {
     ...evolved,
     ...trackHold(app, evolved, event),
     recentCalls: rememberCalls(app, event),
     billing: trackBilling(app, evolved, event.at),
     changeCount: app.changeCount + (CHANGES.includes(event.type) ? 1 : 0),
-    drift: trackDrift(app, evolved, event),
+    pending: trackPending(evolved, event, changes),
+    externalChanges: trackExternalChanges(app, event, changes),
   };
 }
 
@@ -57,8 +62,14 @@ function byFeature(app: App, event: Recorded<Exclude<AppEvent, AppCreated>>): Ap
     case 'workload.seen':
     case 'workload.lost':
       return evolveWorkload(app, event);
-    default:
-      return trackUnsettled(evolveJob(app, event), event);
+    case 'job.accepted':
+    case 'job.built':
+    case 'job.began':
+    case 'job.stepped':
+    case 'job.turned-back':
+    case 'job.ended':
+    case 'job.witnessed':
+      return evolveJob(app, event);
   }
 }
 
@@ -80,26 +91,16 @@ function created(event: Recorded<AppCreated>): App {
     build: { arguments: {} },
     env: { version: 0, variables: {}, plain: [], locked: [] },
     job: null,
-    lastRan: { variables: {} },
+    pending: [],
     lastRanDown: false,
     recentCalls: [],
     changeCount: 0,
-    unsettled: { variables: [], release: false },
+    externalChanges: [],
     preview: event.preview,
   };
 }
 
 function updated(app: App, event: AppUpdated): App {
   const { name = app.name, runtime = app.runtime, domains = app.domains } = event;
-  const { runtime: ran = app.runtime } = app.lastRan;
-  const lastRan = { ...app.lastRan, runtime: runsAlike(ran, runtime) ? undefined : ran };
-  return { ...app, name, runtime, domains, lastRan };
-}
-
-/** The safe switch's own settings change nothing about what runs, and a workload has only such. */
-function runsAlike(one: RuntimeConfig, other: RuntimeConfig): boolean {
-  if (one.kind === 'kubernetes') return true;
-  const whatRuns = (config: RuntimeConfig): string =>
-    JSON.stringify({ ...config, settleSeconds: 0, deadlineSeconds: 0 }, Object.keys(config).sort());
-  return whatRuns(one) === whatRuns(other);
+  return { ...app, name, runtime, domains };
 }

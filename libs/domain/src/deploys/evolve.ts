@@ -1,4 +1,4 @@
-import type { DeployEvent, Release } from '#contracts';
+import type { DeployEvent } from '#contracts';
 import type { App } from '../apps/app.js';
 import { withChanges } from '../env/changes.js';
 
@@ -8,14 +8,5 @@ export function evolveDeploy(app: App, event: DeployEvent): App {
     const all = withChanges(app.build.arguments, event.arguments ?? {});
     return { ...app, build: { arguments: all, credentials } };
   }
-  const { release } = event;
-  const { release: ran = app.release } = app.lastRan;
-  return {
-    ...app,
-    release,
-    lastRan: { ...app.lastRan, release: same(ran, release) ? undefined : ran },
-  };
+  return { ...app, release: event.release };
 }
-
-const same = (one: Release | null, other: Release | null): boolean =>
-  one?.artifact === other?.artifact && one?.build === other?.build;

@@ -3,7 +3,7 @@ import type { App } from '../apps/app.js';
 import { withChanges } from './changes.js';
 
 export function evolveEnv(app: App, event: EnvEvent): App {
-  const { env, lastRan } = app;
+  const { env } = app;
   if (event.type === 'env.marked') {
     const plain = marked(env.plain, event.name, event.plain);
     const locked = marked(env.locked, event.name, event.locked);
@@ -11,11 +11,6 @@ export function evolveEnv(app: App, event: EnvEvent): App {
   }
 
   const variables = withChanges(env.variables, event.after);
-  const before = event.kind === 'import' ? {} : event.before;
-  // Of a name changed twice, the older value is the one that ran.
-  const differences = Object.entries({ ...before, ...lastRan.variables }).filter(
-    ([name, ran]) => ran?.valueId !== variables[name]?.valueId,
-  );
   return {
     ...app,
     env: {
@@ -24,7 +19,6 @@ export function evolveEnv(app: App, event: EnvEvent): App {
       variables,
       plain: env.plain.filter((name) => name in variables),
     },
-    lastRan: { ...lastRan, variables: Object.fromEntries(differences) },
   };
 }
 

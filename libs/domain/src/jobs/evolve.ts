@@ -40,7 +40,6 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
         ...app,
         state,
         runtime: runtime ?? app.runtime,
-        lastRan: runtime ? { ...app.lastRan, runtime: undefined } : app.lastRan,
         job: { ...job, steps, cause, endsAs, note },
       };
     }
@@ -58,7 +57,7 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
 /** What the next job finds, now that this one has ended. */
 function leftBy(app: App, job: Job, { status, inEffect }: JobEnded): Partial<App> {
   if (inEffect) {
-    return { lastRan: { variables: {} }, lastRanDown: status === 'failed', interrupted: undefined };
+    return { lastRanDown: status === 'failed', interrupted: undefined };
   }
   if (status === 'succeeded') return { interrupted: undefined };
   if (!hasBegun(job) && app.state === job.from) return {};

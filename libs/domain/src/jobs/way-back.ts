@@ -1,25 +1,29 @@
 import type { AppEvent, JobReverting } from '#contracts';
 import { type App, bringsRelease, hasBegun, type Job } from '../apps/app.js';
 import { envChanged } from '../env/changes.js';
+import { changeAt } from '../specs/diff.js';
+import { wayBack } from '../specs/pending.js';
+import { variablesOf } from '../specs/spec.js';
 
-export const hasWayBack = ({ lastRan }: App): boolean =>
-  lastRan.runtime !== undefined ||
-  lastRan.release !== undefined ||
-  Object.keys(lastRan.variables).length > 0;
+export const hasWayBack = (app: App): boolean => wayBack(app).length > 0;
 
-/** Whether turning this job back takes work on the runtime: its own, or an earlier job's. */
+/** Whether reverting this job takes work on the runtime: its own, or an earlier job's. */
 export const hasTouchedRuntime = (app: App, job: Job): boolean =>
   hasBegun(job) || app.interrupted === true;
 
-export const releaseBack = ({ lastRan: { release } }: App): AppEvent[] =>
-  release === undefined ? [] : [{ type: 'release.changed', release }];
+export function releaseBack(app: App): AppEvent[] {
+  const change = changeAt(wayBack(app), 'release');
+  return change ? [{ type: 'release.changed', release: change.to ?? null }] : [];
+}
 
-/** Turns a job back, and makes the record say exactly what last ran. */
+/** Starts to revert a job, and makes the record say exactly what last ran. */
 export function putBack(app: App, turn: JobReverting): AppEvent[] {
-  const { variables, runtime } = app.lastRan;
+  const changes = wayBack(app);
+  const variables = variablesOf(changes);
+  const process = changeAt(changes, 'process')?.to;
   const { settleSeconds, deadlineSeconds } = app.runtime;
   const turned = [
-    { ...turn, runtime: runtime && { ...runtime, settleSeconds, deadlineSeconds } },
+    { ...turn, runtime: process && { ...process, settleSeconds, deadlineSeconds } },
     ...releaseBack(app),
   ];
   if (Object.keys(variables).length === 0) return turned;
@@ -27,7 +31,7 @@ export function putBack(app: App, turn: JobReverting): AppEvent[] {
 }
 
 /**
- * Turns back a job that has touched the runtime, or that took over from one that had. The job stays
+ * Reverts a job that has touched the runtime, or that took over from one that had. The job stays
  * open until the runtime is as it was.
  */
 export function revert(app: App, job: Job, turn: JobReverting): AppEvent[] {

@@ -1,18 +1,21 @@
 import type {
   AppEvent,
+  Change,
   EnvChanged,
   JobKind,
   JobWitnessed,
   VariableChanges,
-  WorkloadFacts,
   WorkloadSeen,
 } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import { isLapsed } from '../billing/billing.js';
 import { releaseOfImage } from '../deploys/versions.js';
 import { envChanged } from '../env/changes.js';
+import { changeAt, diff, fieldOf, sameData, valuesOf } from '../specs/diff.js';
+import { wayBack } from '../specs/pending.js';
+import { envValues, namesIn, specOf } from '../specs/spec.js';
 import { envObstacle } from './obstacles.js';
-import { pendingNames } from './workload.js';
+import { evolveWorkload } from './workload.js';
 
 /** A workload as it was just read. */
 export interface ObservedWorkload extends Omit<WorkloadSeen, 'type'> {
@@ -40,6 +43,7 @@ export function decideAdoption(
     kind: 'deploy',
     summary: `Revision ${number}, with ${image}, from before Belay adopted the workload.`,
     release: releaseOfImage(image),
+    changes: [],
     revision: number,
     happenedAt: at,
   }));
@@ -47,7 +51,10 @@ export function decideAdoption(
   return [{ type: 'workload.seen', facts, state }, ...imported(app, seen.variables), ...history];
 }
 
-/** Brings the record up to what others did. With no sighting, the workload is gone. */
+/**
+ * Brings the record up to what others did. With nothing observed, the workload is gone. Scaling
+ * between counts above zero is an autoscaler's daily work: it is in no spec, and so in no history.
+ */
 export function decideObservation(
   app: App,
   seen: ObservedWorkload | undefined,
@@ -63,28 +70,26 @@ export function decideObservation(
   const { facts } = seen;
   // No replica count pays a bill.
   const state = isLapsed(app.state) ? app.state : seen.state;
+  const observed: WorkloadSeen = { type: 'workload.seen', facts, state };
   const env = imported(app, seen.variables);
-  const sameImage = facts.image === app.release?.artifact;
-  const same =
-    !workload.lost && state === app.state && sameImage && sameData(facts, workload.facts);
-  const events: AppEvent[] = same ? env : [{ type: 'workload.seen', facts, state }, ...env];
+  const spec = { ...specOf(evolveWorkload(app, observed)), ...envValues(env[0]?.after ?? {}) };
+  const changes = diff(specOf(app), spec);
+  const isNews = workload.lost || !sameData(facts, workload.facts) || changes.some(isOfWorkload);
+  const events: AppEvent[] = isNews ? [observed, ...env] : env;
+  if (changes.length === 0) return events;
 
-  const [kind, what] = changeOf(app, workload.facts, { ...seen, state }, env.length > 0) ?? [];
-  if (!kind) return events;
+  const [kind, what] = headlineOf(changes);
   const summary = `Changed outside Belay: ${what}.`;
-  const envVersion = env.length > 0 ? app.env.version + 1 : undefined;
-  const was = {
-    state: app.state === 'running' || app.state === 'stopped' ? app.state : undefined,
-    release: app.release ?? undefined,
-    variables: env[0]?.before ?? {},
-  };
   const release = releaseOfImage(facts.image);
-  return [...events, { type: 'job.witnessed', jobId, kind, summary, release, was, envVersion }];
+  const envVersion = env[0]?.envVersion;
+  return [...events, { type: 'job.witnessed', jobId, kind, summary, release, changes, envVersion }];
 }
+
+const isOfWorkload = (change: Change): boolean => fieldOf(change) !== 'env';
 
 /** Changes that were waiting for a start are rolled out, also when the start was not Belay's. */
 export function decideCatchUp(before: App, app: App, jobId: string): AppEvent[] {
-  const waiting = Object.keys(app.lastRan.variables);
+  const waiting = namesIn(wayBack(app));
   const started = before.state === 'stopped' && app.state === 'running';
   if (!started || waiting.length === 0 || envObstacle(app, waiting)) return [];
   const envVersion = app.env.version;
@@ -92,33 +97,19 @@ export function decideCatchUp(before: App, app: App, jobId: string): AppEvent[] 
 }
 
 function imported(app: App, variables: VariableChanges): EnvChanged[] {
-  const pending = pendingNames(app);
+  // In these the record is ahead of the workload, so a difference is nobody's change.
+  const pending = namesIn(app.pending);
   const changes = Object.entries(variables).filter(([name]) => !pending.includes(name));
   return changes.length > 0 ? [envChanged(app, 'import', Object.fromEntries(changes))] : [];
 }
 
-/** Scaling between counts above zero is an autoscaler's daily work, and no history. */
-function changeOf(
-  app: App,
-  before: WorkloadFacts,
-  { facts, state }: ObservedWorkload,
-  envDiffers: boolean,
-): [JobKind, string] | undefined {
-  if (state !== app.state) {
-    return state === 'stopped' ? ['stop', 'scaled to zero'] : ['start', 'scaled up from zero'];
-  }
-  if (facts.image !== app.release?.artifact) return ['deploy', `the image is now ${facts.image}`];
-  if (envDiffers) return ['env', 'its env vars differ'];
-  if (facts.uid !== before.uid) return ['deploy', 'the workload was made anew'];
-  if (facts.template !== before.template) return ['restart', 'its pod template differs'];
-  return undefined;
-}
-
-/** Stored state comes back with its keys in another order. */
-function sameData(one: object, other: object): boolean {
-  const sorted = (_key: string, value: unknown): unknown =>
-    value instanceof Object
-      ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
+/** History shows an external change as the job that is most like it. */
+function headlineOf(changes: Change[]): [JobKind, string] {
+  const { state, release } = valuesOf(changes);
+  if (state === 'stopped') return ['stop', 'scaled to zero'];
+  if (state === 'running') return ['start', 'scaled up from zero'];
+  if (release) return ['deploy', `the image is now ${release.artifact}`];
+  if (namesIn(changes).length > 0) return ['env', 'its env vars differ'];
+  if (changeAt(changes, 'workload/uid')) return ['deploy', 'the workload was made anew'];
+  return ['restart', 'its pod template differs'];
 }

@@ -3,6 +3,7 @@ import type { App } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import { envChanged } from '../env/changes.js';
 import { undoableDrift } from '../plans/drift.js';
+import { changesToApply, namesIn } from '../specs/index.js';
 import { actionObstacle, envObstacle } from './obstacles.js';
 import { decideObservation, type ObservedWorkload } from './observations.js';
 
@@ -48,7 +49,7 @@ function adopted(known: Partial<WorkloadFacts> = {}, state: ObservedWorkload['st
 const sight = (app: App, seen: Partial<ObservedWorkload> = {}) =>
   decideObservation(app, { facts, state: 'running', variables: {}, ...seen }, 'job_x');
 
-describe('a sighting', () => {
+describe('an observation', () => {
   test('of what is recorded writes nothing, in whichever order its keys come', () => {
     const app = adopted({ supplied: { A: 'Secret a', B: 'Secret b' } });
     expect(sight(app, { facts: { ...facts, supplied: { B: 'Secret b', A: 'Secret a' } } })).toEqual(
@@ -64,7 +65,7 @@ describe('a sighting', () => {
 
   test('of a variable is not a change that a later job would take back', () => {
     const app = after(adopted(), sight(adopted(), { variables: { A: value } }));
-    expect([app.env.variables, app.lastRan.variables]).toEqual([{ A: value }, {}]);
+    expect([app.env.variables, app.pending]).toEqual([{ A: value }, []]);
   });
 
   test('does not undo a change that waits for the next start', () => {
@@ -84,7 +85,7 @@ describe('a sighting', () => {
       { type: 'job.ended', jobId: 'job_1', status: 'cancelled', summary: '', inEffect: false },
     ]);
     expect(sight(app, { variables: { A: value } })).toEqual([]);
-    expect(app.unsettled.variables).toEqual(['A']);
+    expect(namesIn(changesToApply(app))).toEqual(['A']);
   });
 });
 
@@ -119,9 +120,11 @@ test.each(['unpaid', 'expired'] as const)('no replica count ends the state %s', 
 
 test("an agent's plan to undo drift does not start an app that a person has since put on hold", () => {
   const stopped = after(adopted(), sight(adopted(), { state: 'stopped' }));
-  expect(undoableDrift(stopped).drift).toMatchObject({ state: 'running' });
+  expect(undoableDrift(stopped).changes).toEqual([
+    { path: 'state', from: 'stopped', to: 'running' },
+  ]);
   expect(undoableDrift({ ...stopped, held: true })).toMatchObject({
-    drift: undefined,
+    changes: [],
     obstacle: { reason: 'held' },
   });
 });

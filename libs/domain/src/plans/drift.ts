@@ -1,34 +1,35 @@
-import type { AppEvent, Drift, Refusal, StepAction } from '#contracts';
+import type { AppEvent, Change, Refusal, StepAction } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import { envChanged } from '../env/changes.js';
 import { barred } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
 import { busy, held } from '../jobs/refusals.js';
-import { keepDrift } from '../kubernetes/drift.js';
 import { actionObstacle, envObstacle } from '../kubernetes/obstacles.js';
+import { invert, valuesOf } from '../specs/diff.js';
+import { namesIn, variablesOf } from '../specs/spec.js';
 
-/** The part of an app's drift that Belay may undo, and why not the rest: git may own it. */
-export function undoableDrift(app: App): { drift?: Drift; obstacle?: Refusal } {
-  if (!app.drift) return {};
-  const { state, release, variables } = app.drift;
-  const ofHold = state === 'running' && app.held ? held() : undefined;
-  const ofState =
-    ofHold ?? (state && actionObstacle(app, state === 'running' ? 'start' : 'stop', true));
-  const ofRelease = release && actionObstacle(app, 'rollback', true);
-  const ofVariables = new Map(
-    Object.keys(variables).map((name) => [name, envObstacle(app, [name])]),
-  );
+/** The changes that would undo the external ones, as far as Belay may, and why not the rest: git may own it. */
+export function undoableDrift(app: App): { changes: Change[]; obstacle?: Refusal } {
+  const tried = invert(app.externalChanges)
+    .sort((one, other) => rank(one) - rank(other))
+    .map((change) => ({ change, obstacle: obstacleTo(app, change) }));
   return {
-    drift: keepDrift(app.drift, {
-      state: !ofState,
-      release: !ofRelease,
-      variable: (name) => !ofVariables.get(name),
-    }),
-    obstacle: [ofState, ofRelease, ...ofVariables.values()].find(Boolean),
+    changes: tried.filter(({ obstacle }) => !obstacle).map(({ change }) => change),
+    obstacle: tried.find(({ obstacle }) => obstacle)?.obstacle,
   };
 }
 
-export function actionToUndo({ state, release }: Drift): StepAction {
+/** Only one obstacle is reported, so the weightiest comes first. */
+const rank = ({ path }: Change): number => -['release', 'state'].indexOf(path);
+
+function obstacleTo(app: App, change: Change): Refusal | undefined {
+  const action = actionToUndo([change]);
+  if (action === 'env') return envObstacle(app, namesIn([change]));
+  return action === 'start' && app.held ? held() : actionObstacle(app, action, true);
+}
+
+export function actionToUndo(changes: Change[]): StepAction {
+  const { state, release } = valuesOf(changes);
   if (release) return 'rollback';
   if (state) return state === 'running' ? 'start' : 'stop';
   return 'env';
@@ -37,14 +38,15 @@ export function actionToUndo({ state, release }: Drift): StepAction {
 /** One job puts all of it back: with only half undone, the app may well not be healthy. */
 export function decideUndoDrift(app: App, request: ChangeRequest): AppEvent[] | Refusal {
   const open = openJob(app);
-  const { drift, obstacle } = undoableDrift(app);
+  const { changes, obstacle } = undoableDrift(app);
   const refusal = barred(app, request) ?? (open && busy(open));
   if (refusal) return refusal;
-  if (!drift) return obstacle ?? [];
+  if (changes.length === 0) return obstacle ?? [];
 
   const { note, approval } = request;
-  const { state = app.state, release, variables } = drift;
-  const kind = actionToUndo(drift);
+  const { state = app.state, release } = valuesOf(changes);
+  const variables = variablesOf(changes);
+  const kind = actionToUndo(changes);
   const jobId = kind === 'env' && state !== 'running' ? undefined : request.jobId;
   const env = Object.keys(variables).length > 0 ? envChanged(app, 'undo', variables) : undefined;
 

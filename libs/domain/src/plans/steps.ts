@@ -1,14 +1,16 @@
-import { type AppEvent, type PlanStep, Refusal, type StepChanges } from '#contracts';
+import { type AppEvent, type Change, type PlanStep, Refusal } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import type { Asked } from '../decision.js';
 import { decideDeploy, decideRollback } from '../deploys/decide.js';
-import { namesOf } from '../env/changes.js';
 import { decideEnvChange, type EnvDecision } from '../env/decide.js';
 import type { SealedAssignment } from '../env/rules.js';
 import { decideAction } from '../jobs/act.js';
 import type { ActionDecision, ChangeRequest } from '../jobs/request.js';
+import { assign, diff } from '../specs/diff.js';
+import { specOf } from '../specs/spec.js';
 import { decideUndoDrift } from './drift.js';
+import { summarize } from './summary.js';
 
 /** A step with all that the rules need to know of it. */
 export interface FullStep extends Omit<PlanStep, 'changes'> {
@@ -60,7 +62,7 @@ export function* rehearse(
     const after = succeeded(before, events, asked);
     staged.set(after.id, after);
     const { app, action, version, release, remove, note } = step;
-    const changes = changesOf(before, after, events);
+    const changes = summarize(changesBy(events, before, after));
     yield { app, action, version, release, remove, note, changes };
   }
 }
@@ -74,18 +76,9 @@ function succeeded(before: App, events: AppEvent[], asked: Asked): App {
   return job ? { ...app, release: job.release, job: { ...job, status: 'succeeded' } } : app;
 }
 
-function changesOf(before: App, after: App, events: AppEvent[]): StepChanges {
+/** A step that brings a version shows it, also if the app has that version already. */
+function changesBy(events: AppEvent[], before: App, after: App): Change[] {
   const release = events.find((event) => event.type === 'job.accepted')?.release;
-  const env = events.find((event) => event.type === 'env.changed');
-  const { set, removed } = namesOf(env?.after ?? {});
-  return {
-    state: before.state === after.state ? undefined : { from: before.state, to: after.state },
-    version: release && { from: before.release?.version ?? null, to: release.version },
-    // By name alone: a value that is the same as the stored one is a change like any other.
-    env: env && {
-      added: set.filter((name) => !env.before[name]),
-      changed: set.filter((name) => env.before[name]),
-      removed,
-    },
-  };
+  const changes = diff(specOf(before), specOf(after)).filter(({ path }) => path !== 'release');
+  return release ? [...changes, ...assign(specOf(before), { release })] : changes;
 }

@@ -3,13 +3,15 @@ import type { AppEvent } from '#contracts';
 import { type App, appNotification, evolveApp, isOpen, type Job, namesOf } from '#domain';
 import { json } from '../database/fragments.js';
 import type { Applied, StreamKind } from '../events/stream.js';
+import { APP_UPCASTS } from './upcasts.js';
 
 type AppliedToApp = Applied<App, AppEvent>;
 
 export const APPS: StreamKind<App, AppEvent> = {
   table: 'apps',
   views: ['jobs', 'env_changes'],
-  stateVersion: 1,
+  stateVersion: 2,
+  upcasts: APP_UPCASTS,
   first: 'app.created',
   evolve: evolveApp,
   notification: appNotification,

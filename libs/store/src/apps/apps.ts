@@ -78,7 +78,7 @@ export class Apps {
         ${andIf(query.search, (text) => sql`strpos(lower(${APP_PATH}), lower(${text})) > 0`)}
         ${andIf(query.unwell || undefined, () => sql`apps.state ->> 'state' = 'running' AND ${HEALTH} IN ('down', 'degraded')`)}
         ${andIf(query.parentId, (id) => sql`apps.parent_id = ${id}`)}
-        ${andIf(query.drifted || undefined, () => sql`apps.state -> 'drift' IS NOT NULL`)}
+        ${andIf(query.drifted || undefined, () => sql`apps.state -> 'externalChanges' <> '[]'`)}
         ${andIf(query.cursor, (id) => sql`apps.id < ${id}`)}
         ORDER BY apps.id DESC LIMIT ${query.limit + 1}`;
     const found = await this.database.rows<FoundApp>(select(scope, filter));

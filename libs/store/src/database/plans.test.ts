@@ -33,8 +33,9 @@ const FILL = `
     SELECT 'con' || n, 'org', false, 1, '{"createdBy": "usr"}' FROM numbers;
   INSERT INTO keys (id, organization_id, connection_id, hash, hint, read_only, status, created_at)
     SELECT 'key' || n, 'org', 'con' || n, 'hash' || n, '', false, 'active', now() FROM numbers;
-  INSERT INTO apps (id, organization_id, project_id, environment_id, name, version, state)
+  INSERT INTO apps (id, organization_id, project_id, environment_id, name, version, state_version, state)
     SELECT 'app' || n, 'org', 'prj' || n % 1000 + 1, 'env' || n % 1000 + 1, 'a' || n, 1,
+      ${APPS.stateVersion},
       jsonb_build_object('id', 'app' || n, 'job', '{"actor": {"connection": {"id": "con1"}}}'::jsonb)
     FROM numbers;
   INSERT INTO observations SELECT 'app' || n, 'org', 'healthy', '[]', now() FROM numbers;

@@ -7,6 +7,9 @@ export class StateVersions1798263000000 implements MigrationInterface {
         `ALTER TABLE ${table} ADD COLUMN state_version integer NOT NULL DEFAULT 1`,
       );
     }
+    // Version 0.1 names no state version, so now it can write no app. In a rolling upgrade its last
+    // replicas would otherwise apply their old rules to states of the new shape.
+    await runner.query('ALTER TABLE apps ALTER COLUMN state_version DROP DEFAULT');
   }
 
   down(): Promise<void> {

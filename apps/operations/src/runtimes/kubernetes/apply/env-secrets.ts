@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { App } from '#domain';
+import { type App, changesToApply, namesIn } from '#domain';
 import { Vault } from '#secrets';
 import { EnvValues } from '../../../env/env-values.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
@@ -40,7 +40,7 @@ export class EnvSecrets {
       });
     }
     const secret = { name, keys: secrets.map(([key]) => key) };
-    return { names: app.unsettled.variables, secret, literals };
+    return { names: namesIn(changesToApply(app)), secret, literals };
   }
 
   /** Deletes those that no pod and no kept revision refers to. A way back makes its own again. */

@@ -1,4 +1,4 @@
-import { type App, placementOf } from '#domain';
+import { type App, changesToApply, namesIn, placementOf } from '#domain';
 import { belaySecretOf, MARKS } from '../workload/marks.js';
 import {
   annotationsOf,
@@ -26,7 +26,7 @@ export function undoneIn(workload: Workload, app: App): string | undefined {
   const { env = [], image } = containerOf(template, placementOf(app).container) ?? {};
   if (wanted && image !== wanted)
     return "Something else has overwritten Belay's change to the image.";
-  const overwritten = app.unsettled.variables.find((name) => {
+  const overwritten = namesIn(changesToApply(app)).find((name) => {
     const entry = env.findLast((each) => each.name === name);
     const variable = app.env.variables[name];
     if (!entry || !variable) return Boolean(entry ?? variable);

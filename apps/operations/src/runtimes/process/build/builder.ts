@@ -3,7 +3,7 @@ import { mkdir, readdir, rename, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import type { ProcessRuntime, Release } from '#contracts';
-import type { App } from '#domain';
+import { type App, changeAt } from '#domain';
 import type { Lease } from '#store';
 import { describeError } from '#telemetry';
 import { GitCredentials, loginIn } from '../../../deploys/git-credentials.js';
@@ -75,10 +75,11 @@ export class Builder {
   }
 }
 
-async function makeRoom({ release, lastRan }: App, folder: AppFolder): Promise<void> {
+async function makeRoom({ release, pending }: App, folder: AppFolder): Promise<void> {
   folder.create();
   folder.killBuild();
-  await prune(folder.releases, KEPT_RELEASES, [release?.build, lastRan.release?.build]);
+  const lastRan = changeAt(pending, 'release')?.from;
+  await prune(folder.releases, KEPT_RELEASES, [release?.build, lastRan?.build]);
   await prune(folder.buildLogs, KEPT_LOGS, []);
 }
 

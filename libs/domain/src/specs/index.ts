@@ -1,0 +1,3 @@
+export { changeAt, diff } from './diff.js';
+export { changesToApply } from './pending.js';
+export { envValues, namesIn, specOf } from './spec.js';

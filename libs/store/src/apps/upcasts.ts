@@ -1,0 +1,20 @@
+import type { JobWitnessed, Release, VariableChanges } from '#contracts';
+import { type App, diff, envValues, specOf } from '#domain';
+import type { StreamKind } from '../events/stream.js';
+
+type WitnessedV1 = Omit<JobWitnessed, 'changes'> & {
+  /** What it changed, as that was before. */
+  was?: { state?: 'running' | 'stopped'; release?: Release; variables: VariableChanges };
+};
+
+/** Version 1 held only the old values. The events before it have put the new ones into the app. */
+function withChanges({ was, ...event }: WitnessedV1, app: App): JobWitnessed {
+  if (!was) return { ...event, changes: [] };
+  const now = specOf(app);
+  const { state = now.state, release = now.release, variables } = was;
+  return { ...event, changes: diff({ ...now, state, release, ...envValues(variables) }, now) };
+}
+
+export const APP_UPCASTS: StreamKind<App, JobWitnessed>['upcasts'] = {
+  'job.witnessed': [{ toNext: withChanges }],
+};
