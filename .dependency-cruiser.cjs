@@ -42,7 +42,7 @@ module.exports = {
     ),
     forbid(
       'libs-by-their-index',
-      { path: '^((?:apps|libs)/[^/]+)/' },
+      { path: '^((?:apps|libs)/[^/]+)/', pathNot: `${TESTS}|^apps/console/` },
       { path: '^libs/', pathNot: '^$1/|^libs/[^/]+/src/index\\.ts$' },
     ),
     forbid(
@@ -67,10 +67,11 @@ module.exports = {
       { pathNot: `${TESTS}|^apps/cli/src/server-commands\\.ts$` },
       { path: '^apps/[^/]+/src/(up/)?main\\.ts$' },
     ),
+    // The rest of the contracts would bring zod and every schema into the console's bundle.
     forbid(
-      'console-knows-only-contracts',
+      'console-knows-only-job-words',
       { path: '^apps/console/' },
-      { path: '^libs/(?!contracts/)' },
+      { path: '^libs/', pathNot: '^libs/contracts/src/jobs/words\\.ts$' },
     ),
   ],
   options: {

@@ -37,6 +37,8 @@ test('nest-cli.json has every app and lib but the console, and nothing else', ()
 describe("Nest's command line", () => {
   const APPS = ['gateway', 'operations', 'notifier', 'cli'];
   const CONFIGS = ['package.json', 'nest-cli.json', 'tsconfig.json', 'tsconfig.build.json'];
+  /** Ctrl-C reaches the service too. A signal to Nest alone would end only the shell between them. */
+  const NO_SHELL = '--no-shell';
   const started: Child[] = [];
   let folder: string;
   let postgres: PostgresServer;
@@ -52,7 +54,7 @@ describe("Nest's command line", () => {
   function start(service: string, ...flags: string[]) {
     const { port, env } = shape.replicas.find((replica) => replica.service === service)!;
     const all = { ...shape.env, ...env, BELAY_PORT: String(port) };
-    return { port, child: nest(['start', service, ...flags], all) };
+    return { port, child: nest(['start', service, NO_SHELL, ...flags], all) };
   }
 
   const readiness = async (port: number) => (await fetch(`http://127.0.0.1:${port}/readyz`)).status;
@@ -101,7 +103,7 @@ describe("Nest's command line", () => {
 
   test('`nest start` with no project runs all of Belay', async () => {
     const { port } = shape.replicas[0]!;
-    const child = nest(['start'], {
+    const child = nest(['start', NO_SHELL], {
       BELAY_PORT: String(port),
       DATABASE_URL: postgres.url,
     });

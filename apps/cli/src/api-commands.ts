@@ -1,4 +1,5 @@
 import { type Command, Option } from 'commander';
+import { Action, ACTIONS, OPTION_WORDS } from '#contracts';
 import type { ActOptions } from './apps/apps.js';
 import type { ImportOptions } from './manifest/import.js';
 
@@ -69,30 +70,27 @@ function addAppCommands(belay: Command): void {
       (await load()).logs(app, options),
     );
 
-  const act = async (action: string, app: string, options: ActOptions): Promise<void> =>
-    (await load()).act(action, app, options);
-  const jobCommand = (name: string, description: string): Command =>
-    belay
-      .command(name)
-      .description(description)
+  for (const action of Action.options) {
+    const { summary, takes } = ACTIONS[action];
+    const command = belay
+      .command(action)
+      .description(summary)
       .argument('<app>', APP)
       .option('--wait', 'show progress, and exit with 1 unless the job succeeds')
       .option('--note <text>')
-      .option('--json')
-      .action((app: string, options: ActOptions) => act(name, app, options));
-
-  jobCommand('restart', 'restart an app');
-  jobCommand('stop', 'stop an app').option('--hold', 'so that no agent can start it');
-  jobCommand('start', 'start an app');
-  jobCommand('deploy', 'deploy a version of an app')
-    .argument('[version]', 'an image tag or digest; a git branch, tag or commit')
-    .action((app: string, version: string | undefined, options: ActOptions) =>
-      act('deploy', app, { ...options, version }),
-    );
-  jobCommand('rollback', 'return to an earlier version').option(
-    '--to-job <id>',
-    'the successful job whose version to return to (default: the version before this one)',
-  );
+      .option('--json');
+    for (const [syntax, help] of takes.map((option) => OPTION_WORDS[option].cli)) {
+      if (syntax.startsWith('--')) command.option(syntax, help);
+      else command.argument(syntax, help);
+    }
+    command.action(async (app: string) => {
+      const positional = command.registeredArguments
+        .map((argument, index) => [argument.name(), command.args[index]] as const)
+        .slice(1);
+      const options = { ...command.opts<ActOptions>(), ...Object.fromEntries(positional) };
+      return (await load()).act(action, app, options);
+    });
+  }
 }
 
 function addAuditCommands(belay: Command): void {

@@ -1,13 +1,4 @@
-import type { PlanStep, StepAction } from '#contracts';
-
-const VERBS: Record<StepAction, string> = {
-  restart: 'Restart',
-  stop: 'Stop',
-  start: 'Start',
-  env: 'Change the env vars of',
-  deploy: 'Deploy',
-  rollback: 'Roll back',
-};
+import { JOB_WORDS, type PlanStep } from '#contracts';
 
 /** By names alone: the values are for those who sign in. */
 export function describeStep({ app, action, changes: { version, env } }: PlanStep): string {
@@ -17,5 +8,5 @@ export function describeStep({ app, action, changes: { version, env } }: PlanSte
       names.length > 0 ? [`${names.join(', ')} ${what}`] : [],
     ),
   ];
-  return `${VERBS[action]} ${app.path}${details.length > 0 ? `: ${details.join('; ')}` : ''}.`;
+  return `${JOB_WORDS[action].verb} ${app.path}${details.length > 0 ? `: ${details.join('; ')}` : ''}.`;
 }

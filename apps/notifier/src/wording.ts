@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { links, type Message, Refusal } from '#contracts';
+import { JOB_WORDS, links, type Message, Refusal } from '#contracts';
 import { Settings } from '#settings';
 import { Apps, AuditLog, Incidents, Organizations, type OutboxEntry } from '#store';
 import { lapseWords } from './billing/wording.js';
@@ -49,7 +49,7 @@ export class Wording {
       case 'job.failed': {
         const { appId, job } = notification;
         const path = await this.pathOf(organizationId, appId);
-        const what = job.kind === 'env' ? 'env change' : job.kind;
+        const what = JOB_WORDS[job.kind].noun;
         const result = job.status === 'reverted' ? 'was reverted' : 'failed';
         const agent = job.actor.type === 'agent' ? job.actor.connection.id : undefined;
         return {

@@ -1,4 +1,13 @@
-import { ActionAnswer, type ActorView, AppView, JobView, LogsAnswer, pageOf } from '#contracts';
+import {
+  type Action,
+  ActionAnswer,
+  type ActionOptions,
+  type ActorView,
+  AppView,
+  JobView,
+  LogsAnswer,
+  pageOf,
+} from '#contracts';
 import { askApi, listAll, withQuery } from '../api.js';
 
 interface Output {
@@ -75,16 +84,10 @@ export async function logs(
   if (answer.cut && !json) console.error('belay: earlier lines are left out');
 }
 
-export type ActOptions = Output & {
-  wait?: boolean;
-  hold?: boolean;
-  note?: string;
-  version?: string;
-  toJob?: string;
-};
+export type ActOptions = Output & ActionOptions & { wait?: boolean; note?: string };
 
 export async function act(
-  action: string,
+  action: Action,
   app: string,
   { wait, json, ...request }: ActOptions,
 ): Promise<void> {

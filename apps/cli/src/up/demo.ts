@@ -3,12 +3,12 @@ import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import getPort from 'get-port';
 import {
+  ACTION_OPERATIONS,
   configurePreviews,
   createApp,
   createCheck,
   createEnvironment,
   createProject,
-  deployApp,
   type ProcessRuntime,
   Refusal,
   setEnvVars,
@@ -49,7 +49,7 @@ export async function addDemo(as: AsOwner, projects: Projects, dataDir: string):
     const runtime = { kind: 'process' as const, command: ['node', `${name}.mjs`], cwd, ...given };
     const { id: app } = await as.send(createApp, { environmentId, name, runtime });
     await as.send(setEnvVars, { app, set: pairs(env) });
-    await as.send(deployApp, { app, version: given.repository && FIRST_VERSION });
+    await as.send(ACTION_OPERATIONS.deploy, { app, version: given.repository && FIRST_VERSION });
     if (given.port) await addCheck(as, app, given.port);
     return app;
   };

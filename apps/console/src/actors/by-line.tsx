@@ -18,6 +18,7 @@ function who(actor: AnyActor, userId: string): string {
       return actor.id === userId ? 'you' : actor.name;
     case 'system':
       return 'Belay';
+    case 'external':
     // Also any kind of actor that a newer Belay has.
     default:
       return 'another source';

@@ -3483,7 +3483,7 @@ export interface operations {
       content: {
         'application/json': {
           /** @enum {string} */
-          action: 'deploy' | 'rollback' | 'restart' | 'stop' | 'start';
+          action: 'restart' | 'stop' | 'start' | 'deploy' | 'rollback';
           /** @description Image tag or digest; git branch, tag or commit */
           version?: string;
           /** @description A successful job, whose version to return to */

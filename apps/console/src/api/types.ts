@@ -1,7 +1,9 @@
-import type { components } from './schema';
+import type { components, paths } from './schema';
 
 type Schemas = components['schemas'];
 
+export type Action =
+  paths['/api/v1/apps/{id}/actions']['post']['requestBody']['content']['application/json']['action'];
 export type Actor = Schemas['Actor'];
 export type App = Schemas['App'];
 export type Approval = Schemas['Approval'];

@@ -1,44 +1,39 @@
 import { Checkbox, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
-import type { App } from '../api/types';
+import type { Action, App } from '../api/types';
 import { announceBilling } from '../billing/resumed';
 import { hasVersions, VersionField } from '../deploys/version-field';
 import { DialogButton } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
+import { JOB_VERBS } from '../jobs/words';
 
-const ACTIONS = {
-  deploy: { label: 'Deploy', effect: 'Runs the app with its current settings and env vars.' },
+const isRunning = ({ state }: App): boolean => state === 'running';
+
+/** In the order of their buttons. */
+const ACTIONS: Record<Action, { effect: string; isOffered: (app: App) => boolean }> = {
+  deploy: {
+    effect: 'Runs the app with its current settings and env vars.',
+    isOffered: (app) => isRunning(app) || app.state === 'not_deployed',
+  },
   rollback: {
-    label: 'Roll back',
     effect:
       'Returns to the last version that ran well before this one. A job that is under way is cancelled.',
+    isOffered: (app) => isRunning(app) && hasVersions(app),
   },
-  restart: { label: 'Restart', effect: 'Replaces what is running with the same version.' },
-  start: { label: 'Start', effect: 'Starts the app with its current env vars.' },
-  stop: { label: 'Stop', effect: 'Nothing will be running. A job that is under way is cancelled.' },
+  restart: { effect: 'Replaces what is running with the same version.', isOffered: isRunning },
+  start: {
+    effect: 'Starts the app with its current env vars.',
+    isOffered: ({ state }) => state === 'stopped' || state === 'expired',
+  },
+  stop: {
+    effect: 'Nothing will be running. A job that is under way is cancelled.',
+    isOffered: (app) => isRunning(app) || (app.state === 'stopped' && app.job?.status === 'failed'),
+  },
 };
 
-type Action = keyof typeof ACTIONS;
-
-function offered(app: App): Action[] {
-  const { state, job } = app;
-  switch (state) {
-    case 'not_deployed':
-      return ['deploy'];
-    case 'running':
-      return hasVersions(app)
-        ? ['deploy', 'rollback', 'restart', 'stop']
-        : ['deploy', 'restart', 'stop'];
-    case 'stopped':
-      return job?.status === 'failed' ? ['start', 'stop'] : ['start'];
-    case 'expired':
-      return ['start'];
-    case 'unpaid':
-    case 'deleting':
-      return [];
-  }
-}
+const offered = (app: App): Action[] =>
+  (Object.keys(ACTIONS) as Action[]).filter((action) => ACTIONS[action].isOffered(app));
 
 export function AppActions({ app }: { app: App }): ReactNode {
   return (
@@ -46,9 +41,9 @@ export function AppActions({ app }: { app: App }): ReactNode {
       {offered(app).map((action) => (
         <DialogButton
           key={action}
-          label={ACTIONS[action].label}
-          title={`${ACTIONS[action].label} ${app.name}`}
-          submit={ACTIONS[action].label}
+          label={JOB_VERBS[action]}
+          title={`${JOB_VERBS[action]} ${app.name}`}
+          submit={JOB_VERBS[action]}
           danger={action === 'stop'}
           send={(fields) =>
             answer(

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { App } from '../api/types';
+import { UNDER_WAY } from '../jobs/words';
 import { Status, type StatusLook } from '../ui/status';
 
 export const HEALTHS: Record<App['health'], StatusLook> = {
@@ -16,16 +17,6 @@ export const STATES: Record<App['state'], StatusLook> = {
   expired: { tone: 'warn', label: 'Expired' },
   unpaid: { tone: 'warn', label: 'Unpaid' },
   deleting: { tone: 'busy', label: 'Deleting' },
-};
-
-const UNDER_WAY: Record<NonNullable<App['job']>['kind'], string> = {
-  restart: 'Restarting',
-  stop: 'Stopping',
-  start: 'Starting',
-  env: 'Updating',
-  deploy: 'Deploying',
-  rollback: 'Rolling back',
-  delete: 'Deleting',
 };
 
 /** In one word: what is being done to it, else how it runs, else why it does not. */

@@ -15,7 +15,7 @@ import { Facts } from '../ui/facts';
 import { Loaded } from '../ui/loaded';
 import { TextLink } from '../ui/text-link';
 import { duration, fullTime } from '../ui/time';
-import { bringsVersion, JOB_STATUSES, STEPS } from './words';
+import { JOB_STATUSES, STEPS, SHOWS_VERSION } from './words';
 
 /** How it ended comes first, and for a failure its cause. */
 export function JobDetail({ job }: { job: Job }): ReactNode {
@@ -52,7 +52,7 @@ export function JobDetail({ job }: { job: Job }): ReactNode {
           }}
         />
       </SimpleGrid>
-      {(bringsVersion(job) || (job.cause && job.endedAt)) && <JobLogs job={job} />}
+      {(SHOWS_VERSION[job.kind] || (job.cause && job.endedAt)) && <JobLogs job={job} />}
       {job.status === 'succeeded' && job.version && (
         <MayChange>
           <RollBackTo job={job} />

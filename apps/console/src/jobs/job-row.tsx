@@ -7,7 +7,7 @@ import { OpeningRow } from '../ui/rows';
 import { Status } from '../ui/status';
 import { Ago } from '../ui/time';
 import { JobDetail } from './job-detail';
-import { bringsVersion, JOB_KINDS, JOB_STATUSES } from './words';
+import { JOB_KINDS, JOB_STATUSES, SHOWS_VERSION } from './words';
 
 /** A job from a list of several apps' also has its app's path, which is null once that is deleted. */
 export function JobRow({ job }: { job: Job & { appPath?: string | null } }): ReactNode {
@@ -16,7 +16,7 @@ export function JobRow({ job }: { job: Job & { appPath?: string | null } }): Rea
       title={
         <>
           {JOB_KINDS[job.kind]}
-          {bringsVersion(job) && job.version && <Code>{job.version}</Code>}
+          {SHOWS_VERSION[job.kind] && job.version && <Code>{job.version}</Code>}
           {job.appPath !== undefined && (
             <Text span inherit fw={400}>
               {job.appPath ?? 'a deleted app'}

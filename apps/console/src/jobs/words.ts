@@ -1,17 +1,19 @@
+import { JOB_WORDS, type JobWords } from '#job-words';
 import type { Job } from '../api/types';
 import type { StatusLook } from '../ui/status';
 
-export const JOB_KINDS: Record<Job['kind'], string> = {
-  restart: 'Restarted',
-  stop: 'Stopped',
-  start: 'Started',
-  env: 'Env vars updated',
-  deploy: 'Deployed',
-  rollback: 'Rolled back',
-  delete: 'Deleted',
-};
+type ByKind<Value> = Record<Job['kind'], Value>;
 
-export const bringsVersion = ({ kind }: Job): boolean => kind === 'deploy' || kind === 'rollback';
+/** One column of the table. A tab that is open over an upgrade may look up a kind that it lacks. */
+const column = <Name extends keyof JobWords>(name: Name): ByKind<JobWords[Name]> =>
+  Object.fromEntries(
+    Object.entries(JOB_WORDS).map(([kind, words]) => [kind, words[name]]),
+  ) as ByKind<JobWords[Name]>;
+
+export const JOB_KINDS = column('done');
+export const JOB_VERBS = column('verb');
+export const UNDER_WAY = column('underWay');
+export const SHOWS_VERSION = column('showsVersion');
 
 export const JOB_STATUSES: Record<Job['status'], StatusLook> = {
   queued: { tone: 'busy', label: 'Queued' },

@@ -2,11 +2,12 @@ import { Code, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Reason } from '../actors/reason';
 import { STATES } from '../apps/app-status';
+import { JOB_VERBS } from '../jobs/words';
 import { paths } from '../paths';
 import { Row, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
 import { TextLink } from '../ui/text-link';
-import { type Step, STEP_ACTIONS, STEP_STATUSES } from './words';
+import { type Step, STEP_STATUSES } from './words';
 
 export function PlanSteps({ steps }: { steps: Step[] }): ReactNode {
   return (
@@ -16,7 +17,7 @@ export function PlanSteps({ steps }: { steps: Step[] }): ReactNode {
           key={index}
           title={
             <>
-              {index + 1}. {STEP_ACTIONS[step.action]}
+              {index + 1}. {JOB_VERBS[step.action]}
               <TextLink to={paths.app(step.app.id)}>{step.app.path}</TextLink>
             </>
           }

@@ -22,12 +22,3 @@ export const STEP_STATUSES: Record<Step['status'], StatusLook> = {
   failed: { tone: 'bad', label: 'Failed' },
   skipped: { tone: 'idle', label: 'Not run' },
 };
-
-export const STEP_ACTIONS: Record<Step['action'], string> = {
-  restart: 'Restart',
-  stop: 'Stop',
-  start: 'Start',
-  env: 'Change the env vars of',
-  deploy: 'Deploy',
-  rollback: 'Roll back',
-};

@@ -1,57 +1,37 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import {
+  Action,
+  ACTION_OPERATIONS,
   ActionAnswer,
+  ActionOptions,
+  ACTIONS,
   cancelDeployment,
-  deployApp,
   FeedJob,
   JobFilter,
   JobView,
   Note,
   NumberedPageQuery,
+  OPTION_WORDS,
   type OutputOf,
   type Page,
   pageOf,
   PageQuery,
   Refusal,
-  restartApp,
-  rollbackApp,
-  startApp,
-  stopApp,
-  ToJob,
-  Version,
 } from '#contracts';
 import { Apps, Jobs } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { waitFor, WaitSeconds } from '../calls/wait.js';
 
-const ACTIONS = {
-  deploy: deployApp,
-  rollback: rollbackApp,
-  restart: restartApp,
-  stop: stopApp,
-  start: startApp,
-};
-
-const Action = z
-  .strictObject({
-    action: z.enum(['deploy', 'rollback', 'restart', 'stop', 'start']),
-    version: Version.optional(),
-    toJob: ToJob.optional(),
-    hold: z.boolean().optional().describe('With `stop`: no agent can start it again'),
-    note: Note.optional(),
-  })
-  .refine(({ action, hold }) => !hold || action === 'stop', {
-    path: ['hold'],
-    message: 'Only a stop can hold',
-  })
-  .refine(({ action, version }) => version === undefined || action === 'deploy', {
-    path: ['version'],
-    message: 'Only a deploy takes a version',
-  })
-  .refine(({ action, toJob }) => toJob === undefined || action === 'rollback', {
-    path: ['toJob'],
-    message: 'Only a rollback returns to a job',
+const ActionBody = z
+  .strictObject({ action: Action, ...ActionOptions.shape, note: Note.optional() })
+  .superRefine((body, context) => {
+    for (const option of ActionOptions.keyof().options) {
+      // A form sends an unticked box as false.
+      const isGiven = body[option] !== undefined && body[option] !== false;
+      if (!isGiven || ACTIONS[body.action].takes.includes(option)) continue;
+      context.addIssue({ code: 'custom', path: [option], message: OPTION_WORDS[option].misplaced });
+    }
   });
 
 const WaitQuery = z.object({ waitSeconds: WaitSeconds });
@@ -68,14 +48,14 @@ export class JobsController {
     { name: 'act_on_app', permission: 'operate' },
     'Deploy, roll back, restart, stop or start an app',
     ActionAnswer,
-    { status: 202, audits: z.object({ action: Action.shape.action }) },
+    { status: 202, audits: z.object({ action: Action }) },
   )
   act(
     @PathParam() app: string,
-    @Body({ schema: Action }) { action, hold, ...rest }: z.infer<typeof Action>,
+    @Body({ schema: ActionBody }) { action, hold, ...rest }: z.infer<typeof ActionBody>,
     @Call() call: MemberCall,
   ): Answer<ActionAnswer> {
-    return call.send(ACTIONS[action], { app, ...rest, ...(hold && { hold }) });
+    return call.send(ACTION_OPERATIONS[action], { app, ...rest, ...(hold && { hold }) });
   }
 
   @Get('apps/:id/deployments')

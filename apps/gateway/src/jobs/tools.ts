@@ -1,20 +1,11 @@
 import { z } from 'zod';
-import {
-  ActionInput,
-  AppRef,
-  Id,
-  type JobView,
-  NumberedPageQuery,
-  Refusal,
-  restartApp,
-  startApp,
-  stopApp,
-} from '#contracts';
+import { AppRef, cancelDeployment, Id, type JobView, NumberedPageQuery, Refusal } from '#contracts';
 import { isOpen, stepOf } from '#domain';
 import { waitFor, WaitSeconds } from '../calls/wait.js';
 import { accepted, listed, sentences } from '../tools/answers.js';
 import { aJob, anApp } from '../tools/targets.js';
-import { type Tool, tool } from '../tools/tool.js';
+import { tool } from '../tools/tool.js';
+import { actionTools } from './action-tools.js';
 
 export function describeJob(job: JobView, article: string): string {
   const name = `${article} ${job.kind} job`;
@@ -30,45 +21,7 @@ export function describeJob(job: JobView, article: string): string {
   );
 }
 
-type ActionWords = Pick<Tool, 'title' | 'description' | 'write'> & { accepted: string };
-
-const action = (
-  operation: typeof restartApp | typeof stopApp,
-  { accepted: words, ...rest }: ActionWords,
-): Tool =>
-  tool({
-    ...rest,
-    name: operation.name,
-    toolset: 'apps',
-    permission: operation.permission,
-    input: ActionInput,
-    target: anApp,
-    run: async ({ note }, { app }, { call }) =>
-      accepted(await call.send(operation, { app: app.id, note }), words),
-  });
-
 export const jobTools = [
-  action(restartApp, {
-    title: 'Restart an app',
-    description:
-      'Restarts a running app. Answers at once with a job: follow it with get_deployment. Counts as one change. Sent again within two minutes, it runs only once.',
-    write: { destructive: true, idempotent: false },
-    accepted: 'The restart is accepted.',
-  }),
-  action(stopApp, {
-    title: 'Stop an app',
-    description:
-      'Stops an app: it serves nothing until start_app. Answers at once with a job: follow it with get_deployment. Counts as one change.',
-    write: { destructive: true, idempotent: true },
-    accepted: 'The stop is accepted.',
-  }),
-  action(startApp, {
-    title: 'Start an app',
-    description:
-      'Starts a stopped app, with any env changes made meanwhile. Answers at once with a job: follow it with get_deployment. Counts as one change.',
-    write: { destructive: false, idempotent: true },
-    accepted: 'The start is accepted.',
-  }),
   tool({
     name: 'list_deployments',
     title: 'List deployments',
@@ -107,5 +60,21 @@ export const jobTools = [
         job,
       };
     },
+  }),
+  ...actionTools,
+  tool({
+    name: cancelDeployment.name,
+    title: 'Cancel a deployment',
+    description:
+      "Ends one of this connection's own jobs that is queued or under way, and puts back what ran. Counts as one change.",
+    toolset: 'deployments',
+    permission: cancelDeployment.permission,
+    write: { destructive: true, idempotent: true },
+    input: cancelDeployment.input,
+    target: aJob,
+    run: async (args, _job, { call }) =>
+      accepted(await call.send(cancelDeployment, args), ({ job }) =>
+        job.status === 'cancelled' ? 'The job is cancelled.' : 'The job is putting back what ran.',
+      ),
   }),
 ];

@@ -1,5 +1,12 @@
 import type { CallToolResult } from '@modelcontextprotocol/server';
-import { type Acceptance, type ActionAnswer, links, type Page, Refusal } from '#contracts';
+import {
+  type Acceptance,
+  type ActionAnswer,
+  JOB_WORDS,
+  links,
+  type Page,
+  Refusal,
+} from '#contracts';
 import { isOpen } from '#domain';
 import type { ToolAnswer, ToolContext } from './tool.js';
 
@@ -43,7 +50,7 @@ export function accepted<Answer extends Accepted>(
   const { job, repeat, changesLeft, billing, warning } = answer;
   const whatWasAccepted = typeof words === 'string' ? words : words(answer);
   const open = job && isOpen(job);
-  const checkAfterSeconds = job?.kind === 'stop' ? 5 : 10;
+  const checkAfterSeconds = job && JOB_WORDS[job.kind].checkAfterSeconds;
   const message = sentences(
     repeat ? repeated(answer) : sentences(whatWasAccepted, billing?.summary),
     warning,

@@ -2,7 +2,6 @@ import type { Tool as Listing } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { accountTools } from '../account/tools.js';
 import { appTools } from '../apps/tools.js';
-import { deployTools } from '../deploys/tools.js';
 import { envTools } from '../env/tools.js';
 import { incidentTools } from '../incidents/tools.js';
 import { jobTools } from '../jobs/tools.js';
@@ -20,7 +19,6 @@ export const TOOLS: readonly Tool[] = [
   appTools,
   logTools,
   jobTools,
-  deployTools,
   envTools,
   previewTools,
   planTools,

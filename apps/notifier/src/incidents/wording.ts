@@ -1,4 +1,10 @@
-import type { JobView, Message, Notification, Resolution } from '#contracts';
+import {
+  JOB_WORDS,
+  type JobView,
+  type Message,
+  type Notification,
+  type Resolution,
+} from '#contracts';
 import { time, who } from '../names.js';
 
 type AboutIncident = Extract<Notification, { type: 'incident.opened' | 'incident.resolved' }>;
@@ -27,7 +33,7 @@ export function incidentWords(
   }
   const changes = before.map(
     ({ kind, actor, createdAt, status }) =>
-      `${kind === 'env' ? 'env change' : kind} by ${who(actor)} at ${time(new Date(createdAt))} (${status})`,
+      `${JOB_WORDS[kind].noun} by ${who(actor)} at ${time(new Date(createdAt))} (${status})`,
   );
   return {
     subject: `${path}: incident opened, "${check.name}" is failing`,

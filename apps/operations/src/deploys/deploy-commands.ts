@@ -1,7 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { deployApp, type InputOf, Refusal, rollbackApp, setBuildArguments } from '#contracts';
-import { barred, decideDeploy, decideRollback, decideSecretEdit } from '#domain';
-import { Releases } from '#store';
+import { type InputOf, Refusal, setBuildArguments } from '#contracts';
+import { barred, decideSecretEdit } from '#domain';
 import { prepareValues } from '../env/assignments.js';
 import { EnvValues } from '../env/env-values.js';
 import type { Execution } from '../execution/execution.js';
@@ -10,31 +9,7 @@ import { changeApp } from '../jobs/change-app.js';
 
 @Injectable()
 export class DeployCommands {
-  constructor(
-    private readonly releases: Releases,
-    private readonly values: EnvValues,
-  ) {}
-
-  @Command(deployApp)
-  deploy(
-    { version, ...input }: InputOf<typeof deployApp>,
-    execution: Execution,
-  ): Answer<typeof deployApp> {
-    return changeApp(execution, input.app, (app, request) =>
-      decideDeploy(app, { ...request, version }),
-    );
-  }
-
-  @Command(rollbackApp)
-  rollBack(
-    { toJob, ...input }: InputOf<typeof rollbackApp>,
-    execution: Execution,
-  ): Answer<typeof rollbackApp> {
-    return changeApp(execution, input.app, async (app, request) => {
-      const release = await this.releases.toReturnTo(app, toJob);
-      return decideRollback(app, { ...request, toJob, release });
-    });
-  }
+  constructor(private readonly values: EnvValues) {}
 
   @Command(setBuildArguments)
   setArguments(

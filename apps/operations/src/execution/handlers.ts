@@ -65,6 +65,11 @@ export class Handlers implements OnModuleInit {
     }
   }
 
+  /** For commands that come from a table, and so have no method of their own to mark. */
+  addCommand<O extends Operation>(operation: O, handle: Handle<O, Execution>): void {
+    this.add({ kind: 'command', operation, handle } as Handler);
+  }
+
   get(name: string): Handler {
     const handler = this.byName.get(name);
     if (!handler) throw new Error(`Nothing handles ${name}`);

@@ -1,31 +1,34 @@
-import { Injectable } from '@nestjs/common';
-import { cancelDeployment, type InputOf, Refusal, restartApp, startApp, stopApp } from '#contracts';
-import { type Action, briefOf, decideAction, decideCancel, findRepeat, requestOf } from '#domain';
-import { Jobs } from '#store';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
+import {
+  Action,
+  ACTION_OPERATIONS,
+  type ActionOperation,
+  cancelDeployment,
+  type InputOf,
+  Refusal,
+} from '#contracts';
+import { briefOf, decideAction, decideCancel, findRepeat, requestOf } from '#domain';
+import { Jobs, Releases } from '#store';
 import type { Execution } from '../execution/execution.js';
-import { type Answer, Command } from '../execution/handlers.js';
+import { type Answer, Command, Handlers } from '../execution/handlers.js';
 import { changeApp } from './change-app.js';
 
-type Input = InputOf<typeof stopApp>;
-type Accepted = Answer<typeof stopApp>;
+type Accepted = Answer<ActionOperation>;
 
 @Injectable()
-export class JobCommands {
-  constructor(private readonly jobs: Jobs) {}
+export class JobCommands implements OnModuleInit {
+  constructor(
+    private readonly handlers: Handlers,
+    private readonly jobs: Jobs,
+    private readonly releases: Releases,
+  ) {}
 
-  @Command(restartApp)
-  restart(input: Input, execution: Execution): Accepted {
-    return this.act('restart', input, execution);
-  }
-
-  @Command(stopApp)
-  stop(input: Input, execution: Execution): Accepted {
-    return this.act('stop', input, execution);
-  }
-
-  @Command(startApp)
-  start(input: Input, execution: Execution): Accepted {
-    return this.act('start', input, execution);
+  onModuleInit(): void {
+    for (const action of Action.options) {
+      this.handlers.addCommand(ACTION_OPERATIONS[action], (input, execution) =>
+        this.act(action, input, execution),
+      );
+    }
   }
 
   @Command(cancelDeployment)
@@ -41,9 +44,11 @@ export class JobCommands {
     });
   }
 
-  private act(action: Action, { hold, ...input }: Input, execution: Execution): Accepted {
-    return changeApp(execution, input.app, (app, request) =>
-      decideAction(app, { ...request, action, hold }),
-    );
+  private act(action: Action, input: InputOf<ActionOperation>, execution: Execution): Accepted {
+    const { app: ref, note: _unmasked, ...options } = input;
+    return changeApp(execution, ref, async (app, request) => {
+      const release = await this.releases.wantedBy(app, { action, ...options });
+      return decideAction(app, { ...options, ...request, action, release });
+    });
   }
 }

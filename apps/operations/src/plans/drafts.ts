@@ -47,8 +47,7 @@ export class Drafts {
         ...step,
         app: { id: app.id, path },
         set: prepareValues(set).set,
-        release:
-          step.action === 'rollback' ? await this.releases.toReturnTo(app, step.toJob) : undefined,
+        release: await this.releases.wantedBy(app, step),
         parent: await this.apps.parentOf(app),
         undoesDrift: false,
       });

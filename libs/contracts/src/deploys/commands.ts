@@ -2,7 +2,6 @@ import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
 import { SecretEdit } from '../env/commands.js';
 import { Done, Id } from '../fields.js';
-import { ActionAnswer, ActionInput } from '../jobs/commands.js';
 import { operation } from '../operation.js';
 
 // Its form is judged by the rules, which know what the app's source is.
@@ -12,20 +11,6 @@ export const Version = z
   .describe('Image tag or digest; git branch, tag or commit');
 
 export const ToJob = Id.describe('A successful job, whose version to return to');
-
-export const deployApp = operation({
-  name: 'deploy_app',
-  permission: 'deploy',
-  input: ActionInput.extend({ version: Version.optional() }),
-  output: ActionAnswer,
-});
-
-export const rollbackApp = operation({
-  name: 'rollback_app',
-  permission: 'deploy',
-  input: ActionInput.extend({ toJob: ToJob.optional() }),
-  output: ActionAnswer,
-});
 
 export const BuildView = z
   .object({ arguments: z.array(z.string()), hasCredentials: z.boolean() })

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { AppRef } from '../apps/commands.js';
 import { AppStatus, Cause } from '../apps/status.js';
 import { BillingResumed } from '../billing/views.js';
 import { Release } from '../deploys/release.js';
@@ -26,29 +25,6 @@ export const ActionAnswer = Acceptance.extend({
   billing: BillingResumed.optional(),
 }).meta({ id: 'ActionAnswer' });
 export type ActionAnswer = z.infer<typeof ActionAnswer>;
-
-export const ActionInput = z.strictObject({ app: AppRef, note: Note.optional() });
-
-export const restartApp = operation({
-  name: 'restart_app',
-  permission: 'operate',
-  input: ActionInput,
-  output: ActionAnswer,
-});
-
-export const stopApp = operation({
-  name: 'stop_app',
-  permission: 'operate',
-  input: ActionInput.extend({ hold: z.boolean().optional() }),
-  output: ActionAnswer,
-});
-
-export const startApp = operation({
-  name: 'start_app',
-  permission: 'operate',
-  input: ActionInput,
-  output: ActionAnswer,
-});
 
 export const cancelDeployment = operation({
   name: 'cancel_deployment',

@@ -2,8 +2,9 @@ import { z } from 'zod';
 import { ActorView, Approval } from '../access/actor.js';
 import { Cause } from '../apps/status.js';
 import { Id, line, Time } from '../fields.js';
+import { JOB_WORDS } from './words.js';
 
-export const JobKind = z.enum(['restart', 'stop', 'start', 'env', 'deploy', 'rollback', 'delete']);
+export const JobKind = z.enum(Object.keys(JOB_WORDS) as (keyof typeof JOB_WORDS)[]);
 export type JobKind = z.infer<typeof JobKind>;
 
 export const JobResult = z.enum(['succeeded', 'failed', 'reverted', 'cancelled']);

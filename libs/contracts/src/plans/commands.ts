@@ -1,28 +1,36 @@
 import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
-import { ToJob, Version } from '../deploys/commands.js';
 import { Assignment, SecretEdit } from '../env/commands.js';
 import { Id, line, Note } from '../fields.js';
+import { AgentOptions, agentOptionsOf } from '../jobs/actions.js';
 import { operation } from '../operation.js';
 import { StepAction } from './views.js';
 
 export const MAX_STEPS = 20;
 
-const TAKEN_BY = { version: 'deploy', toJob: 'rollback', set: 'env', remove: 'env' } as const;
+const FIELDS = [...AgentOptions.keyof().options, ...SecretEdit.keyof().options];
+
+const fieldsOf = (action: StepAction): string[] =>
+  action === 'env' ? SecretEdit.keyof().options : agentOptionsOf(action);
+
+/** Some models fill in every field, with an empty text or list for those that they do not mean. */
+const isGiven = (value: unknown): boolean =>
+  Array.isArray(value) ? value.length > 0 : value !== undefined && value !== '';
 
 export const ProposedStep = z
   .strictObject({
     app: AppRef,
     action: StepAction,
-    version: Version.optional(),
-    toJob: ToJob.optional(),
+    ...AgentOptions.shape,
     ...SecretEdit.shape,
     note: Note.optional(),
   })
   .superRefine((step, context) => {
-    for (const [field, action] of Object.entries(TAKEN_BY)) {
-      if (step.action === action || !step[field as keyof typeof TAKEN_BY]?.length) continue;
-      context.addIssue({ code: 'custom', path: [field], message: `Only for the action ${action}` });
+    for (const field of FIELDS) {
+      if (!isGiven(step[field]) || fieldsOf(step.action).includes(field)) continue;
+      const takers = StepAction.options.filter((action) => fieldsOf(action).includes(field));
+      const message = `Only for the action ${takers.join(' or ')}`;
+      context.addIssue({ code: 'custom', path: [field], message });
     }
   });
 export type ProposedStep = z.infer<typeof ProposedStep>;

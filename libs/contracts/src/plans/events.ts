@@ -1,15 +1,14 @@
 import type { Release } from '../deploys/release.js';
+import type { AgentOptions } from '../jobs/actions.js';
 import type { MaskedText } from '../masked-text.js';
 import type { StepAction, StepChanges } from './views.js';
 
 /** The values that it proposes are sealed elsewhere. */
-export interface PlanStep {
+export interface PlanStep extends Omit<AgentOptions, 'toJob'> {
   app: { id: string; path: string };
   action: StepAction;
   changes: StepChanges;
-  /** For a deploy. */
-  version?: string;
-  /** For a rollback. */
+  /** For a rollback: what it returns to, which is settled when the plan is made. */
   release?: Release;
   /** For an env change. */
   remove?: string[];

@@ -3,7 +3,7 @@ import { AppRef } from '../apps/commands.js';
 import { Version } from '../deploys/commands.js';
 import { SecretEdit } from '../env/commands.js';
 import { Done, Id, Note } from '../fields.js';
-import { Acceptance, ActionInput } from '../jobs/commands.js';
+import { Acceptance } from '../jobs/commands.js';
 import { JobBrief } from '../jobs/views.js';
 import { operation } from '../operation.js';
 import { Hours, PreviewBrief, PreviewSettings } from './views.js';
@@ -26,7 +26,7 @@ export const configurePreviews = operation({
 export const createPreview = operation({
   name: 'create_preview',
   permission: 'deploy',
-  input: ActionInput.extend({ version: Version }),
+  input: z.strictObject({ app: AppRef, note: Note.optional(), version: Version }),
   output: PreviewAnswer,
 });
 

@@ -91,7 +91,7 @@ export interface Job extends Omit<JobView, 'actor' | 'version'> {
   /** The app's state before the job. */
   from: AppStatus;
   wasDown: boolean;
-  /** Set once it has turned back: how it ends if what last ran comes back. */
+  /** Set once it is reverting: how it ends if what last ran comes back. */
   endsAs?: 'reverted' | 'cancelled';
 }
 
@@ -121,10 +121,7 @@ export const stepOf = ({ steps }: Pick<Job, 'steps'>): StepName => steps.at(-1)?
 /** Whether the job may have touched what runs. */
 export const hasBegun = (job: Job): boolean => !['queued', 'building'].includes(stepOf(job));
 
-/** A job that has turned back no longer needs its release. */
+/** A job that is reverting no longer needs its release. */
 export const needsBuild = (job: Job): boolean => job.unbuilt && !job.endsAs;
-
-export const bringsRelease = ({ kind }: Pick<Job, 'kind'>): boolean =>
-  kind === 'deploy' || kind === 'rollback';
 
 export const briefOf = ({ id, kind, status }: JobBrief): JobBrief => ({ id, kind, status });

@@ -1,5 +1,6 @@
 import { Refusal, type Release } from '#contracts';
 import type { App } from '../apps/app.js';
+import { hasTrait } from '../runtimes/traits.js';
 
 const TAG = String.raw`\w[\w.-]{0,127}`;
 const DIGEST = 'sha256:[0-9a-f]{64}';
@@ -28,10 +29,10 @@ export const releaseOfImage = (image: string): Release => ({
 
 /** What a version stands for in the app's own source. Nothing, for an app that has no versions. */
 export function releaseOf(app: App, version: string | undefined): Release | undefined | Refusal {
-  if (app.runtime.kind === 'kubernetes') {
+  if (hasTrait(app, 'images')) {
     return inRepositoryOf(app.release?.artifact ?? app.preview?.model?.image ?? '', version ?? '');
   }
-  if (app.runtime.repository === undefined) {
+  if (!hasTrait(app, 'versions')) {
     return version === undefined
       ? undefined
       : invalid('This app has no repository, so its deploy takes no version.');

@@ -1,6 +1,5 @@
-import type { AppStatus } from '#contracts';
+import type { Action, AppStatus } from '#contracts';
 import { agent, Given, PERSON } from '../testing/given.js';
-import type { Action } from './act.js';
 
 const inState = (state: AppStatus, held = false) => {
   const given = Given.running();

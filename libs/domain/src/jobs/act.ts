@@ -1,66 +1,85 @@
-import { type AppEvent, type AppStatus, Refusal, type Release } from '#contracts';
-import { type App, bringsRelease, openJob } from '../apps/app.js';
+import { type Action, ACTIONS, agentOptionsOf, type Change, Refusal } from '#contracts';
+import { type App, openJob } from '../apps/app.js';
 import { isOnHold } from '../apps/hold.js';
 import { billingNotice } from '../billing/words.js';
 import type { Asked } from '../decision.js';
 import { actionObstacle, warningFor } from '../kubernetes/obstacles.js';
+import { hasTrait, type Trait } from '../runtimes/traits.js';
+import { valuesOf } from '../specs/diff.js';
+import { eventsOf } from '../specs/record.js';
 import { supersede } from './cancel.js';
+import { JOB_KINDS, writes } from './kinds/index.js';
+import type { ActionInput } from './kinds/rules.js';
 import * as refuse from './refusals.js';
 import { findRepeat, requestOf } from './repeats.js';
 import type { ActionDecision, ChangeRequest } from './request.js';
-import { releaseBack } from './way-back.js';
 
-export type Action = 'restart' | 'stop' | 'start' | 'deploy' | 'rollback';
-
-export interface ActionRequest extends ChangeRequest {
+export interface ActionRequest extends ChangeRequest, ActionInput {
   action: Action;
-  hold?: boolean;
-  /** What a call must also say to repeat this one. */
-  argument?: string;
-  /** What a deploy or a rollback brings, or why it cannot. */
-  release?: Release | Refusal;
+  /** Its options are not remembered, so a later call with the same ones is no repeat of it. */
+  forgetsOptions?: true;
 }
 
 export function decideAction(app: App, request: ActionRequest): ActionDecision {
-  const { action: kind, jobId, note, argument, approval, release } = request;
+  const { action: kind, jobId, note, approval, actor } = request;
+  const argument = request.forgetsOptions ? undefined : argumentOf(request);
   const repeated = findRepeat(app, request, requestOf(kind, argument));
   if (repeated?.first.job) {
     return { events: [], outcome: { ...repeated.acceptance, job: repeated.first.job } };
   }
 
-  const byAgent = request.actor.type === 'agent';
-  const hold = !byAgent && kind === 'stop' && request.hold === true;
-  const refusal =
-    barred(app, request) ??
-    stateRefusal(app, kind, { byAgent, hold }) ??
-    (kind === 'stop' || kind === 'restart' ? undefined : previewHold(request.parent, request)) ??
-    actionObstacle(app, kind, byAgent);
-  if (refusal) return refusal;
+  const changes = refusalOf(app, request) ?? changesOf(app, request);
+  if (changes instanceof Refusal) return changes;
 
-  const open = openJob(app);
-  const overrides = !byAgent && (kind === 'stop' || kind === 'rollback');
-  if (open && !overrides) return refuse.busy(open);
-  if (release instanceof Refusal) return release;
-
-  const state = stateAfter(app, kind);
-  const builds = release && app.runtime.kind === 'process';
+  const values = valuesOf(changes);
+  const { state = app.state } = values;
+  const release = writes({ kind }, 'release') ? values.release : undefined;
+  const builds = release && hasTrait(app, 'builds');
+  const hold =
+    actor.type !== 'agent' && ACTIONS[kind].takes.includes('hold') && request.hold === true;
   return {
     events: [
-      ...supersede(
-        app,
-        request.actor.type === 'system' ? 'Belay stopped the app' : 'a person took over',
-      ),
+      ...supersede(app, actor.type === 'system' ? 'Belay stopped the app' : 'a person took over'),
       { type: 'job.accepted', jobId, kind, state, hold, note, release, builds, argument, approval },
-      ...(builds ? [] : releaseAfter(app, kind, release)),
+      // A release that is built goes into the record when it has been.
+      ...(builds ? [] : eventsOf(changes, app, { jobId, kind: 'change' })),
     ],
     outcome: {
       repeat: false,
       state,
       job: { id: jobId, kind, status: 'queued' },
-      ...(kind !== 'restart' && warningFor(app)),
+      ...(JOB_KINDS[kind].writes.length > 0 && warningFor(app)),
       ...billingNotice(app, state, request.at),
     },
   };
+}
+
+/** What a call must also say to repeat this one. */
+function argumentOf(request: ActionRequest): string | undefined {
+  const given = agentOptionsOf(request.action).flatMap((option) => request[option] ?? []);
+  return given.length > 0 ? given.join(' ') : undefined;
+}
+
+function refusalOf(app: App, request: ActionRequest): Refusal | undefined {
+  const { action: kind } = request;
+  const { leaves, takesOver } = JOB_KINDS[kind];
+  const byAgent = request.actor.type === 'agent';
+  const starts = leaves === 'running' && writes({ kind }, 'state');
+  const open = openJob(app);
+  return (
+    barred(app, request) ??
+    stateRefusal(app, request, byAgent) ??
+    (starts ? previewHold(request.parent, request) : undefined) ??
+    actionObstacle(app, kind, byAgent) ??
+    (open && (byAgent || !takesOver) ? refuse.busy(open) : undefined)
+  );
+}
+
+function changesOf(app: App, request: ActionRequest): Change[] | Refusal {
+  const rules = JOB_KINDS[request.action];
+  const { needs = {} } = rules;
+  const lacking = (Object.keys(needs) as Trait[]).find((trait) => !hasTrait(app, trait));
+  return (lacking && needs[lacking]?.()) ?? rules.changes(app, request);
 }
 
 /** What forbids every change to an app, whichever it is. */
@@ -76,41 +95,21 @@ export function barred(app: App, request: Omit<ChangeRequest, 'jobId'>): Refusal
 export const previewHold = (parent: App | undefined, { actor }: Asked): Refusal | undefined =>
   parent && isOnHold(parent) && actor.type === 'agent' ? refuse.parentHeld() : undefined;
 
-function stateAfter(app: App, action: Action): AppStatus {
-  if (action !== 'stop') return 'running';
-  const open = openJob(app);
-  // A stop that cuts the first build short leaves nothing that a start could run.
-  return open?.unbuilt && open.from === 'not_deployed' ? 'not_deployed' : 'stopped';
-}
-
-/** A deploy that a stop cuts short does not come back with the next start. */
-function releaseAfter(app: App, kind: Action, release: Release | undefined): AppEvent[] {
-  if (bringsRelease({ kind })) {
-    return (release ?? app.release) ? [{ type: 'release.changed', release: release ?? null }] : [];
-  }
-  return kind === 'stop' && app.job?.from !== 'not_deployed' ? releaseBack(app) : [];
-}
-
-function stateRefusal(
-  app: App,
-  action: Action,
-  { byAgent, hold }: { byAgent: boolean; hold: boolean },
-): Refusal | undefined {
+function stateRefusal(app: App, request: ActionRequest, byAgent: boolean): Refusal | undefined {
+  const rules = JOB_KINDS[request.action];
+  const runs = rules.leaves === 'running';
+  if (byAgent && runs && app.held) return refuse.held();
+  if (rules.from.includes(app.state)) return undefined;
+  if (!byAgent && rules.alsoForPeople?.(app, request)) return undefined;
   switch (app.state) {
     case 'not_deployed':
-      return action === 'deploy' ? undefined : refuse.notDeployed();
+      return refuse.notDeployed();
     case 'running':
-      return action === 'start' ? refuse.alreadyRunning() : undefined;
+      return refuse.alreadyRunning();
     case 'stopped':
-      if (action === 'stop') {
-        // A person may still put it on hold, or try again after a stop that failed.
-        const worthIt = (hold && !app.held) || (!byAgent && app.job?.status === 'failed');
-        return worthIt ? undefined : refuse.alreadyStopped();
-      }
-      if (app.held && byAgent) return refuse.held();
-      return action === 'restart' ? refuse.stopped() : undefined;
+      return runs ? refuse.stopped(request.action) : refuse.alreadyStopped();
     case 'expired':
-      return !byAgent && action === 'start' ? undefined : refuse.expired();
+      return refuse.expired();
     case 'unpaid':
       return refuse.unpaid();
     case 'deleting':

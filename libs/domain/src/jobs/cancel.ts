@@ -1,9 +1,10 @@
-import { type AppEvent, type JobEnded, type MaskedText, Refusal } from '#contracts';
+import { type AppEvent, JOB_WORDS, type JobEnded, type MaskedText, Refusal } from '#contracts';
 import { NO_WAY_AROUND } from '../access/authorize.js';
 import { type App, hasBegun, type Job, openJob } from '../apps/app.js';
+import { JOB_KINDS, writes } from './kinds/index.js';
 import type { ActionDecision, ChangeRequest } from './request.js';
 import { approvalRequired } from './refusals.js';
-import { hasTouchedRuntime, hasWayBack, putBack, releaseBack, revert } from './way-back.js';
+import { hasTouchedRuntime, hasWayBack, putBack, revert, withdraw } from './way-back.js';
 
 const cancelled = (job: Job, summary: string): JobEnded => ({
   type: 'job.ended',
@@ -25,7 +26,7 @@ export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
   if (actor.type === 'agent' && request.protected) return approvalRequired();
   const job = openJob(app);
   if (job?.id !== jobId) return tooLate('The job has already ended.');
-  if (job.kind === 'delete') return tooLate('A deletion cannot be taken back.');
+  if (JOB_KINDS[job.kind].onCancel === 'refuse') return tooLate('A deletion cannot be taken back.');
   if (actor.type === 'agent' && !isOwn(job, actor.connection.id)) {
     return new Refusal('permission', 'An agent can cancel only its own jobs.', {
       advice: NO_WAY_AROUND,
@@ -44,9 +45,9 @@ export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
 }
 
 function callOff(app: App, job: Job, note: MaskedText | undefined): AppEvent[] {
-  const bringsNothing = job.kind === 'restart' && !hasWayBack(app) && !app.interrupted;
-  if (bringsNothing && hasBegun(job)) {
-    const summary = 'Cancelled: the restart had begun, and is no longer watched.';
+  const bringsNothing = !hasWayBack(app) && !app.interrupted;
+  if (JOB_KINDS[job.kind].onCancel === 'leave' && bringsNothing && hasBegun(job)) {
+    const summary = `Cancelled: the ${JOB_WORDS[job.kind].noun} had begun, and is no longer watched.`;
     return [{ ...cancelled(job, summary), inEffect: true }];
   }
   const turn = {
@@ -58,7 +59,7 @@ function callOff(app: App, job: Job, note: MaskedText | undefined): AppEvent[] {
   } as const;
   if (hasTouchedRuntime(app, job)) return revert(app, job, turn);
   return [
-    ...(job.kind === 'env' ? putBack(app, turn) : [turn, ...releaseBack(app)]),
+    ...(writes(job, 'env') ? putBack : withdraw)(app, turn),
     cancelled(job, 'Cancelled before it touched the app.'),
   ];
 }

@@ -1,10 +1,10 @@
-import { Refusal } from '#contracts';
+import { type Action, JOB_WORDS, Refusal } from '#contracts';
 import { type Job, stepOf } from '../apps/app.js';
 
 export const busy = ({ id, kind, ...job }: Job): Refusal =>
   new Refusal('busy', `The app is busy: its ${kind} job ${id} is at the step "${stepOf(job)}".`, {
     advice: 'get_deployment with that id and waitSeconds returns when it ends.',
-    retryAfterSeconds: kind === 'stop' ? 5 : 10,
+    retryAfterSeconds: JOB_WORDS[kind].checkAfterSeconds,
   });
 
 export const alreadyRunning = (): Refusal =>
@@ -17,14 +17,19 @@ export const alreadyStopped = (): Refusal =>
     advice: 'There is nothing to do.',
   });
 
-export const stopped = (): Refusal =>
-  new Refusal('stopped', 'The app is stopped, so there is nothing to restart.', {
+export const stopped = (action: Action): Refusal =>
+  new Refusal('stopped', `The app is stopped, so there is nothing to ${action}.`, {
     advice: 'Use start_app if it should run.',
   });
 
 export const notDeployed = (): Refusal =>
   new Refusal('not-deployed', 'The app has never been deployed.', {
     advice: 'diagnose_app says what it needs.',
+  });
+
+export const nothingToRollBackTo = (why: string): Refusal =>
+  new Refusal('wrong-state', `There is nothing to roll back to. ${why}`, {
+    advice: "list_deployments shows each job's version and result.",
   });
 
 export const expired = (): Refusal =>

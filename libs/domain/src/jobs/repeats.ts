@@ -34,6 +34,7 @@ export function rememberCalls(app: App, event: Recorded<AppEvent>): RecentCall[]
   const remember = (call: Omit<RecentCall, 'connectionId' | 'at'>): RecentCall[] =>
     actor.type === 'agent' ? [{ ...call, connectionId: actor.connection.id, at }] : [];
 
+  // oxlint-disable-next-line typescript/switch-exhaustiveness-check -- Few events are a call that can be repeated.
   switch (event.type) {
     case 'job.accepted': {
       if (event.kind === 'env' || event.approval) return calls;

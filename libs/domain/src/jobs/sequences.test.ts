@@ -69,7 +69,9 @@ function take(simulation: Simulation, step: Step): unknown {
       const events = decideUpdate(given.app, { runtime });
       return given.record(events instanceof Refusal ? [] : events, PERSON);
     }
-    default:
+    case 'restart':
+    case 'stop':
+    case 'start':
       return given.act(step.do, step.by);
   }
 }

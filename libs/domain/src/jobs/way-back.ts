@@ -1,9 +1,9 @@
 import type { AppEvent, JobReverting } from '#contracts';
-import { type App, bringsRelease, hasBegun, type Job } from '../apps/app.js';
-import { envChanged } from '../env/changes.js';
+import { type App, hasBegun, type Job } from '../apps/app.js';
 import { changeAt } from '../specs/diff.js';
-import { wayBack } from '../specs/pending.js';
-import { variablesOf } from '../specs/spec.js';
+import { eventsOf } from '../specs/record.js';
+import { wayBack, withdrawal } from '../specs/way-back.js';
+import { JOB_KINDS } from './kinds/index.js';
 
 export const hasWayBack = (app: App): boolean => wayBack(app).length > 0;
 
@@ -11,24 +11,22 @@ export const hasWayBack = (app: App): boolean => wayBack(app).length > 0;
 export const hasTouchedRuntime = (app: App, job: Job): boolean =>
   hasBegun(job) || app.interrupted === true;
 
-export function releaseBack(app: App): AppEvent[] {
-  const change = changeAt(wayBack(app), 'release');
-  return change ? [{ type: 'release.changed', release: change.to ?? null }] : [];
-}
-
 /** Starts to revert a job, and makes the record say exactly what last ran. */
 export function putBack(app: App, turn: JobReverting): AppEvent[] {
   const changes = wayBack(app);
-  const variables = variablesOf(changes);
   const process = changeAt(changes, 'process')?.to;
   const { settleSeconds, deadlineSeconds } = app.runtime;
-  const turned = [
+  return [
     { ...turn, runtime: process && { ...process, settleSeconds, deadlineSeconds } },
-    ...releaseBack(app),
+    ...eventsOf(changes, app, { jobId: turn.jobId, kind: 'reversal' }),
   ];
-  if (Object.keys(variables).length === 0) return turned;
-  return [...turned, { ...envChanged(app, 'reversal', variables), jobId: turn.jobId }];
 }
+
+/** The same, but changes that were waiting for a job go on waiting. */
+export const withdraw = (app: App, turn: JobReverting): AppEvent[] => [
+  turn,
+  ...eventsOf(withdrawal(app), app, { jobId: turn.jobId, kind: 'reversal' }),
+];
 
 /**
  * Reverts a job that has touched the runtime, or that took over from one that had. The job stays
@@ -39,8 +37,9 @@ export function revert(app: App, job: Job, turn: JobReverting): AppEvent[] {
     ? []
     : [{ type: 'job.began', jobId: job.id, wasDown: app.lastRanDown }];
   // Env changes that are waiting for a start go on waiting. So does the first half of a repair.
-  const putsBack = turn.state === 'running' && (isChange(job) || !app.lastRanDown);
-  return [...begin, ...(putsBack ? putBack(app, turn) : [turn, ...releaseBack(app)])];
+  const putsBack = turn.state === 'running' && (bringsChange(job) || !app.lastRanDown);
+  return [...begin, ...(putsBack ? putBack : withdraw)(app, turn)];
 }
 
-const isChange = (job: Job): boolean => job.kind === 'env' || bringsRelease(job);
+const bringsChange = ({ kind }: Job): boolean =>
+  JOB_KINDS[kind].writes.some((field) => field !== 'state');

@@ -12,8 +12,8 @@ import { isLapsed } from '../billing/billing.js';
 import { releaseOfImage } from '../deploys/versions.js';
 import { envChanged } from '../env/changes.js';
 import { changeAt, diff, fieldOf, sameData, valuesOf } from '../specs/diff.js';
-import { wayBack } from '../specs/pending.js';
 import { envValues, namesIn, specOf } from '../specs/spec.js';
+import { wayBack } from '../specs/way-back.js';
 import { envObstacle } from './obstacles.js';
 import { evolveWorkload } from './workload.js';
 

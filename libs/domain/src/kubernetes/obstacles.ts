@@ -1,5 +1,6 @@
-import { type JobKind, type Owner, Refusal } from '#contracts';
+import { type Action, type Field, type Owner, Refusal, type WorkloadFacts } from '#contracts';
 import type { App } from '../apps/app.js';
+import { JOB_KINDS } from '../jobs/kinds/index.js';
 
 const TELL = { advice: 'Tell a person.' };
 
@@ -10,28 +11,34 @@ const OWNERS: Record<Owner['type'], { title: string; wayOut: string }> = {
   operator: { title: 'An operator', wayOut: 'Change that resource instead' },
 };
 
+type Part = { title: string; ownerIn: (owners: WorkloadFacts['owners']) => Owner | undefined };
+
+const WHOLE: Part = { title: 'the workload', ownerIn: ({ whole }) => whole };
+
+/** What each field of a spec is in a workload. */
+const PARTS: Record<Field, Part> = {
+  state: { title: 'the replica count', ownerIn: ({ replicas, whole }) => replicas ?? whole },
+  release: { title: 'the image', ownerIn: ({ image, whole }) => image ?? whole },
+  env: WHOLE,
+  process: WHOLE,
+  workload: WHOLE,
+};
+
 /** Why an action on a workload would not work, or would not hold. */
-export function actionObstacle(app: App, action: JobKind, byAgent: boolean): Refusal | undefined {
+export function actionObstacle(app: App, action: Action, byAgent: boolean): Refusal | undefined {
   if (!app.workload) return undefined;
-  const { whole, replicas = whole, image = whole } = app.workload.facts.owners;
-  switch (action) {
-    case 'deploy':
-    case 'rollback':
-      return (
-        lost(app) ??
-        paused(app) ??
-        onDelete(app) ??
-        managed(app, image, 'the image') ??
-        (app.state === 'running' ? undefined : managed(app, replicas, 'the replica count'))
-      );
-    case 'restart':
-      return lost(app) ?? paused(app) ?? onDelete(app) ?? managed(app, whole, 'the workload');
-    default: {
-      // A paused rollout still scales down, and a person's stop always gets through.
-      const pause = action === 'stop' && !byAgent ? undefined : paused(app);
-      return lost(app) ?? pause ?? managed(app, replicas, 'the replica count');
-    }
-  }
+  const { owners } = app.workload.facts;
+  const { writes, replacesPods, leaves } = JOB_KINDS[action];
+  const keepsRunning = leaves === 'running' && app.state === 'running';
+  const fields = writes.filter((field) => field !== 'state' || !keepsRunning);
+  const parts = fields.length > 0 ? fields.map((field) => PARTS[field]) : [WHOLE];
+  return (
+    lost(app) ??
+    // A paused rollout still scales down, and a person's stop always gets through.
+    (leaves === 'stopped' && !byAgent ? undefined : paused(app)) ??
+    (replacesPods ? onDelete(app) : undefined) ??
+    parts.map(({ title, ownerIn }) => managed(app, ownerIn(owners), title)).find(Boolean)
+  );
 }
 
 /** The same, for a change to these variables. */

@@ -2,7 +2,6 @@ import { type AppEvent, type Change, type PlanStep, Refusal } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import type { Asked } from '../decision.js';
-import { decideDeploy, decideRollback } from '../deploys/decide.js';
 import { decideEnvChange, type EnvDecision } from '../env/decide.js';
 import type { SealedAssignment } from '../env/rules.js';
 import { decideAction } from '../jobs/act.js';
@@ -29,17 +28,10 @@ export function decideStep(app: App, step: FullStep, request: ChangeRequest): Ap
 }
 
 function decide(app: App, step: FullStep, request: ChangeRequest): ActionDecision | EnvDecision {
-  const { action, set, remove = [], version, release, toJob } = step;
-  switch (action) {
-    case 'env':
-      return decideEnvChange(app, { ...request, set, remove });
-    case 'deploy':
-      return decideDeploy(app, { ...request, version });
-    case 'rollback':
-      return decideRollback(app, { ...request, release, toJob });
-    default:
-      return decideAction(app, { ...request, action });
-  }
+  const { action, set, remove = [], note: _inTheRequest, ...input } = step;
+  return action === 'env'
+    ? decideEnvChange(app, { ...request, set, remove })
+    : decideAction(app, { ...input, ...request, action });
 }
 
 /** Tries each step on the apps as the steps before it would leave them, if all went well. A refusal is the last. */
@@ -61,9 +53,8 @@ export function* rehearse(
 
     const after = succeeded(before, events, asked);
     staged.set(after.id, after);
-    const { app, action, version, release, remove, note } = step;
-    const changes = summarize(changesBy(events, before, after));
-    yield { app, action, version, release, remove, note, changes };
+    const { set: _sealed, undoesDrift: _, toJob: _settled, parent: _parent, ...stored } = step;
+    yield { ...stored, changes: summarize(changesBy(events, before, after)) };
   }
 }
 

@@ -10,14 +10,13 @@ import {
 import { type App, openJob } from '../apps/app.js';
 import { decideDelete } from '../apps/decide.js';
 import type { Decision } from '../decision.js';
-import { decideDeploy } from '../deploys/decide.js';
-import { releaseOf } from '../deploys/versions.js';
 import { envChanged } from '../env/changes.js';
 import { decideSecretEdit, type EnvEdit, type SealedAssignment } from '../env/rules.js';
 import { barred, decideAction, previewHold } from '../jobs/act.js';
 import type { ActionDecision, ChangeRequest } from '../jobs/request.js';
 import { busy } from '../jobs/refusals.js';
 import { findRepeat, requestOf } from '../jobs/repeats.js';
+import { hasTrait } from '../runtimes/traits.js';
 
 export type Preview = App & { preview: PreviewOrigin };
 
@@ -43,7 +42,7 @@ export const hoursAfter = (time: string, hours: number): string =>
 /** Why an app can have no previews, whatever its settings say. */
 function unfitForPreviews(app: App): Refusal | undefined {
   if (app.preview) return new Refusal('wrong-state', 'A preview has no previews of its own.');
-  if (app.runtime.kind === 'kubernetes' || app.runtime.repository !== undefined) return undefined;
+  if (hasTrait(app, 'versions')) return undefined;
   return new Refusal('wrong-state', 'The app has no repository, so it has no versions to preview.');
 }
 
@@ -93,13 +92,13 @@ export function previewVariables(app: App, set: SealedAssignment[]): AppEvent[] 
   return [envChanged(app, 'change', variables), { type: 'build.configured', arguments: variables }];
 }
 
-/** It has no argument to be repeated by, so that a redeploy of the same version does run. */
+/** A redeploy of the same version is no repeat of it, and does run. */
 export const decideFirstDeploy = (
   app: App,
   request: ChangeRequest,
   version: string,
 ): ActionDecision =>
-  decideAction(app, { ...request, action: 'deploy', release: releaseOf(app, version) });
+  decideAction(app, { ...request, action: 'deploy', version, forgetsOptions: true });
 
 export function decideExtension(
   app: Preview,
@@ -135,7 +134,11 @@ export const decideRedeploy = (
   request: ChangeRequest,
   version?: string,
 ): PreviewDecision =>
-  decideDeploy(app, { ...request, version: version ?? (app.release ?? app.job?.release)?.version });
+  decideAction(app, {
+    ...request,
+    action: 'deploy',
+    version: version ?? (app.release ?? app.job?.release)?.version,
+  });
 
 export function decidePreviewDeletion(app: Preview, request: ChangeRequest): PreviewDecision {
   const repeated = findRepeat(app, request, 'delete');

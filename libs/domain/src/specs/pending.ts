@@ -1,10 +1,9 @@
 import type { AppEvent, Change } from '#contracts';
-import { type App, bringsRelease, type PendingChange } from '../apps/app.js';
-import { assign, compose, differs, invert } from './diff.js';
+import type { App, Job, PendingChange } from '../apps/app.js';
+import { writes } from '../jobs/kinds/index.js';
+import { assign, compose, differs, fieldOf } from './diff.js';
 import { specOf } from './spec.js';
-
-/** The changes that lead from the record back to what last ran. */
-export const wayBack = ({ pending }: App): Change[] => invert(pending.filter(differs));
+import { waitsForAnyJob } from './way-back.js';
 
 /** All that the open job writes to a workload. Every other path is somebody else's. */
 export const changesToApply = ({ pending }: App): Change[] =>
@@ -25,13 +24,7 @@ function after(app: App, event: AppEvent, changes: Change[]): PendingChange[] {
   if (event.type === 'workload.seen') return pending.filter(({ path }) => path !== 'release');
   if (event.type === 'env.changed' && event.kind === 'import') return pending;
 
-  if (event.type === 'job.began') {
-    // A deploy of the version that the app has still writes it.
-    const own = job && bringsRelease(job) ? { release: app.release ?? undefined } : {};
-    return compose(pending, assign(specOf(app), own)).map((change) =>
-      change.path in own || change.path !== 'release' ? { ...change, attempted: true } : change,
-    );
-  }
+  if (job && event.type === 'job.began') return attemptedBy(job, app);
   if (event.type === 'job.ended' && event.inEffect) return [];
   if (event.type === 'job.ended' && event.status === 'succeeded') {
     // A stop writes the image, but no variables.
@@ -43,5 +36,15 @@ function after(app: App, event: AppEvent, changes: Change[]): PendingChange[] {
   return compose(
     pending,
     changes.filter(({ path }) => path !== 'state'),
+  );
+}
+
+function attemptedBy(job: Job, app: App): PendingChange[] {
+  // A deploy of the version that the app has still writes it.
+  const own = writes(job, 'release') ? { release: app.release ?? undefined } : {};
+  return compose(app.pending, assign(specOf(app), own)).map((change) =>
+    writes(job, fieldOf(change)) || waitsForAnyJob(change)
+      ? { ...change, attempted: true }
+      : change,
   );
 }

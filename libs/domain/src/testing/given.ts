@@ -1,4 +1,5 @@
 import {
+  type Action,
   type Actor,
   type AppEvent,
   type Cause,
@@ -10,9 +11,8 @@ import {
 import { type App, openJob } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import type { Decision } from '../decision.js';
-import { decideDeploy, decideRollback } from '../deploys/decide.js';
 import { decideEnvChange, decideUndo } from '../env/decide.js';
-import { type Action, decideAction } from '../jobs/act.js';
+import { decideAction } from '../jobs/act.js';
 import { decideCancel } from '../jobs/cancel.js';
 import { decideProgress, applyIdOf } from '../jobs/progress.js';
 
@@ -99,12 +99,18 @@ export class Given {
   }
 
   deploy(version: string | undefined, actor = agent()) {
-    return this.apply(decideDeploy(this.app, { ...this.request(actor), version }), actor);
+    return this.apply(
+      decideAction(this.app, { ...this.request(actor), action: 'deploy', version }),
+      actor,
+    );
   }
 
   rollBack(version: string, actor = PERSON) {
     const release = { version, artifact: version, build: version };
-    return this.apply(decideRollback(this.app, { ...this.request(actor), release }), actor);
+    return this.apply(
+      decideAction(this.app, { ...this.request(actor), action: 'rollback', release }),
+      actor,
+    );
   }
 
   /** By default the latest env change. */

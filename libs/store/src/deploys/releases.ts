@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
-import type { Release } from '#contracts';
+import type { JobKind, Release } from '#contracts';
 import { type App, rolledBackFrom } from '#domain';
 import { Database } from '../database/database.js';
 import { andIf } from '../database/fragments.js';
@@ -12,11 +12,19 @@ const ARTIFACT = sql`state #>> '{release,artifact}'`;
 export class Releases {
   constructor(private readonly database: Database) {}
 
+  /** The release that a job takes from history. Only a rollback takes one. */
+  async wantedBy(
+    app: App,
+    { action, toJob }: { action: JobKind; toJob?: string },
+  ): Promise<Release | undefined> {
+    return action === 'rollback' ? this.toReturnTo(app, toJob) : undefined;
+  }
+
   /**
    * What a successful job ran. With no job named, the last version that ran well before the present
    * one was deployed: so a second rollback goes further back, and not to what the first one left.
    */
-  async toReturnTo(app: App, toJob: string | undefined): Promise<Release | undefined> {
+  private async toReturnTo(app: App, toJob: string | undefined): Promise<Release | undefined> {
     const ofApp = sql`app_id = ${app.id} AND organization_id = ${app.organizationId}`;
     const row = await this.database.row<{ release: Release }>(sql`
       SELECT state -> 'release' AS release FROM jobs

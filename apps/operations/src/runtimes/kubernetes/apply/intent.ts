@@ -1,4 +1,4 @@
-import { type App, bringsRelease, changeAt, changesToApply } from '#domain';
+import { type App, changeAt, changesToApply, JOB_KINDS, writes } from '#domain';
 import type { Intent } from './patch.js';
 
 type Moves = Pick<Intent, 'jobId' | 'scale' | 'pods' | 'image'>;
@@ -10,8 +10,11 @@ export function movesOf(app: App): Moves {
   const image = changeAt(changesToApply(app), 'release')?.to?.artifact ?? undefined;
   const always = { jobId: job.id, image };
   if (state !== 'running') return { ...always, scale: 'down' };
-  // A stop that leaves the app running is one that was cancelled.
-  if (job.kind === 'start' || job.kind === 'stop') return { ...always, scale: 'up' };
   const pods = job.endsAs ? 'undo-restart' : 'replace';
-  return bringsRelease(job) ? { ...always, pods, scale: 'up' } : { ...always, pods };
+  return {
+    ...always,
+    // That includes a stop that was cancelled.
+    ...(writes(job, 'state') && { scale: 'up' }),
+    ...(JOB_KINDS[job.kind].replacesPods && { pods }),
+  };
 }

@@ -1,0 +1,21 @@
+import type { RuntimeConfig } from '#contracts';
+import type { App } from '../apps/app.js';
+import { repositoryOf } from '../deploys/repository.js';
+
+/**
+ * What the rules may know of a runtime.
+ * - `builds`: a release is built before the app is touched.
+ * - `images`: a version is a tag or a digest of the app's image.
+ * - `versions`: there are versions to choose from, and to go back to.
+ */
+export type Trait = 'builds' | 'images' | 'versions';
+
+const TRAITS: Record<RuntimeConfig['kind'], Trait[]> = {
+  process: ['builds'],
+  kubernetes: ['images', 'versions'],
+};
+
+/** Any app with a repository has versions. */
+export const hasTrait = (app: App, trait: Trait): boolean =>
+  TRAITS[app.runtime.kind].includes(trait) ||
+  (trait === 'versions' && repositoryOf(app) !== undefined);
