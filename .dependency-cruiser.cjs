@@ -15,6 +15,8 @@ const LIBS = {
 
 const TESTS = '^test/|\\.test\\.tsx?$|/testing/';
 
+const RUNTIMES = '^apps/operations/src/runtimes/';
+
 const forbid = (name, from, to) => ({
   name,
   severity: 'error',
@@ -66,6 +68,16 @@ module.exports = {
       'only-cli-runs-services',
       { pathNot: `${TESTS}|^apps/cli/src/server-commands\\.ts$` },
       { path: '^apps/[^/]+/src/(up/)?main\\.ts$' },
+    ),
+    forbid(
+      'runtimes-behind-the-seam',
+      { path: '^apps/', pathNot: `${TESTS}|${RUNTIMES}|operations\\.module\\.ts$` },
+      { path: `${RUNTIMES}[^/]+/` },
+    ),
+    forbid(
+      'runtimes-stay-apart',
+      { path: `${RUNTIMES}([^/]+)/` },
+      { path: `${RUNTIMES}[^/]+/`, pathNot: `${RUNTIMES}$1/` },
     ),
     // The rest of the contracts would bring zod and every schema into the console's bundle.
     forbid(

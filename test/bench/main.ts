@@ -22,10 +22,12 @@ const ROWS = {
   'neighbour-embedded': async () => (await import('./rows/neighbour.js')).neighbourEmbedded,
   soak: async () => (await import('./rows/soak.js')).soak,
   embedded: async () => (await import('./rows/embedded.js')).embedded,
+  idle: async () => (await import('./rows/idle.js')).idle,
+  demo: async () => (await import('./rows/demo.js')).demo,
 } satisfies Record<string, () => Promise<Row>>;
 type RowName = keyof typeof ROWS;
 
-const NEED_A_CLUSTER: RowName[] = ['peer', 'restart'];
+const NEED_A_CLUSTER: RowName[] = ['peer', 'restart', 'idle'];
 const ALL = Object.keys(ROWS) as RowName[];
 
 program
@@ -34,6 +36,7 @@ program
   .option('--rounds <count>', 'after one that warms up', wholeNumber, 5)
   .option('--seconds <count>', 'of load on each side, in each round', wholeNumber, 5)
   .option('--soak-seconds <count>', 'for the row soak', wholeNumber, 600)
+  .option('--idle-seconds <count>', 'of each round of the rows idle and demo', wholeNumber, 60)
   .option('--apps <count>', 'for the row scale', wholeNumber, 10_000)
   .option('--profile <folder>', "write the services' CPU profiles there")
   .parse();

@@ -15,6 +15,7 @@ export interface Options {
   rounds: number;
   seconds: number;
   soakSeconds: number;
+  idleSeconds: number;
   apps: number;
   /** A folder for the services' CPU profiles. */
   profile?: string;

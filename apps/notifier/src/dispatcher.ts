@@ -1,5 +1,5 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Loop, Queues, type TaskQueue } from '#queue';
+import { Loop, Queues, RESYNC_MS, type TaskQueue } from '#queue';
 import {
   Backlog,
   Channels,
@@ -28,7 +28,7 @@ type Task = Omit<DueDelivery, 'overdueSeconds'>;
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loop = new Loop(
-    PASS_MS,
+    { busyMs: PASS_MS, idleMs: RESYNC_MS },
     () => this.pass(),
     (error) => this.failed(error),
   );
@@ -46,8 +46,8 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly sender: Sender,
     private readonly queues: Queues,
     private readonly log: Log,
+    private readonly backlog: Backlog,
     metrics: Metrics,
-    backlog: Backlog,
   ) {
     metrics.gauge('belay_outbox_lag_seconds', 'Age of the oldest notification in the outbox', () =>
       backlog.outbox(),
@@ -65,6 +65,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
       handle: (task) => this.attempt(task),
       onError: (error) => this.failed(error),
     });
+    this.database.wakeups.on('outbox', () => this.loop.wake());
     this.loop.start();
   }
 
@@ -73,7 +74,9 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     await this.queue?.close();
   }
 
-  private async pass(): Promise<void> {
+  /** Nothing announces that a retry is due, so it keeps looking while any message waits. */
+  private async pass(): Promise<number | void> {
+    if (!(await this.backlog.hasMessages())) return;
     await this.database.transaction(async () => {
       for (const entry of await this.outbox.take(BATCH)) await this.address(entry);
     });
@@ -83,6 +86,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     )) {
       if (this.hasRoomFor(task)) this.queue?.wake(task, overdueSeconds);
     }
+    return PASS_MS;
   }
 
   /** One that finds no room stays due, and a later pass wakes it again. */

@@ -1,7 +1,14 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
-import { Loop } from '#queue';
+import { Loop, type Pace, RESYNC_MS } from '#queue';
 import { Settings } from '#settings';
-import { AuditChains, Backlog, type ChainLink, CommittedCalls, OAuthRecords } from '#store';
+import {
+  AuditChains,
+  Backlog,
+  type ChainLink,
+  CommittedCalls,
+  Database,
+  OAuthRecords,
+} from '#store';
 import { Log, Metrics } from '#telemetry';
 import { AuditChain } from './audit/chain.js';
 
@@ -13,8 +20,9 @@ const DAY = 24 * 60 * MINUTE;
 @Injectable()
 export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly unloggedHeads = new Map<string, ChainLink>();
+  private readonly sealer = this.every({ busyMs: SECOND, idleMs: RESYNC_MS }, () => this.seal());
   private readonly loops = [
-    this.every(SECOND, () => this.seal()),
+    this.sealer,
     this.every(MINUTE, () => Promise.resolve(this.logHeads())),
     this.every(10 * MINUTE, () => this.forgetOld()),
   ];
@@ -28,7 +36,9 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly log: Log,
     metrics: Metrics,
     backlog: Backlog,
+    database: Database,
   ) {
+    database.wakeups.on('audit', () => this.sealer.wake());
     // Here as well as in the notifier, whose being away is what makes it grow.
     metrics.gauge('belay_outbox_lag_seconds', 'Age of the oldest notification in the outbox', () =>
       backlog.outbox(),
@@ -65,7 +75,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     for (const id of await this.chains.organizationIds()) await this.chain.expire(id, before);
   }
 
-  private every(ms: number, work: () => Promise<void>): Loop {
-    return new Loop(ms, work, (error) => this.log.error('Housekeeping failed', error));
+  private every(pace: number | Pace, work: () => Promise<void>): Loop {
+    return new Loop(pace, work, (error) => this.log.error('Housekeeping failed', error));
   }
 }

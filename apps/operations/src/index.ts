@@ -2,7 +2,7 @@ import type { AddressInfo, Server } from 'node:net';
 import { serverOptions, tune } from '#rpc';
 import { createService, type Platform, type ServiceApp } from '#service';
 import { OperationsModule } from './operations.module.js';
-import { Supervisor } from './runtimes/process/supervisor.js';
+import { OperationsOptions } from './options.js';
 import { TracingInterceptor } from './tracing.interceptor.js';
 
 export interface StartedOperations {
@@ -13,10 +13,11 @@ export interface StartedOperations {
 
 export async function startOperations(
   platform: Platform,
-  { stopsAppsAtShutdown = false } = {},
+  options: OperationsOptions = {},
 ): Promise<StartedOperations> {
-  const app = await createService(OperationsModule, platform);
-  app.get(Supervisor).stopsAppsAtShutdown = stopsAppsAtShutdown;
+  const app = await createService(OperationsModule, platform, [
+    { provide: OperationsOptions, useValue: options },
+  ]);
   app.useGlobalInterceptors(new TracingInterceptor());
   const rpc = app.connectMicroservice(serverOptions(platform.settings), { inheritAppConfig: true });
   await app.init();

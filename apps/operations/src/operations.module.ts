@@ -29,6 +29,7 @@ import { Notes } from './logs/notes.js';
 import { InvitationCommands } from './members/invitation-commands.js';
 import { MemberCommands } from './members/member-commands.js';
 import { ModelCommands } from './models/model-commands.js';
+import { AppMonitor } from './monitor/app-monitor.js';
 import { ChannelCommands } from './notifications/channel-commands.js';
 import { PLANNING } from './plans/providers.js';
 import { PREVIEWING } from './previews/providers.js';
@@ -71,6 +72,7 @@ import { Runtimes } from './runtimes/runtimes.js';
     KeptLogs,
     Masks,
     Notes,
+    AppMonitor,
     Runtimes,
     ProcessRuntime,
     Builder,

@@ -1,5 +1,5 @@
 import 'reflect-metadata';
-import { type DynamicModule, Module, type Type } from '@nestjs/common';
+import { type DynamicModule, Module, type Provider, type Type } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { Redis } from 'ioredis';
@@ -28,10 +28,11 @@ export const REDIS = Symbol('redis');
 @Module({})
 class RootModule {}
 
-/** A Nest application that can inject the platform and the stores anywhere. It is not yet started. */
+/** A Nest application that can inject the platform, the stores and `ownProviders` anywhere. It is not yet started. */
 export async function createService(
   module: Type,
   { settings, log, metrics, database, queues, redis }: Platform,
+  ownProviders: Provider[] = [],
 ): Promise<ServiceApp> {
   const shared = [
     { provide: Settings, useValue: settings },
@@ -40,6 +41,7 @@ export async function createService(
     { provide: Database, useValue: database },
     { provide: Queues, useValue: queues },
     { provide: REDIS, useValue: redis },
+    ...ownProviders,
   ];
   const root: DynamicModule = {
     module: RootModule,

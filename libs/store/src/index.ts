@@ -1,7 +1,12 @@
 export * from './apps/app-streams.js';
 export * from './apps/apps.js';
 export * from './apps/leftovers.js';
-export * from './apps/observations.js';
+export {
+  type Observation,
+  Observations,
+  type ObservedVersion,
+  STALE_SECONDS,
+} from './apps/observations.js';
 export * from './audit/audit-chains.js';
 export * from './audit/audit-log.js';
 export * from './audit/entry.js';

@@ -14,7 +14,6 @@ import { APPS, Apps, newId, Projects } from '#store';
 import { GitCredentials, splitCredentials } from '../deploys/git-credentials.js';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command, type Prepared, PreparedCommand } from '../execution/handlers.js';
-import { Adoptions } from '../runtimes/kubernetes/observe/adoptions.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 
 @Injectable()
@@ -23,7 +22,6 @@ export class AppCommands {
     private readonly apps: Apps,
     private readonly projects: Projects,
     private readonly runtimes: Runtimes,
-    private readonly adoptions: Adoptions,
     private readonly credentials: GitCredentials,
   ) {}
 
@@ -33,12 +31,10 @@ export class AppCommands {
     const { runtime, address } = splitCredentials(input.runtime);
     const { organizationId } = scope;
     const appId = newId('app');
-    const refusal = await this.runtimes.of({ runtime }).admit(organizationId);
+    const host = this.runtimes.of({ runtime });
+    const refusal = await host.admit(organizationId);
     if (refusal) return refusal;
-    const adoption =
-      runtime.kind === 'kubernetes'
-        ? await this.adoptions.prepare({ id: appId, organizationId }, runtime)
-        : undefined;
+    const adoption = await host.adopt?.({ id: appId, organizationId }, runtime);
     if (adoption instanceof Refusal) return adoption;
 
     return async (execution) => {

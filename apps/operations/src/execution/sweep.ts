@@ -1,8 +1,8 @@
 import type { OnApplicationBootstrap, OnModuleDestroy, Provider, Type } from '@nestjs/common';
 import type { z } from 'zod';
 import type { Operation } from '#contracts';
-import { Loop } from '#queue';
-import type { Owned } from '#store';
+import { Loop, type Pace } from '#queue';
+import { Database, type Owned } from '#store';
 import { Log } from '#telemetry';
 import { Executor } from './executor.js';
 
@@ -10,6 +10,11 @@ type ById = Operation<z.ZodType<{ id: string }, { id: string }>>;
 
 interface Due {
   due(): Promise<Owned[]>;
+}
+
+interface Timing extends Pace {
+  /** A change to one of these tables may make something due. */
+  wokenBy: string[];
 }
 
 class Sweep extends Loop implements OnApplicationBootstrap, OnModuleDestroy {
@@ -26,19 +31,24 @@ class Sweep extends Loop implements OnApplicationBootstrap, OnModuleDestroy {
  * Sends a command for each thing that is due, again and again. Every replica does, so the command
  * must check under its lock that the thing still is. What falls due while Belay is down is not lost.
  */
-export const sweeping = (source: Type<Due>, command: ById, everyMs: number): Provider => ({
+export const sweeping = (source: Type<Due>, command: ById, timing: Timing): Provider => ({
   provide: Symbol(command.name),
-  inject: [source, Executor, Log],
-  useFactory(things: Due, executor: Executor, log: Log): Sweep {
+  inject: [source, Executor, Database, Log],
+  useFactory(things: Due, executor: Executor, { wakeups }: Database, log: Log): Sweep {
     const failed = (error: unknown, id?: string): void =>
       log.error('A sweep failed', error, { operation: command.name, id });
-    const pass = async (): Promise<void> => {
-      for (const { id, organizationId } of await things.due()) {
+    const pass = async (): Promise<number | void> => {
+      const due = await things.due();
+      for (const { id, organizationId } of due) {
         await executor
           .asSystem(organizationId, command, { id })
           .catch((error) => failed(error, id));
       }
+      // There may be more than one pass takes, or a command may have failed.
+      if (due.length > 0) return timing.busyMs;
     };
-    return new Sweep(everyMs, pass, failed);
+    const sweep = new Sweep(timing, pass, failed);
+    for (const table of timing.wokenBy) wakeups.on(table, () => sweep.wake());
+    return sweep;
   },
 });

@@ -2,9 +2,9 @@ import { setMaxListeners } from 'node:events';
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { deleteCheck, recordReading } from '#contracts';
 import { shouldBeUp } from '#domain';
-import { Loop, PATIENCE_SECONDS, Queues, type TaskQueue } from '#queue';
+import { Loop, PATIENCE_SECONDS, Queues, RESYNC_MS, type TaskQueue } from '#queue';
 import { Vault } from '#secrets';
-import { CheckRuns, LeaderLeases } from '#store';
+import { CheckRuns, Database, LeaderLeases } from '#store';
 import { Log } from '#telemetry';
 import { Executor } from '../execution/executor.js';
 import { probe } from './probe.js';
@@ -23,7 +23,7 @@ interface CheckTask {
 export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly shutdown = new AbortController();
   private readonly sweeper = new Loop(
-    SWEEP_MS,
+    { busyMs: SWEEP_MS, idleMs: RESYNC_MS },
     () => this.sweep(),
     (error) => this.failed(error),
   );
@@ -35,6 +35,7 @@ export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly leaders: LeaderLeases,
     private readonly executor: Executor,
     private readonly vault: Vault,
+    private readonly database: Database,
     private readonly log: Log,
   ) {}
 
@@ -46,6 +47,9 @@ export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
       handle: (task) => this.run(task),
       onError: (error) => this.failed(error),
     });
+    for (const table of ['checks', 'apps']) {
+      this.database.wakeups.on(table, () => this.sweeper.wake());
+    }
     this.sweeper.start();
   }
 
@@ -55,8 +59,8 @@ export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
     await this.queue?.close();
   }
 
-  private async sweep(): Promise<void> {
-    if (!(await this.leaders.hold(LEADER_LEASE))) return;
+  private async sweep(): Promise<number> {
+    if (!(await this.leaders.hold(LEADER_LEASE))) return SWEEP_MS;
     const all = await this.runs.schedule();
     for (const { id, organizationId } of all.filter(({ appDeleted }) => appDeleted)) {
       await this.executor.asSystem(organizationId, deleteCheck, { id });
@@ -71,6 +75,9 @@ export class CheckWorker implements OnApplicationBootstrap, OnModuleDestroy {
     await this.queue?.repeat(
       checks.map(({ id, intervalSeconds }) => ({ key: id, data: { id }, intervalSeconds })),
     );
+    const { lateSeconds = -Infinity } = checks[0] ?? {};
+    const untilMissedMs = (PATIENCE_SECONDS - lateSeconds) * 1000;
+    return Math.min(untilMissedMs, RESYNC_MS);
   }
 
   private async run({ id }: CheckTask): Promise<void> {

@@ -94,10 +94,10 @@ export class JobRun {
     const runtime = this.tools.runtimes.of(app);
     const matters = job.from === 'running' && app.state === 'running';
     const until = clock() + (matters ? HEALTH_WAIT_SECONDS : 0);
-    let { health } = await runtime.inspect(app);
+    let { health } = await runtime.observe(app);
     while (health === 'unknown' && clock() < until && !this.signal.aborted) {
       await pause(LOOK_MS, this.signal);
-      ({ health } = await runtime.inspect(app));
+      ({ health } = await runtime.observe(app));
     }
     await this.report(job, { type: 'began', wasDown: health === 'down' });
   }
@@ -107,7 +107,7 @@ export class JobRun {
     if (!verdict) return;
     const runtime = this.tools.runtimes.of(app);
     // So that whoever sees the job end also sees the health that it ended on.
-    const { health, domains } = await runtime.inspect(app);
+    const { health, domains } = await runtime.observe(app);
     await this.tools.observations.record([{ appId: app.id, health, domains }]);
 
     if (verdict.settled) {
@@ -137,7 +137,9 @@ export class JobRun {
         if (stepOf(job) === 'applying') await this.report(job, { type: 'applied' });
         applied = true;
       }
-      return runtime.rollout(app, applyId, this.lease);
+      const rollout = await runtime.rollout(app, applyId);
+      if (rollout.applyAgain) await runtime.apply(app, applyId, this.lease);
+      return rollout;
     };
 
     while (!this.signal.aborted) {

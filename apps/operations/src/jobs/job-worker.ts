@@ -2,10 +2,11 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import type { Histogram } from 'prom-client';
 import { Refusal } from '#contracts';
 import { secondsBetween } from '#domain';
-import { Loop, Queues, type TaskQueue } from '#queue';
+import { Loop, Queues, RESYNC_MS, type TaskQueue } from '#queue';
 import {
   Apps,
   Backlog,
+  Database,
   EventStore,
   JobLeases,
   Jobs,
@@ -31,7 +32,7 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly tools: JobTools;
   private readonly shutdown = new AbortController();
   private readonly sweeper = new Loop(
-    SWEEP_MS,
+    { busyMs: SWEEP_MS, idleMs: RESYNC_MS },
     () => this.sweep(),
     (error) => this.failed(error),
   );
@@ -44,8 +45,9 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly jobs: Jobs,
     private readonly events: EventStore,
     private readonly log: Log,
+    private readonly backlog: Backlog,
+    private readonly database: Database,
     metrics: Metrics,
-    backlog: Backlog,
     executor: Executor,
     apps: Apps,
     observations: Observations,
@@ -73,6 +75,7 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
       onError: (error) => this.failed(error),
     });
     this.tools.executor.jobsAccepted.subscribe((task) => this.queue?.wake(task));
+    this.database.wakeups.on('apps', () => this.sweeper.wake());
     this.sweeper.start();
   }
 
@@ -82,10 +85,13 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
     await this.queue?.close();
   }
 
-  private async sweep(): Promise<void> {
+  /** Nothing announces that a worker has died, so it keeps looking while any job is open. */
+  private async sweep(): Promise<number | void> {
+    if (!(await this.backlog.hasJobs())) return;
     for (const { idleSeconds, ...task } of await this.leases.orphans()) {
       this.queue?.wake(task, idleSeconds);
     }
+    return SWEEP_MS;
   }
 
   private async work(task: JobTask): Promise<void> {

@@ -62,7 +62,10 @@ export class LogQueries {
     const found = await this.apps.find(scope, ref);
     if (found instanceof Refusal) return found;
     const { app } = found;
-    const { cause } = await this.runtimes.of(app).inspect(app);
+    const runtime = this.runtimes.of(app);
+    const observed = await runtime.observe(app);
+    const unwell = observed.health === 'down' || observed.health === 'degraded';
+    const cause = observed.cause ?? (unwell ? await runtime.explain?.(app) : undefined);
     return {
       cause: cause ? await this.evidence.cause(app, cause) : null,
       logs: await this.evidence.lastLines(app, {}, DIAGNOSIS_LINES),

@@ -1,4 +1,5 @@
 import { advancePlan } from '#contracts';
+import { RESYNC_MS } from '#queue';
 import { Plans } from '#store';
 import { sweeping } from '../execution/sweep.js';
 import { Drafts } from './drafts.js';
@@ -13,5 +14,5 @@ export const PLANNING = [
   PlanEndings,
   PlanRequests,
   Proposals,
-  sweeping(Plans, advancePlan, 500),
+  sweeping(Plans, advancePlan, { wokenBy: ['plans', 'apps'], busyMs: 250, idleMs: RESYNC_MS }),
 ];

@@ -7,5 +7,5 @@ import { PreviewCreation } from './preview-creation.js';
 export const PREVIEWING = [
   PreviewCommands,
   PreviewCreation,
-  sweeping(Previews, expirePreview, 1000),
+  sweeping(Previews, expirePreview, { wokenBy: ['apps'], busyMs: 1000, idleMs: 5000 }),
 ];

@@ -1,7 +1,8 @@
 import type { CauseKind, Health, PreviewOrigin, Refusal, Release, RuntimeConfig } from '#contracts';
 import type { App } from '#domain';
 import type { RawLog } from '#secrets';
-import type { Lease } from '#store';
+import type { Lease, Owned } from '#store';
+import type { AppStream, Execution } from '../execution/execution.js';
 
 /** A cause in the runtime's own words. It becomes a `Cause` only through the mask. */
 export interface RawCause {
@@ -10,7 +11,7 @@ export interface RawCause {
   detail: string;
 }
 
-export type Rollout =
+type Phase =
   /** `progress` rises as it advances. `cause` is what holds it up, if that is known. */
   | { phase: 'moving'; progress: number; cause?: RawCause }
   /** `instances` changes whenever one is replaced or restarted, which starts the settling again. */
@@ -18,13 +19,35 @@ export type Rollout =
   /** It plainly will not get there. */
   | { phase: 'stuck'; cause: RawCause };
 
+export type Rollout = Phase & {
+  /** Something is in the way that only a write removes, so `apply` is to be called once more. */
+  applyAgain?: boolean;
+};
+
 /** Thrown by a runtime when asking again would be of no use. */
 export class PermanentError extends Error {}
 
-export interface Inspection {
+/** How an app is doing just now. */
+export interface Observed {
   health: Health;
   domains: string[];
   cause?: RawCause;
+  /** The runtime is off, or no job has reached it yet. The app's status then shows `unknown`. */
+  unmanaged?: boolean;
+  /** In this time the health may change with nothing to announce it, as when a pod stays unready. */
+  recheckMs?: number;
+  /**
+   * For an app that others can change too. Its workload is read into the record whenever the
+   * `fingerprint` changes, and after `trustMs` if there are changes that this does not show.
+   */
+  workload?: { fingerprint: string; trustMs?: number };
+}
+
+export interface Adoption {
+  /** With its defaults settled, such as the cluster and the container. */
+  runtime: RuntimeConfig;
+  /** Records what was found. It is called inside the transaction, once the app is created. */
+  complete(stream: AppStream, execution: Execution): Promise<Refusal | undefined>;
 }
 
 /** With nothing given: the failing instance if there is one, else the newest. */
@@ -47,9 +70,12 @@ export interface PreviewPlace extends Pick<PreviewOrigin, 'address' | 'model'> {
   runtime: RuntimeConfig;
 }
 
+/** All that the rest of operations knows of where apps run. */
 export interface Runtime {
   /** Says why an organization cannot have apps here. */
   admit(organizationId: string): Promise<Refusal | undefined>;
+  /** For a runtime whose apps exist before Belay knows them: reads one, and changes nothing. */
+  adopt?(app: Owned, config: RuntimeConfig): Promise<Adoption | Refusal>;
   /** Says why an app cannot have previews here. */
   admitPreviews?(app: App): Promise<Refusal | undefined>;
   /** Where a new preview would run. It makes nothing: the preview's first job does. */
@@ -61,12 +87,16 @@ export interface Runtime {
    * under a lease that has been overtaken it does nothing.
    */
   apply(app: App, applyId: string, lease: Lease): Promise<void>;
-  /** How far that apply has come. Only its own instances are judged. It may clear its way. */
-  rollout(app: App, applyId: string, lease: Lease): Promise<Rollout>;
+  /** How far that apply has come. Only its own instances are judged. It only reads. */
+  rollout(app: App, applyId: string): Promise<Rollout>;
   /** Removes what is no longer needed, once an apply has settled. */
   finish(app: App, lease: Lease): Promise<void>;
-  /** Never throws: what cannot be seen is `unknown`. */
-  inspect(app: App): Promise<Inspection>;
+  /** Cheap, and over within seconds. Never throws: what cannot be seen is `unknown`. */
+  observe(app: App): Promise<Observed>;
+  /** Calls `wake` whenever `observe` may answer differently. Returns what ends the subscription. */
+  onChange(app: App, wake: () => void): () => void;
+  /** Looks further for a cause, when an app is unwell and `observe` gives none. Never throws. */
+  explain?(app: App): Promise<RawCause | undefined>;
   /** @param lines about how many are wanted: it need read no further back than that */
   logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal>;
   /**

@@ -12,11 +12,11 @@ import type {
 } from '#contracts';
 import { ambiguous, type App, outOfScope, type Scope, termsOf } from '#domain';
 import { Database } from '../database/database.js';
-import { actorView, andIf, json, page, seconds } from '../database/fragments.js';
+import { actorView, andIf, json, page } from '../database/fragments.js';
 import { prepared } from '../database/prepared.js';
 import { together } from '../database/together.js';
 import { jobView } from '../jobs/job-view.js';
-import { STALE_SECONDS } from './observations.js';
+import { HEALTH } from './observations.js';
 import { APP_PATH, appInScope, APPS_IN_PLACE, type SqlScope } from './scope.js';
 
 /** An app, with where it stands and what its runtime last showed. */
@@ -48,8 +48,6 @@ interface Lookup extends Grant {
   name: string;
 }
 
-const HEALTH = sql`
-  CASE WHEN observed_at > now() - ${seconds(STALE_SECONDS)} THEN health ELSE 'unknown' END`;
 const MAX_CANDIDATES = sql`10`;
 
 @Injectable()

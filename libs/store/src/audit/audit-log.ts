@@ -25,8 +25,8 @@ export class AuditLog {
     this.probe = new AuditProbe(database);
   }
 
-  add(entries: readonly AuditEntry[]): Promise<void> {
-    return this.database.write(
+  async add(entries: readonly AuditEntry[]): Promise<void> {
+    await this.database.write(
       prepared(sql`
       INSERT INTO audit (organization_id, call_id, at, actor, connection_id, key_id, tool, target,
         outcome, reason, duration_ms, job_id, detail, count)
@@ -35,6 +35,7 @@ export class AuditLog {
         "keyId" text, tool text, target text, outcome text, reason text, "durationMs" integer,
         "jobId" text, detail text, count integer)`),
     );
+    this.database.announce('audit');
   }
 
   async list(organizationId: string, query: AuditFilter & PageQuery): Promise<Page<AuditView>> {

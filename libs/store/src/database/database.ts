@@ -3,6 +3,7 @@ import type { PgPool } from 'bullmq';
 import sql from 'sql-template-tag';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
 import type { Statement } from './prepared.js';
+import { type Wakeup, Wakeups } from './wakeups.js';
 
 interface Client {
   query<Row>(statement: Statement): Promise<{ rows: Row[] }>;
@@ -12,6 +13,8 @@ interface Transaction {
   manager: EntityManager;
   /** The answers that `write` has not waited for, in the order in which they were sent. */
   writes: Promise<unknown>[];
+  /** Sent once it has committed. */
+  wakeups: Wakeup[];
 }
 
 /**
@@ -26,6 +29,7 @@ export class Database {
     /** For BullMQ's PostgreSQL backend. */
     readonly pool: PgPool,
     readonly close: () => Promise<void>,
+    readonly wakeups = new Wakeups(),
   ) {}
 
   /** That of the open transaction, if there is one. */
@@ -75,12 +79,22 @@ export class Database {
     answer.catch(() => undefined);
   }
 
-  transaction<Result>(work: () => Promise<Result>): Promise<Result> {
+  async transaction<Result>(work: () => Promise<Result>): Promise<Result> {
     if (this.inTransaction) return work();
-    return this.source.transaction((manager) => {
+    const wakeups: Wakeup[] = [];
+    const result = await this.source.transaction((manager) => {
       const writes: Promise<unknown>[] = [];
-      return this.open.run({ manager, writes }, work).finally(() => Promise.all(writes));
+      return this.open.run({ manager, writes, wakeups }, work).finally(() => Promise.all(writes));
     });
+    for (const wakeup of wakeups) this.wakeups.send(wakeup);
+    return result;
+  }
+
+  /** Wakes the work that follows this table, on every replica. In a transaction, once it commits. */
+  announce(table: string, id?: string): void {
+    const transaction = this.open.getStore();
+    if (transaction) transaction.wakeups.push({ table, id });
+    else this.wakeups.send({ table, id });
   }
 
   /** Excludes all others who ask for this name, until the transaction ends. */

@@ -2,6 +2,8 @@ import pg from 'pg';
 import { StartupError } from '#settings';
 import { dataSourceOver } from './data-source.js';
 import { Database } from './database.js';
+import { NotifyRelay } from './notify-relay.js';
+import { Wakeups } from './wakeups.js';
 
 interface Options {
   /** BullMQ keeps its tasks here too, and needs its schema on the search path. */
@@ -37,7 +39,12 @@ export async function connectToServer(
   });
   try {
     const source = await dataSourceOver(pool);
-    return new Database(source, pool, () => source.destroy());
+    const relay = new NotifyRelay(url);
+    const close = (): Promise<void> => {
+      relay.close();
+      return source.destroy();
+    };
+    return new Database(source, pool, close, new Wakeups(relay));
   } catch (cause) {
     const why = cause instanceof Error ? cause.message || cause.name : String(cause);
     throw new StartupError(`DATABASE_URL: cannot connect (${why})`, { cause });

@@ -19,6 +19,16 @@ export class Backlog {
     return this.age(sql`SELECT min(created_at) FROM deliveries WHERE status = 'pending'`);
   }
 
+  async hasJobs(): Promise<boolean> {
+    return (await this.database.row(sql`SELECT FROM jobs WHERE open LIMIT 1`)) !== undefined;
+  }
+
+  async hasMessages(): Promise<boolean> {
+    const waiting = await this.database.row(sql`
+      SELECT FROM outbox UNION ALL SELECT FROM deliveries WHERE status = 'pending' LIMIT 1`);
+    return waiting !== undefined;
+  }
+
   private async age(oldest: Sql): Promise<number> {
     const row = await this.database.row<{ seconds: number | null }>(
       sql`SELECT extract(epoch FROM now() - (${oldest}))::float8 AS seconds`,

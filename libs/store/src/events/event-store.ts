@@ -70,6 +70,7 @@ export class EventStore {
         at timestamptz, "schemaVersion" integer)`),
     );
     for (const statement of kind.project(pending)) await this.database.write(prepared(statement));
+    this.database.announce(kind.table, rows[0]?.id);
     for (const { event, state } of pending) {
       const notification = kind.notification(state, event);
       if (notification) await this.outbox.add(state.organizationId, notification);

@@ -58,17 +58,25 @@ export class Checks {
   }
 
   /** A changed check starts its count afresh. */
-  save({ id, organizationId, appId, settings, sealed }: Omit<StoredCheck, 'tally'>): Promise<void> {
-    return this.database.run(sql`
+  async save({
+    id,
+    organizationId,
+    appId,
+    settings,
+    sealed,
+  }: Omit<StoredCheck, 'tally'>): Promise<void> {
+    await this.database.run(sql`
       INSERT INTO checks (id, organization_id, app_id, settings, sealed, tally)
       VALUES (${id}, ${organizationId}, ${appId}, ${json(settings)}, ${sealed}, ${json(UNTRIED)})
       ON CONFLICT (id) DO UPDATE
       SET settings = excluded.settings, sealed = excluded.sealed, tally = excluded.tally,
         began_at = excluded.began_at, free_at = excluded.free_at`);
+    this.database.announce('checks', id);
   }
 
-  delete(id: string): Promise<void> {
-    return this.database.run(sql`DELETE FROM checks WHERE id = ${id}`);
+  async delete(id: string): Promise<void> {
+    await this.database.run(sql`DELETE FROM checks WHERE id = ${id}`);
+    this.database.announce('checks', id);
   }
 
   private async select(scope: Scope, rest: Sql): Promise<CheckView[]> {

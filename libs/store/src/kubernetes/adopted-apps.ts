@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
-import type { App } from '#domain';
 import { Database } from '../database/database.js';
 
 const ADOPTED = sql`state #>> '{runtime,kind}' = 'kubernetes'`;
@@ -11,11 +10,6 @@ export interface Claim {
   cluster: string;
   workload: string;
   uid: string;
-}
-
-export interface VersionedApp {
-  app: App;
-  version: number;
 }
 
 /** Clusters are shared, so these queries alone look across organizations. */
@@ -36,18 +30,5 @@ export class AdoptedApps {
   async lockClaims(namespace: string): Promise<Claim[]> {
     await this.database.lock(`namespace:${namespace}`);
     return this.claims(namespace);
-  }
-
-  /** A cluster's apps. Only those that have changed since `known` are read again. */
-  async inCluster(cluster: string, known: VersionedApp[]): Promise<VersionedApp[]> {
-    const byKey = new Map(known.map(({ app, version }) => [`${app.id} ${version}`, app]));
-    const rows = await this.database.rows<{ id: string; version: number; app: App | null }>(sql`
-      SELECT id, version,
-        CASE WHEN id || ' ' || version <> ALL(${[...byKey.keys()]}::text[]) THEN state END AS app
-      FROM apps WHERE ${ADOPTED} AND state #>> '{runtime,cluster}' = ${cluster}`);
-    return rows.flatMap(({ id, version, app: changed }) => {
-      const app = changed ?? byKey.get(`${id} ${version}`);
-      return app ? [{ app, version }] : [];
-    });
   }
 }

@@ -5,6 +5,10 @@ import { seconds } from '../database/fragments.js';
 import { newId } from '../ids.js';
 
 const TERM_SECONDS = 5;
+/** A leader asks for its lease at least this often. */
+export const RENEW_LEASE_MS = 2000;
+/** The other replicas ask this often, to take over soon after the leader has gone. */
+export const STANDBY_MS = 250;
 
 /** Elects the one replica that does a piece of work, such as supervising processes. */
 @Injectable()

@@ -17,10 +17,11 @@ export interface OutboxEntry {
 export class Outbox {
   constructor(private readonly database: Database) {}
 
-  add(organizationId: string, notification: Notification): Promise<void> {
-    return this.database.write(sql`
+  async add(organizationId: string, notification: Notification): Promise<void> {
+    await this.database.write(sql`
       INSERT INTO outbox (id, organization_id, notification, trace, at)
       VALUES (${newId('msg')}, ${organizationId}, ${json(notification)}, ${currentTrace()}, now())`);
+    this.database.announce('outbox');
   }
 
   /** Notes that a connection was rate-limited, and notifies only after an hour without that. */

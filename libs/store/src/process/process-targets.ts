@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
 import type { ProcessRuntime, Variable } from '#contracts';
 import { Database } from '../database/database.js';
-import { json } from '../database/fragments.js';
+import { andIf, json } from '../database/fragments.js';
 import type { Lease } from '../jobs/job-leases.js';
 
 /** What a job told the supervisor to keep running. */
@@ -25,14 +25,15 @@ export class ProcessTargets {
   constructor(private readonly database: Database) {}
 
   /** Does nothing for a worker whose lease has passed to another, or whose job has been cancelled. */
-  put(target: ProcessTarget, { appId, jobId, fence }: Lease): Promise<void> {
-    return this.database.run(sql`
+  async put(target: ProcessTarget, { appId, jobId, fence }: Lease): Promise<void> {
+    await this.database.run(sql`
       INSERT INTO process_targets (app_id, organization_id, target)
       SELECT app_id, ${target.organizationId}, ${json(target)} FROM job_leases
       WHERE app_id = ${appId} AND fence = ${fence}
         AND EXISTS (SELECT FROM jobs WHERE id = ${jobId} AND open)
       FOR SHARE
       ON CONFLICT (app_id) DO UPDATE SET target = excluded.target`);
+    this.database.announce('process_targets', appId);
   }
 
   async find(appId: string): Promise<ProcessTarget | undefined> {
@@ -45,9 +46,11 @@ export class ProcessTargets {
     return this.database.run(sql`DELETE FROM process_targets WHERE app_id = ${appId}`);
   }
 
-  async outlines(): Promise<TargetOutline[]> {
+  /** Of all apps, unless some are named. */
+  async outlines(appIds?: string[]): Promise<TargetOutline[]> {
     const rows = await this.database.rows<{ outline: TargetOutline }>(sql`
-      SELECT target - 'variables' AS outline FROM process_targets`);
+      SELECT target - 'variables' AS outline FROM process_targets
+      WHERE true ${andIf(appIds, (ids) => sql`app_id = ANY(${ids}::text[])`)}`);
     return rows.map(({ outline }) => outline);
   }
 }

@@ -1,12 +1,15 @@
+import type { V1Pod } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
-import { Refusal } from '#contracts';
+import { Refusal, type RuntimeConfig } from '#contracts';
 import { type App, isPreview, placementOf } from '#domain';
 import type { RawLog } from '#secrets';
-import { JobLeases, type Lease } from '#store';
+import { JobLeases, type Lease, type Owned } from '#store';
 import { describeError, Log } from '#telemetry';
 import {
   PermanentError,
-  type Inspection,
+  type Adoption,
+  type Observed,
+  type RawCause,
   type InstanceLog,
   type LogSource,
   type PreviewPlace,
@@ -16,10 +19,12 @@ import {
 import { Clusters } from './cluster/clusters.js';
 import { asRefusal, hasStatus } from './cluster/errors.js';
 import type { NamespaceApi } from './cluster/namespace-api.js';
-import { inspectIn, momentOf, mountFault } from './health/inspection.js';
 import { blockingPods, judgeRollout, judgeStop } from './health/rollout.js';
 import { chooseLog, readLog } from './pod-logs.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
+import { Adoptions } from './observe/adoptions.js';
+import { momentOf, mountFault, observeIn } from './observe/observation.js';
+import { WorkloadChanges } from './observe/workload-changes.js';
 import { Namespaces } from './observe/namespaces.js';
 import { WorkloadReader } from './observe/workload-reader.js';
 import { EnvSecrets } from './apply/env-secrets.js';
@@ -37,6 +42,8 @@ const NO_LOG: RawLog = { lines: [], cutAtStart: false };
 export class KubernetesRuntime implements Runtime {
   constructor(
     private readonly clusters: Clusters,
+    private readonly adoptions: Adoptions,
+    private readonly changes: WorkloadChanges,
     private readonly secrets: EnvSecrets,
     private readonly reader: WorkloadReader,
     private readonly namespaces: Namespaces,
@@ -51,6 +58,11 @@ export class KubernetesRuntime implements Runtime {
     return new Refusal('runtime-unavailable', why);
   }
 
+  adopt(app: Owned, config: RuntimeConfig): Promise<Adoption | Refusal> {
+    if (config.kind !== 'kubernetes') throw new Error(`${app.id} is not a workload`);
+    return this.adoptions.prepare(app, config);
+  }
+
   admitPreviews(app: App): Promise<Refusal | undefined> {
     return this.namespaces.rightsRefusal(placementOf(app), 'preview-namespace').catch(asRefusal);
   }
@@ -61,6 +73,7 @@ export class KubernetesRuntime implements Runtime {
 
   async apply(app: App, applyId: string, lease: Lease): Promise<void> {
     const { workload, container } = placementOf(app);
+    let wasPatched: boolean;
     try {
       if (app.state === 'deleting') {
         if (isPreview(app)) await this.previews.remove(this.writer(app, lease), app);
@@ -70,36 +83,30 @@ export class KubernetesRuntime implements Runtime {
       if (isPreview(app)) await this.previews.provide(api, app);
       const env = app.state === 'running' ? await this.secrets.provide(api, app) : undefined;
       const intent = { ...movesOf(app), applyId, fence: lease.fence, container, env };
-      await patchOnce(api, workload, intent);
+      wasPatched = await patchOnce(api, workload, intent);
     } catch (error) {
       // RBAC, a quota or an admission rule will say the same next time.
       throw hasStatus(error, 400, 403, 413, 422) ? new PermanentError(describeError(error)) : error;
     }
+    if (wasPatched) await this.unblock(app, applyId, lease);
   }
 
-  async rollout(app: App, applyId: string, lease: Lease): Promise<Rollout> {
+  async rollout(app: App, applyId: string): Promise<Rollout> {
     if (app.state === 'deleting') {
-      return isPreview(app)
-        ? this.previews.removal(this.writer(app, lease), app)
-        : { phase: 'ready', instances: '' };
+      return isPreview(app) ? this.previews.removal(app) : { phase: 'ready', instances: '' };
     }
     const place = placementOf(app);
-    const api = this.writer(app, lease);
     const tree = await this.tree(app);
     if (!tree || !isPatchedFor(tree.workload, applyId)) {
       // Either the watch is behind the patch, or the patch is no longer there.
-      const workload = await readWorkload(api, place.workload);
+      const workload = await readWorkload(this.clusters.api(place), place.workload);
       if (workload && isPatchedFor(workload, applyId)) return { phase: 'moving', progress: 0 };
       throw new PermanentError('Something else has overwritten or deleted the workload.');
     }
     const undone = undoneIn(tree.workload, app);
     if (undone) throw new PermanentError(undone);
     if (app.state !== 'running') return judgeStop(tree);
-
-    const goingBack = app.job?.endsAs !== undefined;
-    for (const pod of blockingPods(tree, { goingBack, now: Date.now() }))
-      await api.delete('pods', pod);
-    return judgeRollout(tree);
+    return { ...judgeRollout(tree), applyAgain: blockingPodsOf(app, tree).length > 0 };
   }
 
   /** A Secret too many harms nothing, and the next job prunes again. */
@@ -113,16 +120,28 @@ export class KubernetesRuntime implements Runtime {
     }
   }
 
-  async inspect(app: App): Promise<Inspection> {
+  async observe(app: App): Promise<Observed> {
     try {
-      const place = placementOf(app);
-      const seen = inspectIn(await this.clusters.cache(place).current(), app);
-      const unexplained = !seen.cause && ['down', 'degraded'].includes(seen.health);
-      const tree = unexplained && (await this.tree(app));
-      return tree ? { ...seen, cause: await mountFault(this.clusters.api(place), tree) } : seen;
+      const cache = this.clusters.cache(placementOf(app));
+      await cache.loaded;
+      const seen = observeIn(cache.contents, app);
+      if (!cache.fault) return seen;
+      return { health: 'unknown', domains: seen.domains, cause: runtimeError(cache.fault) };
     } catch (error) {
-      const cause = { kind: 'runtime-error', detail: describeError(error) } as const;
-      return { health: 'unknown', domains: [], cause };
+      return { health: 'unknown', domains: [], cause: runtimeError(error) };
+    }
+  }
+
+  onChange(app: App, wake: () => void): () => void {
+    return this.changes.follow(placementOf(app), wake);
+  }
+
+  async explain(app: App): Promise<RawCause | undefined> {
+    try {
+      const tree = await this.tree(app);
+      return tree && (await mountFault(this.clusters.api(placementOf(app)), tree));
+    } catch (error) {
+      return runtimeError(error);
     }
   }
 
@@ -148,6 +167,14 @@ export class KubernetesRuntime implements Runtime {
     }
   }
 
+  /** Only a watch that has seen the patch can tell the old pods from the new. */
+  private async unblock(app: App, applyId: string, lease: Lease): Promise<void> {
+    const tree = app.state === 'running' && (await this.tree(app));
+    if (!tree || !isPatchedFor(tree.workload, applyId) || undoneIn(tree.workload, app)) return;
+    const api = this.writer(app, lease);
+    for (const pod of blockingPodsOf(app, tree)) await api.delete('pods', pod);
+  }
+
   private async tree(app: App): Promise<WorkloadTree | undefined> {
     const place = placementOf(app);
     return treeIn(await this.clusters.cache(place).current(), place.workload);
@@ -157,3 +184,11 @@ export class KubernetesRuntime implements Runtime {
     return this.clusters.api(placementOf(app), () => this.leases.isCurrent(appId, fence));
   }
 }
+
+const blockingPodsOf = ({ job }: App, tree: WorkloadTree): V1Pod[] =>
+  blockingPods(tree, { goingBack: job?.endsAs !== undefined, now: Date.now() });
+
+const runtimeError = (error: unknown): RawCause => ({
+  kind: 'runtime-error',
+  detail: describeError(error),
+});

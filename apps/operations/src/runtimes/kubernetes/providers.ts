@@ -8,7 +8,7 @@ import { Namespaces } from './observe/namespaces.js';
 import { Recorder } from './observe/recorder.js';
 import { ObserveCommand } from './observe/observe-command.js';
 import { WorkloadReader } from './observe/workload-reader.js';
-import { Watchers } from './observe/watchers.js';
+import { WorkloadChanges } from './observe/workload-changes.js';
 import { EnvSecrets } from './apply/env-secrets.js';
 
 export const KUBERNETES = [
@@ -23,5 +23,5 @@ export const KUBERNETES = [
   Recorder,
   ObserveCommand,
   WorkloadReader,
-  Watchers,
+  WorkloadChanges,
 ];

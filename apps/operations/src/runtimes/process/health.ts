@@ -22,13 +22,26 @@ export function judgeHealth(
   now: number,
 ): Health {
   if (!status) return running ? 'unknown' : 'down';
-  const { readySince, startedAt = now, crashes, everReady } = status;
-  if (readySince !== undefined) {
+  const waiting = nextJudgementIn(status, config, now) !== undefined;
+  if (status.readySince !== undefined) {
     // Between two crashes an app may well answer for a moment.
-    return crashes === 0 || now - readySince >= config.settleSeconds * 1000 ? 'healthy' : 'down';
+    return waiting ? 'down' : 'healthy';
   }
-  const starting = now - startedAt < Math.min(STARTING_SECONDS, config.deadlineSeconds) * 1000;
-  return crashes === 0 && !everReady && starting ? 'unknown' : 'down';
+  return waiting ? 'unknown' : 'down';
+}
+
+/** In how many milliseconds the same status is judged differently, if ever. */
+export function nextJudgementIn(
+  status: Status,
+  { settleSeconds, deadlineSeconds }: ProcessRuntime,
+  now: number,
+): number | undefined {
+  const { readySince, startedAt = now, crashes, everReady } = status;
+  const left = (since: number, seconds: number): number | undefined =>
+    now - since < seconds * 1000 ? since + seconds * 1000 - now : undefined;
+  if (readySince !== undefined) return crashes > 0 ? left(readySince, settleSeconds) : undefined;
+  const starting = crashes === 0 && !everReady;
+  return starting ? left(startedAt, Math.min(STARTING_SECONDS, deadlineSeconds)) : undefined;
 }
 
 export function causeOf({ crashes, lastCrash, unready }: Status): RawCause | undefined {

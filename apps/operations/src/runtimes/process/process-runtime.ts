@@ -9,7 +9,7 @@ import { type Lease, Organizations, Previews, ProcessTargets } from '#store';
 import {
   type Built,
   PermanentError,
-  type Inspection,
+  type Observed,
   type InstanceLog,
   type LogSource,
   type PreviewPlace,
@@ -17,7 +17,8 @@ import {
   type Runtime,
 } from '../runtime.js';
 import { Builder } from './build/builder.js';
-import { causeOf, judgeHealth, judgeRollout } from './health.js';
+import { FolderWatch } from './folder-watch.js';
+import { causeOf, judgeHealth, judgeRollout, nextJudgementIn } from './health.js';
 import { AppFolder } from './keeper/folder.js';
 import { type LogFiles, readLogs } from './log-reader.js';
 
@@ -26,6 +27,8 @@ const TURNED_OFF = 'The process runtime is off: BELAY_PROCESS_RUNTIME=true turns
 /** A job records a target; the supervisor, perhaps on another replica, starts and stops for it. */
 @Injectable()
 export class ProcessRuntime implements Runtime {
+  private readonly folders = new FolderWatch();
+
   constructor(
     private readonly settings: Settings,
     private readonly targets: ProcessTargets,
@@ -88,18 +91,23 @@ export class ProcessRuntime implements Runtime {
     await this.folderOf(app).remove();
   }
 
-  async inspect(app: App): Promise<Inspection> {
-    const status = this.folderOf(app).liveStatus();
-    const health = judgeHealth(
-      status,
-      { running: app.state === 'running', config: configOf(app) },
-      Date.now(),
-    );
+  async observe(app: App): Promise<Observed> {
+    const [folder, config, now] = [this.folderOf(app), configOf(app), Date.now()];
+    const status = folder.liveStatus();
+    const health = judgeHealth(status, { running: app.state === 'running', config }, now);
     return {
       health,
       domains: [],
       cause: status && health === 'down' ? causeOf(status) : undefined,
+      unmanaged: !this.settings.env.BELAY_PROCESS_RUNTIME || !(status ?? folder.status()),
+      recheckMs: status && nextJudgementIn(status, config, now),
     };
+  }
+
+  /** A keeper that is killed writes nothing, but the supervisor then puts another in its place. */
+  onChange(app: App, wake: () => void): () => void {
+    if (!this.settings.env.BELAY_PROCESS_RUNTIME) return () => undefined;
+    return this.folders.follow(this.folderOf(app), wake);
   }
 
   async logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal> {
@@ -135,7 +143,7 @@ export class ProcessRuntime implements Runtime {
 
   /** One that has just been started again has not yet said what will go wrong: the last one has. */
   private async failingInstance(app: App): Promise<string | undefined> {
-    const { health } = await this.inspect(app);
+    const { health } = await this.observe(app);
     const { crashes = 0, lastCrash } = this.folderOf(app).liveStatus() ?? {};
     return crashes > 0 && health === 'down' ? lastCrash?.instance : undefined;
   }

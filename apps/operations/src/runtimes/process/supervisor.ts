@@ -7,30 +7,43 @@ import {
   Injectable,
   type OnApplicationBootstrap,
 } from '@nestjs/common';
-import { Loop } from '#queue';
+import { Loop, RESYNC_MS } from '#queue';
 import { Settings } from '#settings';
-import { LeaderLeases, Observations, ProcessTargets, type TargetOutline } from '#store';
+import {
+  Database,
+  LeaderLeases,
+  ProcessTargets,
+  RENEW_LEASE_MS,
+  STANDBY_MS,
+  type TargetOutline,
+} from '#store';
 import { Log } from '#telemetry';
 import { EnvValues } from '../../env/env-values.js';
-import { Observer } from '../observer.js';
+import { OperationsOptions } from '../../options.js';
 import { inherited } from './inherited.js';
-import { judgeHealth } from './health.js';
 import { AppFolder, type Launch } from './keeper/folder.js';
 import { identify, isAlive, signal } from './keeper/identity.js';
+import { KeeperDeaths } from './keeper-deaths.js';
 
 const LEADER_LEASE = 'process-supervisor';
-const PASS_MS = 150;
+/** Between two steps with an app that is not yet as its target says. */
+const STEP_MS = 50;
+const RETRY_MS = 1000;
 const STOP_ALL_MS = 15_000;
 const KEEPER = fileURLToPath(new URL('keeper/main.js', import.meta.url));
 
-/** Makes what runs on this machine match the targets. Only the leader among the replicas does. */
+/**
+ * Makes what runs on this machine match the targets. Only the leader among the replicas does. It
+ * looks at an app when that has a new target or has lost its keeper, and at all of them in a resync.
+ */
 @Injectable()
 export class Supervisor implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  /** Set where no other replica would take the apps over. The next start resumes them. */
-  stopsAppsAtShutdown = false;
-  private readonly observer: Observer;
+  private readonly due = new Set<string>();
+  private readonly deaths = new KeeperDeaths((appId) => this.wake(appId));
+  private leading = false;
+  private resyncAt = 0;
   private readonly loop = new Loop(
-    PASS_MS,
+    { idleMs: RENEW_LEASE_MS, busyMs: STEP_MS },
     () => this.pass(),
     (error) => this.log.error('Supervising processes failed', error),
   );
@@ -41,53 +54,90 @@ export class Supervisor implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly targets: ProcessTargets,
     private readonly values: EnvValues,
     private readonly log: Log,
-    observations: Observations,
-  ) {
-    this.observer = new Observer(observations);
-  }
+    private readonly database: Database,
+    private readonly options: OperationsOptions,
+  ) {}
 
   onApplicationBootstrap(): void {
-    if (this.settings.env.BELAY_PROCESS_RUNTIME) this.loop.start();
+    if (!this.settings.env.BELAY_PROCESS_RUNTIME) return;
+    this.database.wakeups.on('process_targets', (appId) => this.wake(appId));
+    this.loop.start();
   }
 
   async beforeApplicationShutdown(): Promise<void> {
     if (!this.settings.env.BELAY_PROCESS_RUNTIME) return;
     await this.loop.stop();
-    if (this.stopsAppsAtShutdown) await this.stopAll();
+    this.deaths.clear();
+    if (this.options.stopsAppsAtShutdown) await this.stopAll();
     await this.leaders.resign(LEADER_LEASE);
   }
 
-  private async pass(): Promise<void> {
-    if (!(await this.leaders.hold(LEADER_LEASE))) return;
-    const targets = await this.targets.outlines();
-    for (const target of targets) {
-      await this.converge(target).catch((error) => {
-        this.log.error('Supervising an app failed', error, { appId: target.appId });
-      });
-    }
-    await this.observer.report(
-      targets.map((target) => ({
-        appId: target.appId,
-        health: judgeHealth(this.folderOf(target).liveStatus(), target, Date.now()),
-        domains: [],
-      })),
-    );
+  /** With no id, any target may have changed. */
+  private wake(appId?: string): void {
+    if (appId === undefined) this.resyncAt = 0;
+    else this.due.add(appId);
+    if (this.leading) this.loop.wake();
   }
 
-  /** Takes one step and does not wait for it, so that a slow stop holds up no other app. */
-  private async converge(target: TargetOutline): Promise<void> {
+  private async pass(): Promise<number | void> {
+    this.leading = await this.leaders.hold(LEADER_LEASE);
+    if (!this.leading) {
+      this.due.clear();
+      this.deaths.clear();
+      this.resyncAt = 0;
+      return STANDBY_MS;
+    }
+    for (const target of await this.dueTargets()) {
+      const { appId } = target;
+      try {
+        if (!(await this.converge(target))) this.wake(appId);
+      } catch (error) {
+        this.log.error('Supervising an app failed', error, { appId });
+        setTimeout(() => this.wake(appId), RETRY_MS).unref();
+      }
+    }
+  }
+
+  private async dueTargets(): Promise<TargetOutline[]> {
+    const resync = performance.now() >= this.resyncAt;
+    const appIds = [...this.due];
+    this.due.clear();
+    if (resync) this.resyncAt = performance.now() + RESYNC_MS;
+    else if (appIds.length === 0) return [];
+    try {
+      return await this.targets.outlines(resync ? undefined : appIds);
+    } catch (error) {
+      this.resyncAt = 0;
+      throw error;
+    }
+  }
+
+  /**
+   * Takes one step and does not wait for it, so that a slow stop holds up no other app.
+   *
+   * @returns whether the app is as its target says
+   */
+  private async converge(target: TargetOutline): Promise<boolean> {
     const { revision: applyId, running } = target;
     const folder = this.folderOf(target);
-    if (running && folder.liveKeeper()?.revision === applyId) return;
+    const keeper = folder.liveKeeper();
+    if (running && keeper?.revision === applyId) {
+      this.deaths.follow(target.appId, keeper);
+      return true;
+    }
     // A replica that was paused wakes up here with targets that are long out of date.
-    if (!(await this.leaders.hold(LEADER_LEASE)) || !clear(folder)) return;
+    if (!(await this.leaders.hold(LEADER_LEASE)) || !clear(folder)) return false;
 
-    if (running) return this.launch(folder, target.appId);
-    if (folder.status()?.revision === applyId) return;
+    if (running) {
+      await this.launch(folder, target.appId);
+      return false;
+    }
+    if (folder.status()?.revision === applyId) return true;
     // The folder of an app that was deleted a moment ago must not come back.
-    if (!(await this.targets.find(target.appId))) return;
+    if (!(await this.targets.find(target.appId))) return true;
     folder.create();
     folder.writeStatus({ revision: applyId, crashes: 0 });
+    return true;
   }
 
   private async launch(folder: AppFolder, appId: string): Promise<void> {
@@ -120,7 +170,8 @@ export class Supervisor implements OnApplicationBootstrap, BeforeApplicationShut
     child.stdin.on('error', failed);
     try {
       const keeper = identify(child.pid);
-      if (!keeper) return;
+      if (!keeper) throw new Error('The keeper has ended before it was given its app');
+      this.deaths.followChild(appId, child);
       // The keeper does nothing until it has its launch, which it gets only once it has the folder.
       folder.claim({ ...keeper, revision });
       child.stdin.write(JSON.stringify(launch));

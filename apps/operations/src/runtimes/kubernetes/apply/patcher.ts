@@ -18,24 +18,27 @@ const TRIES = 10;
  * Patches a workload once for an apply id. `api` checks the lease between the read and the patch, and
  * every later job's patch changes the `resourceVersion`: so however long a worker sleeps, and
  * wherever, it overwrites no later job.
+ *
+ * @returns whether the workload had that patch already
  */
 export async function patchOnce(
   api: NamespaceApi,
   reference: string,
   intent: Intent,
-): Promise<void> {
+): Promise<boolean> {
   const { plural, name } = parseReference(reference);
   for (let tries = 1; ; tries++) {
     const workload = await readWorkload(api, reference);
     if (!workload || !containerOf(templateOf(workload), intent.container)) {
       throw new PermanentError(`There is no ${reference} with a container ${intent.container}.`);
     }
-    if (isPatchedFor(workload, intent.applyId)) return;
+    if (isPatchedFor(workload, intent.applyId)) return true;
     if (isPaused(workload) && intent.pods === 'replace') {
       throw new PermanentError('The rollout has been paused.');
     }
     try {
-      return await api.patch(plural, name, patchFor(workload, intent));
+      await api.patch(plural, name, patchFor(workload, intent));
+      return false;
     } catch (error) {
       if (!hasStatus(error, 409) || tries === TRIES) throw error;
     }

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { KubeConfig } from '@kubernetes/client-node';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
-import { LRUCache } from 'lru-cache';
 import { Settings } from '#settings';
 import { ClusterError } from './errors.js';
 import type { HoldsLease, NamespaceApi } from './namespace-api.js';
@@ -20,12 +19,7 @@ export interface Place {
 export class Clusters implements OnModuleInit, OnApplicationShutdown {
   private configs = new Map<string, KubeConfig>();
   private Api?: typeof NamespaceApi;
-  private readonly caches = new LRUCache<string, NamespaceCache>({
-    ttl: IDLE_MS,
-    ttlAutopurge: true,
-    updateAgeOnGet: true,
-    dispose: (cache) => cache.close(),
-  });
+  private readonly caches = new Map<string, { cache: NamespaceCache; idle: NodeJS.Timeout }>();
 
   constructor(private readonly settings: Settings) {}
 
@@ -39,7 +33,7 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
   }
 
   onApplicationShutdown(): void {
-    this.caches.clear();
+    for (const key of this.caches.keys()) this.close(key);
   }
 
   /** The default one first. */
@@ -61,13 +55,25 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
     throw new ClusterError(`Belay has no credentials for the cluster "${cluster}".`, 401);
   }
 
-  /** Watches a namespace from the first time that it is asked for, until it has long not been. */
+  /** Watches a namespace from the first time that it is asked for, until it has long had no use. */
   cache(place: Place): NamespaceCache {
     const key = `${place.namespace} ${place.cluster}`;
     const known = this.caches.get(key);
-    if (known) return known;
+    known?.idle.refresh();
+    if (known) return known.cache;
     const cache = new NamespaceCache(this.api(place));
-    this.caches.set(key, cache);
+    const idle: NodeJS.Timeout = setTimeout(
+      () => (cache.hasSubscribers ? idle.refresh() : this.close(key)),
+      IDLE_MS,
+    ).unref();
+    this.caches.set(key, { cache, idle });
     return cache;
+  }
+
+  private close(key: string): void {
+    const known = this.caches.get(key);
+    clearTimeout(known?.idle);
+    known?.cache.close();
+    this.caches.delete(key);
   }
 }

@@ -18,11 +18,14 @@ export type Watched = (typeof WATCHED)[number];
 /** What is in a namespace, as plain data. */
 export type Contents = <P extends Watched>(plural: P) => Items[P][];
 
+/** `all` says that the watches have gone down, or have come back. */
+export type NamespaceChange = { plural: Watched; items: Items[Watched][] } | 'all';
+
 /** One set of watches for a namespace, however many apps and jobs it has. Secrets are not kept. */
 export class NamespaceCache {
-  /** The first listings are still awaited. */
-  loading = true;
-  private readonly loaded: Promise<void>;
+  /** Resolves when the first listings have come, or failed. */
+  readonly loaded: Promise<void>;
+  private readonly subscribers = new Set<(change: NamespaceChange) => void>();
   private readonly closing = new AbortController();
   private readonly caches: { [P in Watched]: WatchCache<Items[P]> };
 
@@ -31,7 +34,7 @@ export class NamespaceCache {
     const caches = WATCHED.map((plural) => [plural, this.cache(plural)]);
     this.caches = Object.fromEntries(caches) as typeof this.caches;
     this.loaded = Promise.all(WATCHED.map((plural) => this.caches[plural].tried)).then(() => {
-      this.loading = false;
+      for (const plural of WATCHED) this.passOn(plural);
     });
   }
 
@@ -49,8 +52,27 @@ export class NamespaceCache {
     return this.contents;
   }
 
+  /** Announces the changes that come after the first listings. Returns what ends that. */
+  subscribe(subscriber: (change: NamespaceChange) => void): () => void {
+    this.subscribers.add(subscriber);
+    return () => this.subscribers.delete(subscriber);
+  }
+
+  get hasSubscribers(): boolean {
+    return this.subscribers.size > 0;
+  }
+
   close(): void {
     this.closing.abort();
+  }
+
+  private passOn<P extends Watched>(plural: P): void {
+    const announce = (change: NamespaceChange): void =>
+      this.subscribers.forEach((subscriber) => subscriber(change));
+    this.caches[plural].listener = {
+      changed: (items) => announce({ plural, items }),
+      faultChanged: () => announce('all'),
+    };
   }
 
   private cache<P extends Plural>(plural: P): WatchCache<Items[P]> {

@@ -18,6 +18,13 @@ export interface Source<Item> {
   optional?: boolean;
 }
 
+export interface Listener<Item> {
+  /** Is given an object as it was and as it is, or only one of these if it has come or gone. */
+  changed(items: Item[]): void;
+  /** The cache has a fault that it did not have, or no longer has one. */
+  faultChanged(): void;
+}
+
 /**
  * One resource of one namespace, kept current by a watch. The client's own informer stops at its
  * first error, and does not say whether what it holds is current.
@@ -27,6 +34,7 @@ export class WatchCache<Item extends KubernetesObject> {
   fault?: Error = new ClusterError('The cluster has not answered yet.');
   /** Resolves when the first listing has come, or failed. */
   readonly tried: Promise<void>;
+  listener?: Listener<Item>;
   private byName = new Map<string | undefined, Item>();
   private snapshot?: Item[];
 
@@ -56,7 +64,7 @@ export class WatchCache<Item extends KubernetesObject> {
           this.hold([]);
           patience = 60;
         } else if (!hasStatus(error, 410)) {
-          this.fault = error as Error;
+          this.setFault(error as Error);
           patience = hasStatus(error, 401, 403) ? 5 : 1;
         }
         tried();
@@ -67,9 +75,24 @@ export class WatchCache<Item extends KubernetesObject> {
   }
 
   private hold(items: Item[]): void {
+    const before = this.byName;
     this.byName = new Map(items.map((item) => [item.metadata?.name, item]));
     this.snapshot = undefined;
-    this.fault = undefined;
+    for (const name of new Set([...before.keys(), ...this.byName.keys()])) {
+      const [was, is] = [before.get(name), this.byName.get(name)];
+      if (was?.metadata?.resourceVersion !== is?.metadata?.resourceVersion) this.announce(was, is);
+    }
+    this.setFault(undefined);
+  }
+
+  private setFault(fault: Error | undefined): void {
+    const changed = Boolean(fault) !== Boolean(this.fault);
+    this.fault = fault;
+    if (changed) this.listener?.faultChanged();
+  }
+
+  private announce(...items: (Item | undefined)[]): void {
+    this.listener?.changed(items.filter((item) => item !== undefined));
   }
 
   /** Goes from watch to watch, until one fails and all must be listed again. */
@@ -84,9 +107,12 @@ export class WatchCache<Item extends KubernetesObject> {
       }
       const item = object as Item;
       resourceVersion = item.metadata?.resourceVersion ?? resourceVersion;
+      if (type === 'BOOKMARK') return;
+      const was = this.byName.get(item.metadata?.name);
       this.snapshot = undefined;
       if (type === 'DELETED') this.byName.delete(item.metadata?.name);
-      else if (type !== 'BOOKMARK') this.byName.set(item.metadata?.name, item);
+      else this.byName.set(item.metadata?.name, item);
+      this.announce(was, item);
     };
 
     while (!this.signal.aborted) {

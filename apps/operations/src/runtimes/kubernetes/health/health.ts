@@ -1,5 +1,5 @@
-import type { V1Pod } from '@kubernetes/client-node';
-import type { Inspection } from '../../runtime.js';
+import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
+import type { Observed } from '../../runtime.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
 import { createdAt, nameOf, replicasOf } from '../workload/workload.js';
 import { creationFault } from './rollout.js';
@@ -12,7 +12,10 @@ export interface Moment {
   settleSeconds: number;
 }
 
-export function judgeHealth(tree: WorkloadTree, moment: Moment): Omit<Inspection, 'domains'> {
+export function judgeHealth(
+  tree: WorkloadTree,
+  moment: Moment,
+): Pick<Observed, 'health' | 'cause'> {
   const { workload } = tree;
   if (replicasOf(workload) === 0) return { health: 'down' };
   const pods = tree.pods.filter((pod) => !isLeaving(pod));
@@ -32,16 +35,34 @@ export function lastingProblemOf(pod: V1Pod, moment: Moment): PodProblem | undef
   return problem?.cause.kind === 'health-check' && isYoung(pod, moment) ? undefined : problem;
 }
 
-const isYoung = (pod: V1Pod, { now }: Moment): boolean => now - +createdAt(pod) < STARTING_MS;
+/** In how many milliseconds the same pods may be judged differently, if ever. */
+export function nextJudgementIn({ pods }: WorkloadTree, moment: Moment): number | undefined {
+  const waits = pods
+    .flatMap((pod) => [
+      startedBy(pod),
+      ...(pod.status?.containerStatuses ?? [])
+        .filter((status) => crashOf(status, ''))
+        .map((status) => settledBy(status, moment)),
+    ])
+    .map((time) => time - moment.now)
+    .filter((wait) => wait > 0);
+  return waits.length > 0 ? Math.min(...waits) : undefined;
+}
+
+const startedBy = (pod: V1Pod): number => +createdAt(pod) + STARTING_MS;
+
+const isYoung = (pod: V1Pod, { now }: Moment): boolean => now < startedBy(pod);
+
+/** Kubernetes rounds its times down to the second, so one is added. */
+const settledBy = ({ state }: V1ContainerStatus, { settleSeconds }: Moment): number =>
+  +new Date(state?.running?.startedAt ?? 0) + (settleSeconds + 1) * 1000;
 
 /** With no readiness probe, a container counts as ready between any two crashes. */
-function relapseOf(pod: V1Pod, { now, settleSeconds }: Moment): PodProblem | undefined {
+function relapseOf(pod: V1Pod, moment: Moment): PodProblem | undefined {
   return worst(
     (pod.status?.containerStatuses ?? []).map((status) => {
-      // Kubernetes rounds its times down to the second.
-      const upFor = now - +new Date(status.state?.running?.startedAt ?? 0) - 1000;
       const cause = crashOf(status, `Container ${status.name} of ${nameOf(pod)}`);
-      const justBack = upFor < settleSeconds * 1000;
+      const justBack = moment.now < settledBy(status, moment);
       return cause && justBack ? { cause, permanent: false, container: status.name } : undefined;
     }),
   );

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type KubernetesRuntime, Refusal } from '#contracts';
 import { decideAdoption, type PastRevision } from '#domain';
 import { newId, type Owned } from '#store';
-import type { AppStream, Execution } from '../../../execution/execution.js';
+import type { Adoption } from '../../runtime.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
 import { asRefusal, ignoring } from '../cluster/errors.js';
 import { revisionsOf } from '../workload/tree.js';
@@ -16,13 +16,6 @@ import {
 import { Namespaces } from './namespaces.js';
 import { Recorder } from './recorder.js';
 import { WorkloadReader } from './workload-reader.js';
-
-export interface Adoption {
-  /** With its cluster and its container settled. */
-  runtime: KubernetesRuntime;
-  /** Inside the transaction, once the app is created. */
-  complete(stream: AppStream, execution: Execution): Promise<Refusal | undefined>;
-}
 
 /** Takes a workload as it stands. It writes nothing to the cluster. */
 @Injectable()

@@ -72,27 +72,32 @@ export class PreviewWorkloads {
     await api.create('deployments', deploymentFor(names, template.spec, original));
   }
 
-  /** Deletes all that bears the preview's label, and says how much that was. */
-  async remove(api: NamespaceApi, app: App): Promise<number> {
-    let found = 0;
+  /** Deletes all that bears the preview's label. */
+  async remove(api: NamespaceApi, app: App): Promise<void> {
     for (const plural of MADE) {
-      const { items } = await api.list(plural, { labelSelector: `${APP_LABEL}=${app.id}` });
-      for (const item of items) await api.delete(plural, item);
-      found += items.length;
+      for (const item of await madeFor(api, app, plural)) await api.delete(plural, item);
     }
-    return found;
   }
 
   /** The watches say when to look, and the server itself whether all has gone. */
-  async removal(api: NamespaceApi, app: App): Promise<Rollout> {
+  async removal(app: App): Promise<Rollout> {
     const place = placementOf(app);
     const contents = await this.clusters.cache(place).current();
     const left = DEPENDENTS.flatMap((plural): KubernetesObject[] => contents(plural)).filter(
       ({ metadata }) => metadata?.labels?.[APP_LABEL] === app.id,
     );
-    const gone = left.length === 0 && (await this.remove(api, app)) === 0;
-    return gone
+    if (left.length > 0) return { phase: 'moving', progress: 1 / (1 + left.length) };
+    const api = this.clusters.api(place);
+    const made = await Promise.all(MADE.map((plural) => madeFor(api, app, plural)));
+    return made.flat().length === 0
       ? { phase: 'ready', instances: '' }
-      : { phase: 'moving', progress: 1 / (1 + left.length) };
+      : { phase: 'moving', progress: 1, applyAgain: true };
   }
 }
+
+const madeFor = async (
+  api: NamespaceApi,
+  { id }: App,
+  plural: (typeof MADE)[number],
+): Promise<KubernetesObject[]> =>
+  (await api.list(plural, { labelSelector: `${APP_LABEL}=${id}` })).items;

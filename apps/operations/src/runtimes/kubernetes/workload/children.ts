@@ -2,7 +2,7 @@ import type { KubernetesObject } from '@kubernetes/client-node';
 
 type ByOwner = Map<string | undefined, KubernetesObject[]>;
 
-/** Every app looks for its pods several times a second, and a namespace may have thousands. */
+/** A job looks for its pods several times a second, and a namespace may have thousands. */
 const indexes = new WeakMap<KubernetesObject[], ByOwner>();
 
 export function childrenOf<Item extends KubernetesObject>(

@@ -1,35 +1,45 @@
-import type { V1IngressBackend } from '@kubernetes/client-node';
+import type { V1Ingress, V1IngressRule, V1Service } from '@kubernetes/client-node';
 import type { Contents } from '../cluster/namespace-cache.js';
+import type { HttpRoute } from '../cluster/resources.js';
 import { nameOf, templateOf, type Workload } from './workload.js';
 
 /** The hosts of the Ingresses and HTTPRoutes that lead, through a Service, to the workload's pods. */
 export function domainsOf(workload: Workload, contents: Contents): string[] {
-  const labels = templateOf(workload).metadata?.labels ?? {};
   const services = contents('services')
-    .filter(({ spec }) => {
-      const selector = Object.entries(spec?.selector ?? {});
-      return selector.length > 0 && selector.every(([key, value]) => labels[key] === value);
-    })
+    .filter((service) => selects(service, workload))
     .map(nameOf);
+  const leadHere = (names: string[]): boolean => names.some((name) => services.includes(name));
 
-  const leadsHere = (backend?: V1IngressBackend): boolean =>
-    services.includes(backend?.service?.name ?? '');
-  const ofIngresses = contents('ingresses').flatMap(({ spec }) =>
-    (spec?.rules ?? []).flatMap(({ host, http }) => {
-      const backends = http?.paths.map(({ backend }) => backend) ?? [spec?.defaultBackend];
-      return host && backends.some(leadsHere) ? [host] : [];
-    }),
+  const ofIngresses = contents('ingresses').flatMap((ingress) =>
+    (ingress.spec?.rules ?? []).flatMap((rule) =>
+      rule.host && leadHere(servicesOfRule(ingress, rule)) ? [rule.host] : [],
+    ),
   );
-
-  const here = workload.metadata?.namespace;
-  const ofRoutes = contents('httproutes').flatMap(({ spec }) => {
-    const leads = (spec?.rules ?? [])
-      .flatMap(({ backendRefs = [] }) => backendRefs)
-      .some(
-        ({ kind = 'Service', namespace = here, name }) =>
-          kind === 'Service' && namespace === here && services.includes(name),
-      );
-    return leads ? (spec?.hostnames ?? []) : [];
-  });
+  const ofRoutes = contents('httproutes').flatMap((route) =>
+    leadHere(servicesOfRoute(route)) ? (route.spec?.hostnames ?? []) : [],
+  );
   return [...new Set([...ofIngresses, ...ofRoutes])].sort();
+}
+
+export function selects({ spec }: V1Service, workload: Workload): boolean {
+  const labels = templateOf(workload).metadata?.labels ?? {};
+  const selector = Object.entries(spec?.selector ?? {});
+  return selector.length > 0 && selector.every(([key, value]) => labels[key] === value);
+}
+
+export const servicesOfIngress = (ingress: V1Ingress): string[] =>
+  (ingress.spec?.rules ?? []).flatMap((rule) => servicesOfRule(ingress, rule));
+
+function servicesOfRule({ spec }: V1Ingress, { http }: V1IngressRule): string[] {
+  const backends = http?.paths.map(({ backend }) => backend) ?? [spec?.defaultBackend];
+  return backends.flatMap((backend) => backend?.service?.name ?? []);
+}
+
+/** Those in the route's own namespace. */
+export function servicesOfRoute({ metadata, spec }: HttpRoute): string[] {
+  const here = metadata?.namespace;
+  return (spec?.rules ?? [])
+    .flatMap(({ backendRefs = [] }) => backendRefs)
+    .filter(({ kind = 'Service', namespace = here }) => kind === 'Service' && namespace === here)
+    .map(({ name }) => name);
 }

@@ -7,6 +7,7 @@ import type {
 } from '@kubernetes/client-node';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Contents } from '../cluster/namespace-cache.js';
+import type { ScaledObject } from '../cluster/resources.js';
 
 /** Items of a listing come without their `kind`, so it is always filled in. */
 export type Workload =
@@ -25,6 +26,20 @@ export function parseReference(reference: string): { plural: WorkloadPlural; nam
 
 export const asWorkload = (plural: WorkloadPlural, item: V1Deployment | V1StatefulSet): Workload =>
   ({ ...item, kind: KINDS[plural] }) as Workload;
+
+/** Such as `deployment/web`. */
+export const referenceTo = ({ kind, name }: { kind: string; name: string }): string =>
+  `${kind.toLowerCase()}/${name}`;
+
+export function scaleTargetOf({ spec }: ScaledObject): string {
+  const { kind = 'Deployment', name = '' } = spec?.scaleTargetRef ?? {};
+  return referenceTo({ kind, name });
+}
+
+export const workloadsIn = (contents: Contents): Workload[] =>
+  (['deployments', 'statefulsets'] as const).flatMap((plural) =>
+    contents(plural).map((item) => asWorkload(plural, item)),
+  );
 
 export function findWorkload(contents: Contents, reference: string): Workload | undefined {
   const { plural, name } = parseReference(reference);

@@ -46,6 +46,9 @@ export interface Status {
   lastCrash?: Crash;
 }
 
+/** The files that say whether an app runs, and how it fares. */
+export const STATE_FILES = ['keeper.json', 'status.json'];
+
 /** One app's folder: how the keeper, the supervisor and workers on any replica see each other. */
 export class AppFolder {
   constructor(readonly path: string) {}

@@ -1,0 +1,46 @@
+import type { KubernetesObject } from '@kubernetes/client-node';
+import type { Contents, Watched } from '../cluster/namespace-cache.js';
+import type { Items } from '../cluster/resources.js';
+import { selects, servicesOfIngress, servicesOfRoute } from './domains.js';
+import { nameOf, referenceTo, scaleTargetOf, workloadsIn } from './workload.js';
+
+type Concerns<P extends Watched> = (item: Items[P], contents: Contents) => string[];
+
+const ownersOf = ({ metadata }: KubernetesObject): string[] =>
+  (metadata?.ownerReferences ?? []).map(referenceTo);
+
+const selectedBy: Concerns<'services'> = (service, contents) =>
+  workloadsIn(contents)
+    .filter((workload) => selects(service, workload))
+    .map((workload) => referenceTo({ kind: workload.kind, name: nameOf(workload) }));
+
+const behind = (services: string[], contents: Contents): string[] =>
+  contents('services')
+    .filter((service) => services.includes(nameOf(service)))
+    .flatMap((service) => selectedBy(service, contents));
+
+/** If the link between an object and its workload is not cached yet, that link's arrival wakes it. */
+const CONCERNS: { [P in Watched]: Concerns<P> } = {
+  deployments: (item) => [referenceTo({ kind: 'Deployment', name: nameOf(item) })],
+  statefulsets: (item) => [referenceTo({ kind: 'StatefulSet', name: nameOf(item) })],
+  replicasets: ownersOf,
+  controllerrevisions: ownersOf,
+  pods: (pod, contents) => {
+    const uids = (pod.metadata?.ownerReferences ?? []).map(({ uid }) => uid);
+    const sets = contents('replicasets').filter(({ metadata }) =>
+      uids.includes(metadata?.uid ?? ''),
+    );
+    return [pod, ...sets].flatMap(ownersOf);
+  },
+  services: selectedBy,
+  ingresses: (ingress, contents) => behind(servicesOfIngress(ingress), contents),
+  httproutes: (route, contents) => behind(servicesOfRoute(route), contents),
+  scaledobjects: (scaler) => [scaleTargetOf(scaler)],
+};
+
+/** The workloads, each as `kind/name`, that a change to this object may matter to. */
+export const concernedBy = <P extends Watched>(
+  plural: P,
+  item: Items[P],
+  contents: Contents,
+): string[] => CONCERNS[plural](item, contents);
