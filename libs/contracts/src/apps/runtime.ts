@@ -62,6 +62,12 @@ export const KubernetesName = z
   .string()
   .regex(/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/, 'Must be a Kubernetes name, such as "shop"');
 
+/** The kinds of workload that can be an app. */
+export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet'] as const;
+export type WorkloadKind = (typeof WORKLOAD_KINDS)[number];
+
+const prefixes = WORKLOAD_KINDS.map((kind) => kind.toLowerCase());
+
 export const KubernetesRuntime = z.strictObject({
   kind: z.literal('kubernetes'),
   cluster: line(253).optional().describe('Default: the default cluster'),
@@ -69,8 +75,8 @@ export const KubernetesRuntime = z.strictObject({
   workload: z
     .string()
     .regex(
-      /^(deployment|statefulset)\/[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$/,
-      'Must be deployment/NAME or statefulset/NAME',
+      new RegExp(`^(${prefixes.join('|')})/[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$`),
+      `Must be ${prefixes.map((prefix) => `${prefix}/NAME`).join(' or ')}`,
     ),
   container: KubernetesName.optional().describe('Default: the annotated default, else the first'),
   allowManaged: z.boolean().optional().describe('Act even where a controller may undo it'),

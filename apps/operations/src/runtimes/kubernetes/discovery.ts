@@ -1,19 +1,28 @@
 import { Injectable } from '@nestjs/common';
-import { type InputOf, listClusters, listWorkloads, Refusal, type WorkloadView } from '#contracts';
+import {
+  type InputOf,
+  listClusters,
+  listWorkloads,
+  Refusal,
+  WORKLOAD_KINDS,
+  type WorkloadKind,
+  type WorkloadView,
+} from '#contracts';
 import type { Scope } from '#domain';
 import { type Answer, Query } from '../../execution/handlers.js';
 import { Clusters, type Place } from './cluster/clusters.js';
 import { asRefusal } from './cluster/errors.js';
+import { WORKLOAD_PLURALS } from './cluster/resources.js';
 import { Namespaces } from './observe/namespaces.js';
+import type { Workload } from './kinds/index.js';
+import { nameOf } from './workload/metadata.js';
 import {
   asWorkload,
   containerOf,
   containersOf,
-  nameOf,
   replicasOf,
   templateOf,
-  type Workload,
-  type WorkloadPlural,
+  referenceTo,
 } from './workload/workload.js';
 
 /** What there is to adopt. */
@@ -40,13 +49,13 @@ export class Discovery {
     const claims = await this.namespaces.claims(scope.organizationId, place);
     if (claims instanceof Refusal) return claims;
 
-    const list = async (plural: WorkloadPlural): Promise<Workload[]> => {
+    const list = async (kind: WorkloadKind): Promise<Workload[]> => {
       const { items } = await this.clusters
         .api(place)
-        .list(plural, { labelSelector: input.selector });
-      return items.map((item) => asWorkload(plural, item));
+        .list(WORKLOAD_PLURALS[kind], { labelSelector: input.selector });
+      return items.map((item) => asWorkload(kind, item));
     };
-    const found = await Promise.all([list('deployments'), list('statefulsets')]).catch(asRefusal);
+    const found = await Promise.all(WORKLOAD_KINDS.map(list)).catch(asRefusal);
     if (found instanceof Refusal) return found;
     const items = found.flat().map((workload) => {
       const view = viewOf(workload, place);
@@ -63,7 +72,7 @@ function viewOf(workload: Workload, place: Place): Omit<WorkloadView, 'appId'> {
   const template = templateOf(workload);
   return {
     ...place,
-    workload: `${workload.kind.toLowerCase()}/${nameOf(workload)}`,
+    workload: referenceTo({ kind: workload.kind, name: nameOf(workload) }),
     name: nameOf(workload),
     containers: containersOf(template).map(({ name }) => name),
     image: containerOf(template)?.image ?? '',

@@ -8,7 +8,7 @@ import { statusesOf, worst } from './health/pod-problems.js';
 import { isPatchedFor, MARKS } from './workload/marks.js';
 import { isLeaving, type WorkloadTree } from './workload/tree.js';
 import { allContainers } from './workload/secrets.js';
-import { annotationsOf, nameOf } from './workload/workload.js';
+import { annotationsOf, nameOf } from './workload/metadata.js';
 
 const WINDOW_BYTES = 4 * 1024 * 1024;
 const MOST_LINES = 10_000;

@@ -6,7 +6,8 @@ import type { NamespaceApi } from '../cluster/namespace-api.js';
 import { APP_LABEL, labelsOf, secretPrefix } from '../workload/marks.js';
 import type { WorkloadTree } from '../workload/tree.js';
 import { secretNamesIn } from '../workload/secrets.js';
-import { nameOf, templateOf } from '../workload/workload.js';
+import { nameOf } from '../workload/metadata.js';
+import { templateOf } from '../workload/workload.js';
 import type { WantedEnv } from './env-entries.js';
 
 /** The immutable Secrets through which an app's values reach its pods. */

@@ -1,13 +1,9 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PatchStep } from '../cluster/namespace-api.js';
 import { MARKS } from '../workload/marks.js';
-import {
-  annotationsOf,
-  containersOf,
-  replicasOf,
-  templateOf,
-  type Workload,
-} from '../workload/workload.js';
+import type { Workload } from '../kinds/index.js';
+import { annotationsOf } from '../workload/metadata.js';
+import { containersOf, replicasOf, templateOf } from '../workload/workload.js';
 import { type WantedEnv, withEnv } from './env-entries.js';
 
 /** What a job wants of a workload. All of it derives from the job, and none from the clock. */

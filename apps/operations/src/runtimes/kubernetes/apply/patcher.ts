@@ -1,6 +1,7 @@
 import { PermanentError } from '../../runtime.js';
 import { hasStatus } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
+import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import { isPatchedFor } from '../workload/marks.js';
 import {
   containerOf,
@@ -26,7 +27,7 @@ export async function patchOnce(
   reference: string,
   intent: Intent,
 ): Promise<boolean> {
-  const { plural, name } = parseReference(reference);
+  const { kind, name } = parseReference(reference);
   for (let tries = 1; ; tries++) {
     const workload = await readWorkload(api, reference);
     if (!workload || !containerOf(templateOf(workload), intent.container)) {
@@ -37,7 +38,7 @@ export async function patchOnce(
       throw new PermanentError('The rollout has been paused.');
     }
     try {
-      await api.patch(plural, name, patchFor(workload, intent));
+      await api.patch(WORKLOAD_PLURALS[kind], name, patchFor(workload, intent));
       return false;
     } catch (error) {
       if (!hasStatus(error, 409) || tries === TRIES) throw error;

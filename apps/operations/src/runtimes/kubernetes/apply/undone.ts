@@ -1,12 +1,8 @@
 import { type App, changesToApply, namesIn, placementOf } from '#domain';
 import { belaySecretOf, MARKS } from '../workload/marks.js';
-import {
-  annotationsOf,
-  containerOf,
-  replicasOf,
-  templateOf,
-  type Workload,
-} from '../workload/workload.js';
+import type { Workload } from '../kinds/index.js';
+import { annotationsOf } from '../workload/metadata.js';
+import { containerOf, replicasOf, templateOf } from '../workload/workload.js';
 import { movesOf } from './intent.js';
 
 /** What something else has taken back of the open job's patch, in words. */

@@ -13,7 +13,13 @@ import {
 } from '@kubernetes/client-node';
 import { describeError } from '#telemetry';
 import { ClusterError, ignoring } from './errors.js';
-import { type Items, type Plural, RESOURCES, type Right } from './resources.js';
+import {
+  type Items,
+  type Plural,
+  RESOURCES,
+  type Right,
+  type WorkloadPlural,
+} from './resources.js';
 
 const TIMEOUT_MS = 10_000;
 /** Not kubectl's: Flux takes over, and then removes, the fields that kubectl has written. */
@@ -41,7 +47,6 @@ export interface LogRequest {
 export type HoldsLease = () => Promise<boolean>;
 
 type Selectors = { labelSelector?: string; fieldSelector?: string };
-type Scalable = 'deployments' | 'statefulsets';
 type Made = 'deployments' | 'services' | 'ingresses' | 'secrets';
 
 /**
@@ -111,12 +116,12 @@ export class NamespaceApi {
     await ended.finally(() => signal.removeEventListener('abort', end));
   }
 
-  get<P extends Scalable>(plural: P, name: string): Promise<Items[P] | undefined> {
+  get<P extends WorkloadPlural>(plural: P, name: string): Promise<Items[P] | undefined> {
     const request = this.groups.getNamespacedCustomObject({ ...this.address(plural), name });
     return this.answer<Items[P]>(request).catch(ignoring(404));
   }
 
-  async patch(plural: Scalable, name: string, body: PatchStep[]): Promise<void> {
+  async patch(plural: WorkloadPlural, name: string, body: PatchStep[]): Promise<void> {
     if (!(await this.holdsLease())) return;
     const request = { ...this.address(plural), name, body, fieldManager };
     await this.answer(this.groups.patchNamespacedCustomObject(request));

@@ -1,12 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import { WatchCache } from './watch-cache.js';
 import type { NamespaceApi } from './namespace-api.js';
-import { type Items, type Plural, RESOURCES } from './resources.js';
+import { type Items, type Plural, RESOURCES, WORKLOAD_PLURALS } from './resources.js';
 
 /** Health and rollouts are judged by these. */
 const VITAL = [
-  'deployments',
-  'statefulsets',
+  ...Object.values(WORKLOAD_PLURALS),
   'replicasets',
   'controllerrevisions',
   'pods',

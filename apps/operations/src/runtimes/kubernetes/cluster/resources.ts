@@ -10,6 +10,7 @@ import type {
   V1Service,
   V1StatefulSet,
 } from '@kubernetes/client-node';
+import type { WorkloadKind } from '#contracts';
 
 export interface HttpRoute extends KubernetesObject {
   spec?: {
@@ -37,6 +38,12 @@ export interface Items {
   scaledobjects: ScaledObject;
 }
 export type Plural = keyof Items;
+
+export const WORKLOAD_PLURALS = {
+  Deployment: 'deployments',
+  StatefulSet: 'statefulsets',
+} as const satisfies Record<WorkloadKind, Plural>;
+export type WorkloadPlural = (typeof WORKLOAD_PLURALS)[WorkloadKind];
 
 interface Resource {
   group: string;

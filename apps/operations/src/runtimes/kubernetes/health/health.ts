@@ -1,7 +1,8 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import type { Observed } from '../../runtime.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
-import { createdAt, nameOf, replicasOf } from '../workload/workload.js';
+import { createdAt, nameOf } from '../workload/metadata.js';
+import { replicasOf } from '../workload/workload.js';
 import { creationFault } from './rollout.js';
 import { crashOf, isReady, type PodProblem, problemOf, worst } from './pod-problems.js';
 

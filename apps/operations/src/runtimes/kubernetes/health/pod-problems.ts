@@ -1,7 +1,7 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import type { CauseKind } from '#contracts';
 import type { RawCause } from '../../runtime.js';
-import { nameOf } from '../workload/workload.js';
+import { nameOf } from '../workload/metadata.js';
 
 /** The third crash in a row. */
 const RESTARTS_IN_A_LOOP = 2;

@@ -1,7 +1,9 @@
 import type { V1Pod } from '@kubernetes/client-node';
 import type { RawCause, Rollout } from '../../runtime.js';
-import { isHeldBack, isLeaving, partitionOf, type WorkloadTree } from '../workload/tree.js';
-import { createdAt, replicasOf, type Workload } from '../workload/workload.js';
+import { rulesOf, type Workload } from '../kinds/index.js';
+import { isLeaving, type WorkloadTree } from '../workload/tree.js';
+import { createdAt } from '../workload/metadata.js';
+import { replicasOf } from '../workload/workload.js';
 import { isReady, statusesOf, problemOf, worst } from './pod-problems.js';
 
 const BROKEN_AFTER_MS = 30_000;
@@ -10,24 +12,8 @@ const BROKEN_AFTER_MS = 30_000;
 const isObserved = ({ metadata, status }: Workload): boolean =>
   (status?.observedGeneration ?? 0) >= (metadata?.generation ?? 0);
 
-/**
- * As `kubectl rollout status` has it, but for `ProgressDeadlineExceeded`: that may be left over
- * from an earlier rollout, and a job has a deadline of its own.
- */
-export function isRolledOut(workload: Workload): boolean {
-  if (!isObserved(workload)) return false;
-  const wanted = replicasOf(workload);
-  if (workload.kind === 'Deployment') {
-    const { replicas = 0, updatedReplicas = 0, availableReplicas = 0 } = workload.status ?? {};
-    return (
-      updatedReplicas >= wanted &&
-      replicas <= updatedReplicas &&
-      availableReplicas >= updatedReplicas
-    );
-  }
-  const { readyReplicas = 0, updatedReplicas = 0 } = workload.status ?? {};
-  return readyReplicas >= wanted && updatedReplicas >= wanted - partitionOf(workload);
-}
+export const isRolledOut = (workload: Workload): boolean =>
+  isObserved(workload) && rulesOf(workload).isRolledOut(workload);
 
 /** Only the new pods are judged: after a failed rollout the old ones still make it `Available`. */
 export function judgeRollout({ workload, pods, newPods }: WorkloadTree): Rollout {
@@ -36,7 +22,8 @@ export function judgeRollout({ workload, pods, newPods }: WorkloadTree): Rollout
   if (problem?.permanent) return { phase: 'stuck', cause: problem.cause };
 
   const ready = newPods.filter(isReady);
-  if (isRolledOut(workload) && ready.length >= replicasOf(workload) - partitionOf(workload)) {
+  const toUpdate = replicasOf(workload) - rulesOf(workload).heldBackPods(workload);
+  if (isRolledOut(workload) && ready.length >= toUpdate) {
     return { phase: 'ready', instances: ready.map(runOf).sort().join() };
   }
   const oldPods = pods.length - newPods.length;
@@ -63,13 +50,13 @@ export function blockingPods(
   { goingBack, now }: { goingBack: boolean; now: number },
 ): V1Pod[] {
   const { workload, pods, newPods } = tree;
-  if (workload.kind !== 'StatefulSet' || !isObserved(workload)) return [];
+  if (!isObserved(workload)) return [];
   const isBroken = (pod: V1Pod): boolean =>
     !isReady(pod) &&
     (goingBack || problemOf(pod)?.permanent === true || now - unreadySince(pod) >= BROKEN_AFTER_MS);
   return pods
-    .filter((pod) => !newPods.includes(pod) && !isLeaving(pod) && !isHeldBack(workload, pod))
-    .filter(isBroken);
+    .filter((pod) => !newPods.includes(pod) && !isLeaving(pod))
+    .filter((pod) => rulesOf(workload).waitsOn(workload, pod) && isBroken(pod));
 }
 
 function unreadySince(pod: V1Pod): number {

@@ -5,14 +5,9 @@ import { newId, type Owned } from '#store';
 import type { Adoption } from '../../runtime.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
 import { asRefusal, ignoring } from '../cluster/errors.js';
+import { rulesOf, type Workload } from '../kinds/index.js';
 import { revisionsOf } from '../workload/tree.js';
-import {
-  containerOf,
-  containersOf,
-  readWorkload,
-  templateOf,
-  type Workload,
-} from '../workload/workload.js';
+import { containerOf, containersOf, readWorkload, templateOf } from '../workload/workload.js';
 import { Namespaces } from './namespaces.js';
 import { Recorder } from './recorder.js';
 import { WorkloadReader } from './workload-reader.js';
@@ -85,11 +80,8 @@ export class Adoptions {
     const api = this.clusters.api(runtime);
     const labels = Object.entries(workload.spec?.selector.matchLabels ?? {});
     const selectors = { labelSelector: labels.map((label) => label.join('=')).join() };
-    const revisions =
-      workload.kind === 'Deployment'
-        ? revisionsOf(workload, (await api.list('replicasets', selectors)).items, [])
-        : revisionsOf(workload, [], (await api.list('controllerrevisions', selectors)).items);
-    return revisions.flatMap(({ number, template, at }) => {
+    const { items } = await api.list(rulesOf(workload).history, selectors);
+    return revisionsOf(workload, items).flatMap(({ number, template, at }) => {
       const image = containerOf(template, runtime.container)?.image;
       return image ? [{ jobId: newId('job'), number, image, at: at.toISOString() }] : [];
     });

@@ -8,6 +8,7 @@ import { EnvValues } from '../../../env/env-values.js';
 import { Clusters } from '../cluster/clusters.js';
 import { ignoring } from '../cluster/errors.js';
 import type { ScaledObject } from '../cluster/resources.js';
+import { rulesOf, type Workload } from '../kinds/index.js';
 import { belaySecretOf, MARKS, secretPrefix } from '../workload/marks.js';
 import { isHelms, ownersOf } from '../workload/owners.js';
 import type { WorkloadTree } from '../workload/tree.js';
@@ -17,13 +18,7 @@ import {
   type SecretContents,
   secretNamesIn,
 } from '../workload/secrets.js';
-import {
-  containersOf,
-  isPaused,
-  replicasOf,
-  templateOf,
-  type Workload,
-} from '../workload/workload.js';
+import { containersOf, isPaused, replicasOf, templateOf } from '../workload/workload.js';
 import { type ContainerEnv, envOf } from './container-env.js';
 
 type AppIdentity = Pick<App, 'id' | 'organizationId' | 'runtime'>;
@@ -76,8 +71,7 @@ export class WorkloadReader {
         image: container.image ?? '',
         template: this.vault.sign([app.id, othersPartOf(workload, container)]),
         paused: isPaused(workload),
-        onDelete:
-          workload.kind === 'StatefulSet' && workload.spec?.updateStrategy?.type === 'OnDelete',
+        onDelete: rulesOf(workload).updatesOnDelete(workload),
         helm: isHelms(workload),
         owners: ownersOf(workload, container.name, scalers),
         supplied,

@@ -1,6 +1,6 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import type { WorkloadTree } from '../workload/tree.js';
-import type { Workload } from '../workload/workload.js';
+import type { Workload } from '../kinds/index.js';
 
 export const NOW = Date.parse('2026-01-01T12:00:00Z');
 export const ago = (seconds: number) => new Date(NOW - seconds * 1000);

@@ -2,7 +2,8 @@ import type { KubernetesObject } from '@kubernetes/client-node';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
 import { selects, servicesOfIngress, servicesOfRoute } from './domains.js';
-import { nameOf, referenceTo, scaleTargetOf, workloadsIn } from './workload.js';
+import { nameOf } from './metadata.js';
+import { referenceTo, scaleTargetOf, workloadsIn } from './workload.js';
 
 type Concerns<P extends Watched> = (item: Items[P], contents: Contents) => string[];
 

@@ -1,7 +1,9 @@
 import type { V1Ingress, V1IngressRule, V1Service } from '@kubernetes/client-node';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { HttpRoute } from '../cluster/resources.js';
-import { nameOf, templateOf, type Workload } from './workload.js';
+import type { Workload } from '../kinds/index.js';
+import { nameOf } from './metadata.js';
+import { templateOf } from './workload.js';
 
 /** The hosts of the Ingresses and HTTPRoutes that lead, through a Service, to the workload's pods. */
 export function domainsOf(workload: Workload, contents: Contents): string[] {

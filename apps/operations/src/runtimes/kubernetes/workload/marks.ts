@@ -1,5 +1,6 @@
 import type { V1EnvVar } from '@kubernetes/client-node';
-import { annotationsOf, type Workload } from './workload.js';
+import type { Workload } from '../kinds/index.js';
+import { annotationsOf } from './metadata.js';
 
 /** The annotations that Belay keeps on a workload. None holds a value. */
 export const MARKS = {

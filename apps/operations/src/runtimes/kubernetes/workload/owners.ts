@@ -1,7 +1,9 @@
 import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
 import type { Owner, Owners } from '#contracts';
 import type { ScaledObject } from '../cluster/resources.js';
-import { annotationsOf, containerOf, nameOf, templateOf, type Workload } from './workload.js';
+import type { Workload } from '../kinds/index.js';
+import { annotationsOf, nameOf } from './metadata.js';
+import { containerOf, templateOf } from './workload.js';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const FLUX = 'kustomize.toolkit.fluxcd.io';

@@ -1,31 +1,23 @@
-import type {
-  KubernetesObject,
-  V1Container,
-  V1Deployment,
-  V1PodTemplateSpec,
-  V1StatefulSet,
-} from '@kubernetes/client-node';
+import type { V1Container, V1PodTemplateSpec } from '@kubernetes/client-node';
+import { WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import type { ScaledObject } from '../cluster/resources.js';
-
-/** Items of a listing come without their `kind`, so it is always filled in. */
-export type Workload =
-  (V1Deployment & { kind: 'Deployment' }) | (V1StatefulSet & { kind: 'StatefulSet' });
-
-const KINDS = { deployments: 'Deployment', statefulsets: 'StatefulSet' } as const;
-export type WorkloadPlural = keyof typeof KINDS;
+import { type ScaledObject, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { type ItemOf, rulesOf, type Workload } from '../kinds/index.js';
+import { annotationsOf, nameOf } from './metadata.js';
 
 const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
 
 /** @param reference such as `deployment/web` */
-export function parseReference(reference: string): { plural: WorkloadPlural; name: string } {
-  const [kind, name = ''] = reference.split('/');
-  return { plural: kind === 'deployment' ? 'deployments' : 'statefulsets', name };
+export function parseReference(reference: string): { kind: WorkloadKind; name: string } {
+  const [prefix, name = ''] = reference.split('/');
+  const kind = WORKLOAD_KINDS.find((each) => each.toLowerCase() === prefix);
+  if (!kind) throw new Error(`${reference} is of no known kind of workload`);
+  return { kind, name };
 }
 
-export const asWorkload = (plural: WorkloadPlural, item: V1Deployment | V1StatefulSet): Workload =>
-  ({ ...item, kind: KINDS[plural] }) as Workload;
+export const asWorkload = (kind: WorkloadKind, item: ItemOf<WorkloadKind>): Workload =>
+  ({ ...item, kind }) as Workload;
 
 /** Such as `deployment/web`. */
 export const referenceTo = ({ kind, name }: { kind: string; name: string }): string =>
@@ -37,14 +29,14 @@ export function scaleTargetOf({ spec }: ScaledObject): string {
 }
 
 export const workloadsIn = (contents: Contents): Workload[] =>
-  (['deployments', 'statefulsets'] as const).flatMap((plural) =>
-    contents(plural).map((item) => asWorkload(plural, item)),
+  WORKLOAD_KINDS.flatMap((kind) =>
+    contents(WORKLOAD_PLURALS[kind]).map((item) => asWorkload(kind, item)),
   );
 
 export function findWorkload(contents: Contents, reference: string): Workload | undefined {
-  const { plural, name } = parseReference(reference);
-  const item = contents(plural).find((each) => nameOf(each) === name);
-  return item && asWorkload(plural, item);
+  const { kind, name } = parseReference(reference);
+  const item = contents(WORKLOAD_PLURALS[kind]).find((each) => nameOf(each) === name);
+  return item && asWorkload(kind, item);
 }
 
 /** From the server itself, for when a watch that lags would mislead. */
@@ -52,23 +44,14 @@ export async function readWorkload(
   api: NamespaceApi,
   reference: string,
 ): Promise<Workload | undefined> {
-  const { plural, name } = parseReference(reference);
-  const item = await api.get(plural, name);
-  return item && asWorkload(plural, item);
+  const { kind, name } = parseReference(reference);
+  const item = await api.get(WORKLOAD_PLURALS[kind], name);
+  return item && asWorkload(kind, item);
 }
 
-export const nameOf = ({ metadata }: KubernetesObject): string => metadata?.name ?? '';
+export const replicasOf = (workload: Workload): number => rulesOf(workload).wantedPods(workload);
 
-export const annotationsOf = ({ metadata }: KubernetesObject): Record<string, string> =>
-  metadata?.annotations ?? {};
-
-export const createdAt = ({ metadata }: KubernetesObject): Date =>
-  new Date(metadata?.creationTimestamp ?? 0);
-
-export const replicasOf = ({ spec }: Workload): number => spec?.replicas ?? 1;
-
-export const isPaused = (workload: Workload): boolean =>
-  workload.kind === 'Deployment' && workload.spec?.paused === true;
+export const isPaused = (workload: Workload): boolean => rulesOf(workload).isPaused(workload);
 
 export const templateOf = ({ spec }: Workload): V1PodTemplateSpec => spec?.template ?? {};
 

@@ -1,0 +1,39 @@
+import type { KubernetesObject, V1Deployment } from '@kubernetes/client-node';
+import { childrenOf } from '../workload/children.js';
+import { annotationsOf, createdAt } from '../workload/metadata.js';
+import type { WorkloadRules } from './rules.js';
+
+const revisionNumberOf = (object: KubernetesObject): string | undefined =>
+  annotationsOf(object)['deployment.kubernetes.io/revision'];
+
+const wantedPods = ({ spec }: V1Deployment): number => spec?.replicas ?? 1;
+
+export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
+  history: 'replicasets',
+  revisionOf: (set) => ({
+    number: Number(revisionNumberOf(set) ?? 0),
+    template: set.spec?.template ?? {},
+    at: createdAt(set),
+  }),
+  wantedPods,
+  isLatest(workload, pod, contents) {
+    const latest = childrenOf(workload, contents('replicasets')).find(
+      (set) => revisionNumberOf(set) === revisionNumberOf(workload),
+    );
+    return latest !== undefined && childrenOf(latest, contents('pods')).includes(pod);
+  },
+  // `ProgressDeadlineExceeded` is ignored. It may be left over from an earlier rollout, and a job
+  // has a deadline of its own.
+  isRolledOut(workload) {
+    const { replicas = 0, updatedReplicas = 0, availableReplicas = 0 } = workload.status ?? {};
+    return (
+      updatedReplicas >= wantedPods(workload) &&
+      replicas <= updatedReplicas &&
+      availableReplicas >= updatedReplicas
+    );
+  },
+  isPaused: ({ spec }) => spec?.paused === true,
+  updatesOnDelete: () => false,
+  heldBackPods: () => 0,
+  waitsOn: () => false,
+};

@@ -1,0 +1,32 @@
+import type { V1Pod, V1PodTemplateSpec } from '@kubernetes/client-node';
+import type { Contents } from '../cluster/namespace-cache.js';
+import type { Items } from '../cluster/resources.js';
+
+export interface Revision {
+  number: number;
+  template: V1PodTemplateSpec;
+  at: Date;
+}
+
+export type HistoryPlural = 'replicasets' | 'controllerrevisions';
+
+/** All that differs between the kinds of workload. */
+export interface WorkloadRules<Workload, History extends HistoryPlural = HistoryPlural> {
+  /** The resource in which its controller keeps past templates. */
+  history: History;
+  revisionOf(kept: Items[History]): Revision;
+  /** How many pods should run. */
+  wantedPods(workload: Workload): number;
+  /** Whether a pod has the latest template that the controller has seen. */
+  isLatest(workload: Workload, pod: V1Pod, contents: Contents): boolean;
+  /** As `kubectl rollout status` has it. It is asked only once the status is of the latest spec. */
+  isRolledOut(workload: Workload): boolean;
+  /** While it is, the controller acts on no new template. */
+  isPaused(workload: Workload): boolean;
+  /** If so, a pod gets a new template only when somebody deletes it. */
+  updatesOnDelete(workload: Workload): boolean;
+  /** How many pods are meant to keep their old template. */
+  heldBackPods(workload: Workload): number;
+  /** Whether a rollout waits for ever on this old pod if it is broken. */
+  waitsOn(workload: Workload, pod: V1Pod): boolean;
+}
