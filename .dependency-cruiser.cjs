@@ -71,7 +71,7 @@ module.exports = {
     ),
     forbid(
       'runtimes-behind-the-seam',
-      { path: '^apps/', pathNot: `${TESTS}|${RUNTIMES}|operations\\.module\\.ts$` },
+      { path: '^apps/', pathNot: `${TESTS}|${RUNTIMES}` },
       { path: `${RUNTIMES}[^/]+/` },
     ),
     forbid(

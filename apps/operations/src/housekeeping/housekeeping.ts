@@ -10,7 +10,7 @@ import {
   OAuthRecords,
 } from '#store';
 import { Log, Metrics } from '#telemetry';
-import { AuditChain } from './audit/chain.js';
+import { AuditChain } from '../audit/chain.js';
 
 const SECOND = 1000;
 const MINUTE = 60 * SECOND;

@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { DeploysModule } from '../deploys/deploys.module.js';
+import { RuntimesModule } from '../runtimes/runtimes.module.js';
+import { AppCommands } from './app-commands.js';
+
+@Module({ imports: [DeploysModule, RuntimesModule], providers: [AppCommands] })
+export class AppsModule {}

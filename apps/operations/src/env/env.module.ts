@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { VaultModule } from '../vault.module.js';
+import { EnvCommands } from './env-commands.js';
+import { EnvComparison } from './env-comparison.js';
+import { EnvValues } from './env-values.js';
+
+@Module({
+  imports: [VaultModule],
+  providers: [EnvCommands, EnvComparison, EnvValues],
+  exports: [EnvValues],
+})
+export class EnvModule {}

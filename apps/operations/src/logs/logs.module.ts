@@ -1,0 +1,16 @@
+import { Module } from '@nestjs/common';
+import { EnvModule } from '../env/env.module.js';
+import { RuntimesModule } from '../runtimes/runtimes.module.js';
+import { VaultModule } from '../vault.module.js';
+import { Evidence } from './evidence.js';
+import { KeptLogs } from './kept-logs.js';
+import { LogQueries } from './log-queries.js';
+import { Masks } from './masks.js';
+import { Notes } from './notes.js';
+
+@Module({
+  imports: [EnvModule, RuntimesModule, VaultModule],
+  providers: [Evidence, KeptLogs, LogQueries, Masks, Notes],
+  exports: [Evidence, KeptLogs, Masks, Notes],
+})
+export class LogsModule {}

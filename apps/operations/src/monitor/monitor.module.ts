@@ -1,0 +1,7 @@
+import { Module } from '@nestjs/common';
+import { ExecutionModule } from '../execution/execution.module.js';
+import { RuntimesModule } from '../runtimes/runtimes.module.js';
+import { AppMonitor } from './app-monitor.js';
+
+@Module({ imports: [ExecutionModule, RuntimesModule], providers: [AppMonitor] })
+export class MonitorModule {}

@@ -1,0 +1,35 @@
+import { Module } from '@nestjs/common';
+import { AdoptedApps } from '#store';
+import { EnvModule } from '../../env/env.module.js';
+import { VaultModule } from '../../vault.module.js';
+import { EnvSecrets } from './apply/env-secrets.js';
+import { Clusters } from './cluster/clusters.js';
+import { Discovery } from './discovery.js';
+import { KubernetesRuntime } from './kubernetes-runtime.js';
+import { Adoptions } from './observe/adoptions.js';
+import { Namespaces } from './observe/namespaces.js';
+import { ObserveCommand } from './observe/observe-command.js';
+import { Recorder } from './observe/recorder.js';
+import { WorkloadChanges } from './observe/workload-changes.js';
+import { WorkloadReader } from './observe/workload-reader.js';
+import { PreviewWorkloads } from './previews/preview-workloads.js';
+
+@Module({
+  imports: [EnvModule, VaultModule],
+  providers: [
+    AdoptedApps,
+    Adoptions,
+    Clusters,
+    Discovery,
+    EnvSecrets,
+    KubernetesRuntime,
+    Namespaces,
+    ObserveCommand,
+    PreviewWorkloads,
+    Recorder,
+    WorkloadChanges,
+    WorkloadReader,
+  ],
+  exports: [KubernetesRuntime],
+})
+export class KubernetesModule {}
