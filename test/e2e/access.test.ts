@@ -316,16 +316,3 @@ describe('every REST route', () => {
     ).toBe(400);
   });
 });
-
-test('only the first organization has the process runtime', async () => {
-  const project = await stranger.post('/projects', { name: 'processes' });
-  const { id: environmentId } = await stranger.post(`/projects/${project.id}/environments`, {
-    name: 'production',
-  });
-  const reply = await stranger.request('POST', '/apps', {
-    environmentId,
-    name: 'shell',
-    runtime: { kind: 'process', command: ['id'] },
-  });
-  expect(reply.body.reason).toBe('runtime-unavailable');
-});

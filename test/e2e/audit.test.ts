@@ -2,8 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { toolCall } from '../support/agent.js';
 import { pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
-import { AS_SERVICES } from '../support/shapes.js';
-import { eventually, times } from '../support/wait.js';
+import { times } from '../support/wait.js';
 
 const belay = useBelay({ BELAY_CALL_TIMEOUT_SECONDS: '8' });
 
@@ -121,27 +120,6 @@ test('a call past the time limit answers with its audit id', async () => {
   ]);
   await belay.act(app, 'stop');
 });
-
-if (AS_SERVICES) {
-  test('a command that commits after its call timed out adds a second row under the same id', async () => {
-    const { id: app } = await belay.addApp({ deploy: false });
-    const agent = await belay.connect();
-    const signalAll = (signal: NodeJS.Signals) =>
-      belay.running('operations').forEach(({ child }) => child.process.kill(signal));
-    signalAll('SIGSTOP');
-    const late = await agent
-      .call('set_env_vars', { app, set: pairs({ A: '1' }) })
-      .finally(() => signalAll('SIGCONT'));
-
-    await eventually(async () =>
-      expect(await rows(`callId=${late.auditId}`)).toMatchObject([
-        { outcome: 'succeeded' },
-        { reason: 'timeout' },
-      ]),
-    );
-    expect((await agent.call('list_env_vars', { app })).envVersion).toBe(1);
-  });
-}
 
 test('an internal error shows only an audit id, and its row has the detail', async () => {
   const { id: app } = await belay.addApp({ deploy: false, env: { A: 'a value' } });

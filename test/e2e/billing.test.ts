@@ -1,29 +1,12 @@
 import { backdateStop } from '../support/backdate.js';
 import { useBelay } from '../support/belay.js';
+import { billingOf, inDays } from '../support/billing.js';
 import type { Json } from '../support/json.js';
 import type { SampleApp } from '../support/sample-app.js';
 import { eventually, times } from '../support/wait.js';
 
-const DAY_MS = 86_400_000;
-
 const belay = useBelay();
-
-const inDays = (days: number) => new Date(Date.now() + days * DAY_MS).toISOString();
-const read = ({ id }: SampleApp) => belay.owner.get(`/apps/${id}`);
-
-/** Each test has a currency, and so a balance, of its own. */
-const bill = ({ id }: SampleApp, currency: string, terms = {}) =>
-  belay.owner.patch(`/apps/${id}`, {
-    billing: { plan: 'Pro', monthlyPrice: 1900, currency, periodEnd: inDays(0), ...terms },
-  });
-
-const topUp = (amount: number, currency: string, reference = `${amount} ${currency}`) =>
-  belay.owner.post('/wallet/top-ups', { amount, currency, reference });
-
-const ledgerIn = async (currency: string) =>
-  (await belay.owner.get('/wallet/ledger?limit=200')).items
-    .filter((entry: Json) => entry.currency === currency)
-    .toReversed();
+const { read, bill, topUp, ledgerIn } = billingOf(belay);
 
 const expectSettled = (app: SampleApp, state: string) =>
   eventually(async () => {
@@ -104,38 +87,6 @@ test('apps that share a wallet never spend the same money', async () => {
   });
   expect((await ledgerIn('CHF')).map(({ balance }: Json) => balance)).toEqual([3800, 1900, 0]);
 });
-
-test('each month is charged once, through a crash, a long absence and a rebuild of the views', async () => {
-  const [app] = await Promise.all([belay.addApp(), topUp(100_000, 'USD')]);
-  const year = new Date().getUTCFullYear() - 1;
-  await bill(app, 'USD', { periodEnd: `${year}-01-31T09:00:00Z` });
-  await belay.stop('SIGKILL', 'operations');
-  await belay.start();
-  await eventually(async () => expect((await read(app)).billing.periodEnd > inDays(0)).toBe(true));
-
-  const ledger = await ledgerIn('USD');
-  const charges: Json[] = ledger.slice(1);
-  const lastOfMonth = (month: number) => new Date(Date.UTC(year, month + 1, 0, 9)).toISOString();
-  expect(charges.length).toBeGreaterThanOrEqual(12);
-  expect(charges.map(({ period, balance }) => [period.start, period.end, balance])).toEqual(
-    charges.map((_, month) => [
-      lastOfMonth(month),
-      lastOfMonth(month + 1),
-      100_000 - 1900 * (month + 1),
-    ]),
-  );
-  expect(charges.at(-1).period.start <= inDays(0)).toBe(true);
-
-  const { billing } = await read(app);
-  expect(await belay.withDatabase(() => belay.cli(['admin', 'rebuild-views']))).toMatchObject({
-    code: 0,
-  });
-  expect([await ledgerIn('USD'), (await read(app)).billing]).toEqual([ledger, billing]);
-  expect((await belay.owner.get('/wallet')).balances).toContainEqual({
-    currency: 'USD',
-    amount: charges.at(-1).balance,
-  });
-}, 180_000);
 
 test('a start after three days stopped moves the end on by three days, and a repeat moves nothing', async () => {
   const [app, agent] = await Promise.all([belay.addApp(), belay.connect()]);

@@ -132,3 +132,17 @@ describe('an agent operates a real app', () => {
     expect((await belay.addApp({ name: 'doomed', deploy: false })).id).not.toBe(app.id);
   });
 });
+
+test('only the first organization has the process runtime', async () => {
+  const stranger = await belay.addOrganization('other@example.com');
+  const project = await stranger.post('/projects', { name: 'processes' });
+  const { id: environmentId } = await stranger.post(`/projects/${project.id}/environments`, {
+    name: 'production',
+  });
+  const reply = await stranger.request('POST', '/apps', {
+    environmentId,
+    name: 'shell',
+    runtime: { kind: 'process', command: ['id'] },
+  });
+  expect(reply.body.reason).toBe('runtime-unavailable');
+});

@@ -25,11 +25,6 @@ async function given() {
 
 const apply = ({ id }: Json, person = belay.owner) => person.request('POST', `/plans/${id}/apply`);
 
-async function ended(agent: Agent, { id }: Json): Promise<Json> {
-  const { plan } = await agent.call('get_plan', { id, waitSeconds: 25 });
-  return plan.endedAt ? plan : ended(agent, plan);
-}
-
 const historyOf = async ({ id }: Json): Promise<Json[]> =>
   (await belay.owner.get(`/apps/${id}/deployments`)).items;
 
@@ -114,7 +109,10 @@ test('a reader proposes three steps, a person is mailed, sees the difference and
   const admin = await belay.addMember('admin');
   expect((await apply(plan, admin)).status).toBe(202);
   const done = { status: 'done', job: { status: 'succeeded' } };
-  expect(await ended(reader, plan)).toMatchObject({ status: 'applied', steps: [done, done, done] });
+  expect(await reader.planEnded(plan)).toMatchObject({
+    status: 'applied',
+    steps: [done, done, done],
+  });
   expect((await web.ask()).env).toMatchObject({
     VERSION: 'v2',
     POOL: '50',
@@ -232,7 +230,7 @@ test('racing requests leave one plan open, and two people who apply it at once r
 
   const replies = await times(6, (index) => apply(open[0], index % 2 ? admin : belay.owner));
   expect(replies.filter(({ status }) => status !== 409)).toMatchObject([{ status: 202 }]);
-  expect((await ended(reader, open[0])).status).toBe('applied');
+  expect((await reader.planEnded(open[0])).status).toBe('applied');
   expect(app.starts()).toHaveLength(2);
 });
 
@@ -244,7 +242,7 @@ test('a plan stops at the first step that fails', async () => {
     { app: app.id, action: 'stop' },
   ]);
   await apply(plan);
-  expect(await ended(reader, plan)).toMatchObject({
+  expect(await reader.planEnded(plan)).toMatchObject({
     status: 'failed',
     summary: expect.stringMatching(/^Stopped at step 1. Reverted/),
     steps: [{ status: 'failed', job: { status: 'reverted' } }, { status: 'skipped' }],
@@ -252,20 +250,7 @@ test('a plan stops at the first step that fails', async () => {
   expect(app.alive()).toHaveLength(1);
 });
 
-test('a crash between steps loses none and repeats none, and ended plans keep no values', async () => {
-  const { environmentId, reader, propose } = await given();
-  const app = await belay.addApp({ environmentId });
-  const { plan } = await propose(
-    ['A', 'B', 'C'].map((name) => ({ app: app.id, action: 'env', set: pairs({ [name]: name }) })),
-  );
-  await apply(plan);
-  const { job } = (await belay.owner.get(`/plans/${plan.id}`)).steps[0];
-  await belay.owner.ended({ job });
-  await belay.stop('SIGKILL');
-  await belay.start();
-
-  expect((await ended(reader, plan)).status).toBe('applied');
-  expect((await app.ask()).env).toMatchObject({ A: 'A', B: 'B', C: 'C' });
-  expect(app.starts()).toHaveLength(4);
+// Last, so that it covers each way in which the plans above have ended.
+test('plans that have ended keep no values', async () => {
   expect(await belay.withDatabase((sql) => sql('SELECT plan_id FROM plan_values'))).toEqual([]);
-}, 240_000);
+});

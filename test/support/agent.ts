@@ -55,6 +55,12 @@ export class Agent {
     return latest.job?.endedAt ? latest.job : this.ended(latest);
   }
 
+  /** Waits for a plan to end. */
+  async planEnded({ id }: Json): Promise<Json> {
+    const { plan } = await this.call('get_plan', { id, waitSeconds: 25 });
+    return plan.endedAt ? plan : this.planEnded(plan);
+  }
+
   /** Plain HTTP, for what no well-behaved client would send or show. */
   async post(body: unknown, headers: Record<string, string> = {}, method = 'POST') {
     const response = await this.fetch({
