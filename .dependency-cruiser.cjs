@@ -61,7 +61,7 @@ module.exports = {
     forbid(
       'cli-loads-apps-late',
       { path: '^apps/cli/' },
-      { path: '^apps/(?!cli/)', dynamic: false },
+      { path: '^apps/(?!cli/)', dynamic: false, dependencyTypesNot: ['type-only'] },
     ),
     // Importing a `main.ts` starts its program.
     forbid(

@@ -1,4 +1,4 @@
-import { type Belay, pairs } from '../support/belay.js';
+import { type Harness, pairs } from '../support/harness.js';
 import type { Json } from '../support/json.js';
 import { eventually } from '../support/wait.js';
 
@@ -16,7 +16,7 @@ export interface Subject {
  * @param addApp resolves when the app runs with those env vars, and shows that health
  */
 export function runtimeContract(
-  belay: Belay,
+  belay: Harness,
   addApp: (env: Record<string, string>, health: 'healthy' | 'down') => Promise<Subject>,
 ) {
   async function given(env: Record<string, string> = {}, health: 'healthy' | 'down' = 'healthy') {

@@ -2,7 +2,7 @@ import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
 import { inputSchema } from '../../apps/gateway/src/tools/input-schema.js';
 import type { Tool } from '../../apps/gateway/src/tools/tool.js';
 import { toolCall } from '../support/agent.js';
-import { NO_BUDGETS, OWNER, pairs, useBelay } from '../support/belay.js';
+import { NO_BUDGETS, OWNER, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
 import { Repository } from '../support/repository.js';

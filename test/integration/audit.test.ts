@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/sync';
 import { toolCall } from '../support/agent.js';
-import { pairs, useBelay } from '../support/belay.js';
+import { pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { times } from '../support/wait.js';
 

@@ -1,5 +1,5 @@
 import { backdateStop } from '../support/backdate.js';
-import { useBelay } from '../support/belay.js';
+import { useBelay } from '../support/integration.js';
 import { billingOf, inDays } from '../support/billing.js';
 import type { Json } from '../support/json.js';
 import type { SampleApp } from '../support/sample-app.js';

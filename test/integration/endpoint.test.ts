@@ -2,7 +2,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import { Client as OlderClient } from '@modelcontextprotocol/sdk/client/index.js';
 import { StreamableHTTPClientTransport as OlderTransport } from '@modelcontextprotocol/sdk/client/streamableHttp.js';
 import { type Agent, JSON_HEADERS, rpc, toolCall } from '../support/agent.js';
-import { pairs, useBelay } from '../support/belay.js';
+import { pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 
 const ALLOWED = 'https://inspector.example.com';

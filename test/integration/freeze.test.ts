@@ -1,4 +1,4 @@
-import { NO_BUDGETS, OWNER, pairs, useBelay } from '../support/belay.js';
+import { NO_BUDGETS, OWNER, pairs, useBelay } from '../support/integration.js';
 import { eventually, times } from '../support/wait.js';
 
 const belay = useBelay();

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
 import { type Agent, rpc, toolCall } from '../support/agent.js';
-import { NO_BUDGETS, pairs, useBelay } from '../support/belay.js';
+import { NO_BUDGETS, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { eventually, times } from '../support/wait.js';
 

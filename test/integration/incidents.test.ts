@@ -1,4 +1,5 @@
-import { pairs, useBelay } from '../support/belay.js';
+import type { Belay } from '../support/belay.js';
+import { pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { freePort } from '../support/ports.js';
 import { useReceiver } from '../support/receiver.js';
@@ -167,9 +168,10 @@ test('a check runs once an interval, whatever the number of replicas', async () 
   async () => {
     const check = await addCheck(await belay.addApp());
     await expectStatus(check, 'passing');
-    await belay.shape.redis!.stop();
+    const { redis } = (belay as Belay).shape;
+    await redis!.stop();
     await runs(check, 2);
-    await belay.shape.redis!.start();
+    await redis!.start();
     await eventually(async () => {
       const began = Date.now();
       await runs(check, 3);

@@ -1,6 +1,6 @@
 import OpenAI from 'openai';
 import type { Agent } from '../support/agent.js';
-import { NO_BUDGETS, pairs, useBelay } from '../support/belay.js';
+import { NO_BUDGETS, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { freePort } from '../support/ports.js';
 import { USAGE, useUpstream } from '../support/upstream.js';

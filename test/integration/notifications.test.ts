@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Webhook } from 'standardwebhooks';
-import { OWNER, pairs, useBelay } from '../support/belay.js';
+import { OWNER, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { useReceiver } from '../support/receiver.js';
 import { eventually, times } from '../support/wait.js';
@@ -116,7 +116,7 @@ test("a webhook that hangs takes only a few attempts at once, and holds up no ot
   try {
     await eventually(() => expect(received('/sound')).toHaveLength(1));
     expect(most).toBeGreaterThan(0);
-    expect(most).toBeLessThanOrEqual(20 * belay.running('notifier').length);
+    expect(most).toBeLessThanOrEqual(20 * belay.urls.length);
   } finally {
     await belay.owner.delete(`/channels/${stuck.id}`);
     hanging.close().closeAllConnections();

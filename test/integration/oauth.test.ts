@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { type AddressInfo, createServer } from 'node:net';
 import { rpc } from '../support/agent.js';
-import { pairs, useBelay } from '../support/belay.js';
+import { pairs, useBelay } from '../support/integration.js';
 import { beginConsent, consent } from '../support/consent.js';
 import { LOOPBACK, oauthClient } from '../support/oauth.js';
 import { eventually, times } from '../support/wait.js';

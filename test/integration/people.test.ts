@@ -1,6 +1,6 @@
 import { hashToken, randomToken } from '#secrets';
 import { rpc } from '../support/agent.js';
-import { OWNER, useBelay } from '../support/belay.js';
+import { OWNER, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
 import { eventually, times } from '../support/wait.js';

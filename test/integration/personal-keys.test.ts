@@ -1,4 +1,4 @@
-import { useBelay } from '../support/belay.js';
+import { useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
 import { Repository } from '../support/repository.js';

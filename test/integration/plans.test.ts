@@ -1,6 +1,6 @@
 import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
 import type { Agent } from '../support/agent.js';
-import { pairs, useBelay } from '../support/belay.js';
+import { pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { Repository } from '../support/repository.js';
 import { eventually, times } from '../support/wait.js';

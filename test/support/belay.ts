@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
 import { isAlive, signal } from '../../apps/operations/src/runtimes/process/keeper/identity.js';
 import { type Child, type Env, startBelayProcess } from './child.js';
-import { Harness } from './harness.js';
+import { Harness, type Sql, useHarness } from './harness.js';
 import { freePort } from './ports.js';
 import { SampleApp } from './sample-app.js';
 import { makeShape, type Replica, type Shape, type ShapeOptions } from './shapes.js';
@@ -12,12 +12,7 @@ import { makeShape, type Replica, type Shape, type ShapeOptions } from './shapes
 export { NO_BUDGETS, OWNER, pairs } from './harness.js';
 
 /** One Belay for all the tests of a file, in whichever shape is being tested. */
-export function useBelay(env: Env | (() => Env) = {}) {
-  const belay = new Belay();
-  beforeAll(() => belay.open(typeof env === 'function' ? env() : env), 180_000);
-  afterAll(() => belay.close());
-  return belay;
-}
+export const useBelay = (env?: Env | (() => Env)) => useHarness(new Belay(), env);
 
 /** Belay as real processes, which run real apps. */
 export class Belay extends Harness {
@@ -67,12 +62,11 @@ export class Belay extends Harness {
   }
 
   /** For work on the database, which in the embedded shape only one process can open. */
-  async withDatabase<Result>(work: (sql: Shape['sql']) => Promise<Result>) {
+  async withDatabase<Result>(work: (sql: Sql) => Promise<Result>) {
     await this.stop('SIGTERM', 'up');
     return work((text, values) => this.shape.sql(text, values)).finally(() => this.start());
   }
 
-  /** The owner of a second organization. */
   async addOrganization(email: string) {
     const { stdout } = await this.withDatabase(() =>
       this.cli(['admin', 'create-org', '--name', 'Other', '--owner', email]),

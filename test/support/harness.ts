@@ -22,6 +22,15 @@ export const NO_BUDGETS = {
 export const pairs = (variables: Record<string, string>) =>
   Object.entries(variables).map(([name, value]) => ({ name, value }));
 
+export type Sql = (text: string, values?: unknown[]) => Promise<Json[]>;
+
+/** Opens it before the tests of a file, and closes it after them. */
+export function useHarness<Kind extends Harness>(belay: Kind, env: Env | (() => Env) = {}) {
+  beforeAll(() => belay.open(typeof env === 'function' ? env() : env), 180_000);
+  afterAll(() => belay.close());
+  return belay;
+}
+
 /**
  * A Belay as its users reach it, with a mail server, a signed-in owner, and the environment
  * shop/production. `Belay` runs it as real processes, and `InProcessBelay` inside jest's own.
@@ -39,6 +48,17 @@ export abstract class Harness {
 
   /** One for each replica of the gateway. */
   abstract get urls(): string[];
+
+  /** All that it has logged. */
+  abstract readonly log: string;
+
+  abstract open(env: Env): Promise<void>;
+  abstract withDatabase<Result>(work: (sql: Sql) => Promise<Result>): Promise<Result>;
+  /** Resolves to the signed-in owner of a second organization. */
+  abstract addOrganization(email: string): Promise<Person & { password: string }>;
+  /** Shuts it down in good order. */
+  abstract stop(): Promise<unknown>;
+  abstract close(): Promise<void>;
 
   protected abstract sampleApp(name: string, port: number): SampleApp;
 

@@ -32,6 +32,9 @@ interface Ends {
 
 export const PATIENCE_SECONDS = 4;
 
+/** A new task is announced by NOTIFY, and a sweeper finds a lost one, so a worker need rarely look. */
+const POSTGRES_IDLE = { drainDelay: 120, stalledInterval: 120_000 };
+
 /** All that Belay knows of BullMQ. */
 export class Queues {
   constructor(private readonly backend: QueueBackend) {}
@@ -66,7 +69,12 @@ export class Queues {
     if ('postgres' in this.backend) {
       const connection = this.backend.postgres;
       const queue = new Queue(name, { connection }, createPostgresBackend);
-      const worker = new Worker(name, work, { connection, concurrency }, createPostgresBackend);
+      const worker = new Worker(
+        name,
+        work,
+        { connection, concurrency, ...POSTGRES_IDLE },
+        createPostgresBackend,
+      );
       queue.on('error', options.onError);
       worker.on('error', options.onError);
       return {

@@ -27,9 +27,9 @@ export class Lifetime {
     return thing;
   }
 
-  private async close(): Promise<void> {
+  async close(): Promise<void> {
     const giveUp = setTimeout(() => process.exit(1), SHUTDOWN_MS).unref();
-    for (const close of this.closers) {
+    for (const close of this.closers.splice(0)) {
       try {
         await close();
       } catch (error) {

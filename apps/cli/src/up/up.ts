@@ -6,15 +6,15 @@ import {
   listen,
   type Platform,
   platformOf,
-  type ServiceApp,
   stopRequested,
 } from '#service';
-import { Settings } from '#settings';
+import type { Settings } from '#settings';
 import { migrate, migrateQueue, Organizations } from '#store';
 import { Log } from '#telemetry';
 import { serveAdminSocket } from '../admin/admin-socket.js';
 import { executeAdminTask, AdminTask } from '../admin/admin-tasks.js';
 import { openDatabase, withGeneratedKeys } from '../data-folder.js';
+import { startServices } from './services.js';
 import { welcome } from './welcome.js';
 
 const VACUUM_MS = 5 * 60_000;
@@ -35,7 +35,7 @@ export async function up(given: Settings, { demo }: { demo: boolean }): Promise<
     if (!settings.env.DATABASE_URL)
       await maintainEmbeddedDatabase({ settings, log, database }, lifetime);
 
-    const { gateway, connected } = await startAll(
+    const { gateway, connected } = await startServices(
       await platformOf('belay', { settings, log, database }, lifetime),
       lifetime,
     );
@@ -47,32 +47,6 @@ export async function up(given: Settings, { demo }: { demo: boolean }): Promise<
   });
   // A worker that was waiting for Redis to come back would keep the process alive.
   process.exit();
-}
-
-async function startAll(
-  platform: Platform,
-  lifetime: Lifetime,
-): Promise<{ gateway: ServiceApp; connected: Settings }> {
-  const [{ startOperations }, { startNotifier }, { startGateway }] = await Promise.all([
-    import('../../../operations/src/index.js'),
-    import('../../../notifier/src/index.js'),
-    import('../../../gateway/src/index.js'),
-  ]);
-  const as = (service: string): Platform => ({ ...platform, log: platform.log.with({ service }) });
-
-  // First, so that a wrong key stops the start before any app is resumed.
-  lifetime.own(await startNotifier(as('notifier')));
-  const operations = await startOperations(as('operations'), { stopsAppsAtShutdown: true });
-  lifetime.own(operations.app);
-
-  const { BELAY_ENCRYPTION_KEY: _onlyForOperations, ...env } = platform.settings.env;
-  const [{ host }] = platform.settings.required('BELAY_OPERATIONS_ADDRESS');
-  const connected = new Settings({
-    ...env,
-    BELAY_OPERATIONS_ADDRESS: [{ host, port: operations.port }],
-  });
-  const gateway = lifetime.own(await startGateway({ ...as('gateway'), settings: connected }));
-  return { gateway, connected };
 }
 
 async function maintainEmbeddedDatabase(

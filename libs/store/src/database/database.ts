@@ -3,7 +3,7 @@ import type { PgPool } from 'bullmq';
 import sql from 'sql-template-tag';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
 import type { Statement } from './prepared.js';
-import { type Wakeup, Wakeups } from './wakeups.js';
+import { type Relay, type Wakeup, Wakeups } from './wakeups.js';
 
 interface Client {
   query<Row>(statement: Statement): Promise<{ rows: Row[] }>;
@@ -22,6 +22,9 @@ interface Transaction {
  * anything, which also spares the embedded database's one session a deadlock.
  */
 export class Database {
+  readonly wakeups: Wakeups;
+  /** Whether other processes may be using it too. The embedded database has only this one. */
+  readonly isShared: boolean;
   private readonly open = new AsyncLocalStorage<Transaction>();
 
   constructor(
@@ -29,8 +32,12 @@ export class Database {
     /** For BullMQ's PostgreSQL backend. */
     readonly pool: PgPool,
     readonly close: () => Promise<void>,
-    readonly wakeups = new Wakeups(),
-  ) {}
+    /** Only a server has one. */
+    relay?: Relay,
+  ) {
+    this.wakeups = new Wakeups(relay);
+    this.isShared = relay !== undefined;
+  }
 
   /** That of the open transaction, if there is one. */
   get manager(): EntityManager {

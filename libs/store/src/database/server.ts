@@ -3,7 +3,6 @@ import { StartupError } from '#settings';
 import { dataSourceOver } from './data-source.js';
 import { Database } from './database.js';
 import { NotifyRelay } from './notify-relay.js';
-import { Wakeups } from './wakeups.js';
 
 interface Options {
   /** BullMQ keeps its tasks here too, and needs its schema on the search path. */
@@ -44,7 +43,7 @@ export async function connectToServer(
       relay.close();
       return source.destroy();
     };
-    return new Database(source, pool, close, new Wakeups(relay));
+    return new Database(source, pool, close, relay);
   } catch (cause) {
     const why = cause instanceof Error ? cause.message || cause.name : String(cause);
     throw new StartupError(`DATABASE_URL: cannot connect (${why})`, { cause });

@@ -20,6 +20,7 @@ export class LeaderLeases {
 
   /** Takes or keeps a lease. Cheap enough to ask before each thing that only its holder may do. */
   async hold(name: string): Promise<boolean> {
+    if (!this.database.isShared) return true;
     const asked = performance.now();
     if (asked < (this.surelyHeldUntil.get(name) ?? 0)) return true;
     const held = await this.database.row(sql`
