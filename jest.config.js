@@ -1,4 +1,4 @@
-// The suites that need more than Node (a cluster, a browser) run only when named.
+// The suites that are slow, or need more than Node (a cluster, a browser), run only when named.
 const suite = process.env.TEST_SUITE;
 
 /** @type {import('jest').Config} */

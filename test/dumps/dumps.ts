@@ -63,6 +63,9 @@ export const dumps = () =>
     .filter((name) => name.endsWith('.jsonl.gz'))
     .map((name) => join(FOLDER, name));
 
+/** Holds what the API of the release that made the dump answered, once it had restored that. */
+export const answersFileOf = (dump: string) => dump.replace('.jsonl.gz', '.answers.json.gz');
+
 export function eventTypesMissingFrom(files: string[]) {
   const held = files
     .flatMap((file) => gunzipSync(readFileSync(file)).toString().trimEnd().split('\n'))

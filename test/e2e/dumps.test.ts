@@ -1,4 +1,13 @@
-import { DUMP_KEYS, DUMP_SECRET, dumps, eventTypesMissingFrom } from '../dumps/dumps.js';
+import { readFileSync } from 'node:fs';
+import { gunzipSync } from 'node:zlib';
+import { answersAt } from '../dumps/answers.js';
+import {
+  answersFileOf,
+  DUMP_KEYS,
+  DUMP_SECRET,
+  dumps,
+  eventTypesMissingFrom,
+} from '../dumps/dumps.js';
 import { Belay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { readViews } from '../support/views.js';
@@ -24,9 +33,14 @@ describe.each(dumps())('%s', (dump) => {
     expect(await belay.shape.sql('SELECT DISTINCT guards FROM keys')).toEqual([{ guards: true }]);
   });
 
-  test('opens: its owner signs in, its history reads, its secrets and its chain hold', async () => {
+  test('opens, and the API answers as that of its release did', async () => {
+    const released = JSON.parse(gunzipSync(readFileSync(answersFileOf(dump))).toString());
     await belay.start();
     await belay.signIn();
+    expect(await answersAt(belay, Object.keys(released))).toMatchObject(released);
+  }, 180_000);
+
+  test('its history reads, its secrets and its chain hold, and its apps start', async () => {
     const { owner } = belay;
     const web = (await owner.get('/apps')).items.find(({ name }: Json) => name === 'web');
     const { items: history } = await owner.get(`/apps/${web.id}/deployments`);

@@ -4,7 +4,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { stringify } from 'yaml';
 import { rpc, toolCall } from '../support/agent.js';
-import { OWNER, pairs, useBelay } from '../support/belay.js';
+import { pairs, useBelay } from '../support/integration.js';
 import { BELAY, Child, runBelay, startBelayProcess } from '../support/child.js';
 import type { Json } from '../support/json.js';
 import { eventually } from '../support/wait.js';
@@ -206,11 +206,4 @@ describe('with a personal key', () => {
       runtime: { command: ['node', 'new.js'] },
     });
   });
-});
-
-test('the first owner can get back in while Belay runs', async () => {
-  const { stdout } = await belay.cli(['admin', 'reset-password']);
-  await belay.anonymous.signIn(OWNER.email, /Password: (\S+)/.exec(stdout)![1]!);
-  expect((await belay.owner.request('GET', '/session')).status).toBe(401);
-  expect((await belay.cli(['admin', 'reset-password', 'nobody@example.com'])).code).toBe(1);
 });

@@ -3,7 +3,7 @@ import { connect } from 'node:net';
 import { Redis } from 'ioredis';
 import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
 import { toolCall } from '../support/agent.js';
-import { pairs, useBelay } from '../support/belay.js';
+import { OWNER, pairs, useBelay } from '../support/belay.js';
 import { AS_SERVICES, query } from '../support/shapes.js';
 import { eventually, times } from '../support/wait.js';
 
@@ -160,3 +160,11 @@ if (!AS_SERVICES) {
     expect(belay.running()).toHaveLength(6);
   });
 }
+
+// Last, because it ends the owner's session.
+test('the first owner can get back in while Belay runs', async () => {
+  const { stdout } = await belay.cli(['admin', 'reset-password']);
+  await belay.anonymous.signIn(OWNER.email, /Password: (\S+)/.exec(stdout)![1]!);
+  expect((await belay.owner.request('GET', '/session')).status).toBe(401);
+  expect((await belay.cli(['admin', 'reset-password', 'nobody@example.com'])).code).toBe(1);
+});

@@ -93,7 +93,7 @@ export class Belay extends Harness {
     const earlier = this.processes.find((each) => each.port === port);
     const metricsPort = earlier?.metricsPort ?? (await freePort());
     const ports = { BELAY_PORT: String(port), BELAY_METRICS_PORT: String(metricsPort) };
-    const child = startBelayProcess(args, { ...env, ...this.env, ...ports });
+    const child = startBelayProcess(args, { ...env, ...this.env, ...ports }, this.program);
     this.processes.push({ ...replica, child, metricsPort });
     await child.says(/Belay is running|"msg":"Ready"/, 150);
   }

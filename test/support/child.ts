@@ -44,10 +44,10 @@ export class Child {
   }
 }
 
-export const startBelayProcess = (args: string[], env: Env) =>
-  new Child([process.execPath, BELAY, ...args], env);
+export const startBelayProcess = (args: string[], env: Env, program = BELAY) =>
+  new Child([process.execPath, program, ...args], env);
 
-export async function runBelay(args: string[], env: Env) {
-  const child = startBelayProcess(args, env);
+export async function runBelay(args: string[], env: Env, program = BELAY) {
+  const child = startBelayProcess(args, env, program);
   return { code: await child.exited, output: child.output, stdout: child.stdout };
 }

@@ -1,5 +1,5 @@
 import { Agent } from './agent.js';
-import { type Env, runBelay } from './child.js';
+import { BELAY, type Env, runBelay } from './child.js';
 import { consent } from './consent.js';
 import type { Json } from './json.js';
 import { Mailbox } from './mailbox.js';
@@ -39,6 +39,8 @@ export abstract class Harness {
   folder!: string;
   mailbox!: Mailbox;
   env!: Env;
+  /** The `belay` command's file. An upgrade test starts with that of an earlier release. */
+  program = BELAY;
   owner!: Person;
   project: Json;
   environment: Json;
@@ -96,7 +98,7 @@ export abstract class Harness {
   }
 
   cli(args: string[], env: Env = {}) {
-    return runBelay(args, { ...this.env, BELAY_URL: this.url, ...env });
+    return runBelay(args, { ...this.env, BELAY_URL: this.url, ...env }, this.program);
   }
 
   addEnvironment(name: string, options = {}) {
