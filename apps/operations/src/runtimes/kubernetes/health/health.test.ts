@@ -1,5 +1,5 @@
 import { ago, crashed, NOW, pod, tree, workload } from '../testing/objects.js';
-import { judgeHealth } from './health.js';
+import { judgeHealth, nextJudgementIn } from './health.js';
 
 const unready = { ready: false };
 const backFor = (seconds: number) => ({
@@ -21,4 +21,15 @@ test.each([
 ])('of two pods, when %s', (_case, pods, health, cause) => {
   const judged = judgeHealth(tree(workload('Deployment'), pods), { now: NOW, settleSeconds: 3 });
   expect([judged.health, judged.cause?.kind]).toEqual([health, cause]);
+});
+
+test.each([
+  ['one that is starting', pod(unready, { age: 1 }), 9000, 'unknown', 'down'],
+  ['one that is back from a crash', pod(backFor(1)), 3000, 'down', 'healthy'],
+])('%s is judged again just when time alone changes its health', (_case, one, ms, ...healths) => {
+  const pods = tree(workload('Deployment'), [one, one]);
+  const at = (afterMs: number) => ({ now: NOW + afterMs, settleSeconds: 3 });
+  expect(nextJudgementIn(pods, at(0))).toBe(ms);
+  expect([ms - 1, ms].map((afterMs) => judgeHealth(pods, at(afterMs)).health)).toEqual(healths);
+  expect(nextJudgementIn(pods, at(ms))).toBeUndefined();
 });
