@@ -65,7 +65,7 @@ metadata:
 spec:
   scaleTargetRef: { apiVersion: apps/v1, kind: Deployment, name: belay-gateway }
   minReplicas: 2
-  # Every pod may hold ten connections to PostgreSQL, which by default allows a hundred.
+  # Every pod may hold eleven connections to PostgreSQL, which by default allows a hundred.
   maxReplicas: 4
   metrics:
     - type: Resource
