@@ -9,7 +9,7 @@ const LEFT_OUT = /^\/(workloads|consents|audit)|\/(logs|diagnosis)$/;
 
 /** These fields tell of the present, and not of what is stored. */
 const withoutLiveFields = (key: string, value: unknown) =>
-  key === 'health' || key === 'checkedAt' ? undefined : value;
+  ['health', 'checkedAt', 'instance'].includes(key) ? undefined : value;
 
 /** How the ids begin that each collection's routes take. */
 const ID_PREFIXES: Record<string, string> = {

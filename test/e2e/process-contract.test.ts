@@ -3,4 +3,6 @@ import { useBelay } from '../support/belay.js';
 
 const belay = useBelay();
 
-describe('the process runtime keeps the contract', () => sampleAppContract(belay));
+describe('the process runtime keeps the contract', () => {
+  sampleAppContract(belay);
+});

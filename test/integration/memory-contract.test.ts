@@ -4,4 +4,6 @@ import { InProcessBelay } from '../support/in-process/in-process-belay.js';
 
 const belay = useHarness(new InProcessBelay());
 
-describe('the in-memory runtime keeps the contract', () => sampleAppContract(belay));
+describe('the in-memory runtime keeps the contract', () => {
+  sampleAppContract(belay);
+});

@@ -44,6 +44,9 @@ async function leaveWorkOpen(old: Belay) {
   const [slow, stopped] = [await old.addApp({ env }), await old.addApp({ env })];
   const built = await repository.addApp({ deploy: false });
 
+  await old.owner.ended(
+    await old.owner.patch(`/apps/${slow.id}/env`, { set: pairs({ CRASH: 'once' }) }),
+  );
   await old.act(stopped, 'stop');
   await old.owner.patch(`/apps/${stopped.id}/env`, { set: pairs({ CRASH: 'yes', MODE: 'wild' }) });
   const change = await old.owner.patch(`/apps/${slow.id}/env`, {
@@ -62,6 +65,8 @@ async function leaveWorkOpen(old: Belay) {
   await eventually(async () => {
     const { items } = await old.owner.get('/deployments?limit=2');
     expect(items.map(({ steps }: Json) => steps.at(-1).name)).toEqual(['building', 'verifying']);
+    const [mail] = (await old.owner.get('/deliveries')).items;
+    expect(mail).toMatchObject({ status: 'delivered', text: expect.stringContaining(plan.id) });
   });
 
   return async (belay: Belay) => {

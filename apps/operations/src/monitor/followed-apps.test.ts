@@ -30,7 +30,9 @@ class World {
       record: async (all) => {
         for (const each of all) this.stored.set(this.note('record', each.appId), each);
       },
-      heartbeat: async () => void this.heartbeats++,
+      heartbeat: async () => {
+        this.heartbeats++;
+      },
     },
     runtimes: {
       of: () => ({
