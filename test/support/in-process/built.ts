@@ -19,7 +19,6 @@ export const outerGlobal: typeof globalThis = runInThisContext('globalThis');
 // One after another, because Node cannot `require` a module while it is importing it.
 export const pglite: typeof import('@electric-sql/pglite') =
   await importOutside('@electric-sql/pglite');
-export const contracts: typeof import('#contracts') = await fromDist('libs/contracts/src/index.js');
 export const service: typeof import('#service') = await fromDist('libs/service/src/index.js');
 export const secrets: typeof import('#secrets') = await fromDist('libs/secrets/src/index.js');
 export const settings: typeof import('#settings') = await fromDist('libs/settings/src/index.js');
