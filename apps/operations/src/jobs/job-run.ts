@@ -27,7 +27,7 @@ const clock = (): number => performance.now() / 1000;
 
 /**
  * One worker's go at one job. It keeps nothing that the app's stream does not, so another worker
- * can carry on from any point. It only reports: the rules decide whether to end or to turn back.
+ * can carry on from any point. It only reports: the rules decide whether to end or to revert.
  */
 export class JobRun {
   constructor(
@@ -56,7 +56,7 @@ export class JobRun {
     return job?.id === jobId ? { app: found.app, job } : undefined;
   }
 
-  /** False once the job has ended or turned back. */
+  /** False once the job has ended or begun to revert. */
   private async isStillAt(job: Job): Promise<boolean> {
     const open = await this.current();
     return open !== undefined && applyIdOf(open.job) === applyIdOf(job);
