@@ -59,5 +59,6 @@ export async function listen(app: ServiceApp, service: Service, { env }: Setting
   // A server that is closing hangs up only on the connections that are idle at that moment. One
   // whose answer ends later would be kept alive for longer than a shutdown may take.
   const server = app.getHttpServer();
-  setInterval(() => server.listening || server.closeIdleConnections(), 500).unref();
+  const hangUp = setInterval(() => server.listening || server.closeIdleConnections(), 500).unref();
+  server.once('close', () => clearInterval(hangUp));
 }
