@@ -149,11 +149,6 @@ test('a freeze reaches the owners and whoever made the connection, whatever the 
     await agent.call('set_env_vars', { app, set: pairs({ A: value }) });
 
   await eventually(() =>
-    expect(
-      belay.mailbox
-        .about('Of the admin')
-        .flatMap(({ recipients }) => recipients)
-        .sort(),
-    ).toEqual([admin.email, OWNER.email]),
+    expect(belay.mailbox.recipientsAbout('Of the admin')).toEqual([admin.email, OWNER.email]),
   );
 });

@@ -85,12 +85,7 @@ test('a channel gets only what it subscribes to, an address gets it once, and a 
     expect(belay.mailbox.about('A test')).toMatchObject([{ recipients: ['quiet@example.com'] }]),
   );
   await eventually(() =>
-    expect(
-      belay.mailbox
-        .about('Mailed')
-        .flatMap(({ recipients }) => recipients)
-        .sort(),
-    ).toEqual([OWNER.email, 'team@example.com']),
+    expect(belay.mailbox.recipientsAbout('Mailed')).toEqual([OWNER.email, 'team@example.com']),
   );
   expect([await deliveriesOf(team), await deliveriesOf(quiet)]).toMatchObject([
     [{ recipient: 'team@example.com' }],

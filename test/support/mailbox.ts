@@ -37,4 +37,11 @@ export class Mailbox {
   about(text: string) {
     return this.mails.filter(({ subject }) => subject?.includes(text));
   }
+
+  /** Everybody who got a mail about this, sorted. */
+  recipientsAbout(subject: string) {
+    return this.about(subject)
+      .flatMap(({ recipients }) => recipients)
+      .sort();
+  }
 }

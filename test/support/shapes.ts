@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PGlite } from '@electric-sql/pglite';
 import pg from 'pg';
 import { Child, type Env, runBelay } from './child.js';
-import type { Json } from './json.js';
+import type { Sql } from './harness.js';
 import { freePort } from './ports.js';
 import { times } from './wait.js';
 
@@ -24,7 +24,7 @@ export interface Shape {
   env: Env;
   redis?: RedisServer;
   /** In the embedded shape, only while Belay is stopped. */
-  sql(text: string, values?: unknown[]): Promise<Json[]>;
+  sql: Sql;
   close(): Promise<void>;
 }
 

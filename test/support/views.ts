@@ -1,8 +1,8 @@
 import { VIEW_TABLES } from '#store';
-import type { Shape } from './shapes.js';
+import type { Sql } from './harness.js';
 
 /** Every row of every view, by table, in an order that depends on nothing but the rows. */
-export async function readViews(sql: Shape['sql']) {
+export async function readViews(sql: Sql) {
   const tables = VIEW_TABLES.map(
     (table) =>
       `(SELECT coalesce(jsonb_agg(to_jsonb(v) ORDER BY v::text), '[]') FROM ${table} AS v) AS ${table}`,

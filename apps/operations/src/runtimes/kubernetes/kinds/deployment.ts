@@ -16,11 +16,11 @@ export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
     at: createdAt(set),
   }),
   wantedPods,
-  isLatest(workload, pod, contents) {
+  latestPods(workload, pods, contents) {
     const latest = childrenOf(workload, contents('replicasets')).find(
       (set) => revisionNumberOf(set) === revisionNumberOf(workload),
     );
-    return latest !== undefined && childrenOf(latest, contents('pods')).includes(pod);
+    return latest ? childrenOf(latest, pods) : [];
   },
   // `ProgressDeadlineExceeded` is ignored. It may be left over from an earlier rollout, and a job
   // has a deadline of its own.

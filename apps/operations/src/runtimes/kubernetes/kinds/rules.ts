@@ -17,8 +17,8 @@ export interface WorkloadRules<Workload, History extends HistoryPlural = History
   revisionOf(kept: Items[History]): Revision;
   /** How many pods should run. */
   wantedPods(workload: Workload): number;
-  /** Whether a pod has the latest template that the controller has seen. */
-  isLatest(workload: Workload, pod: V1Pod, contents: Contents): boolean;
+  /** Those of its pods that have the latest template that the controller has seen. */
+  latestPods(workload: Workload, pods: V1Pod[], contents: Contents): V1Pod[];
   /** As `kubectl rollout status` has it. It is asked only once the status is of the latest spec. */
   isRolledOut(workload: Workload): boolean;
   /** While it is, the controller acts on no new template. */

@@ -15,8 +15,10 @@ export const statefulSet: WorkloadRules<V1StatefulSet, 'controllerrevisions'> = 
     at: createdAt(kept),
   }),
   wantedPods,
-  isLatest: ({ status }, { metadata }) =>
-    metadata?.labels?.['controller-revision-hash'] === status?.updateRevision,
+  latestPods: ({ status }, pods) =>
+    pods.filter(
+      ({ metadata }) => metadata?.labels?.['controller-revision-hash'] === status?.updateRevision,
+    ),
   isRolledOut(workload) {
     const { readyReplicas = 0, updatedReplicas = 0 } = workload.status ?? {};
     const wanted = wantedPods(workload);

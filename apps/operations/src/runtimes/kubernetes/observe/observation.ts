@@ -5,8 +5,8 @@ import type { Contents } from '../cluster/namespace-cache.js';
 import { domainsOf } from '../workload/domains.js';
 import { type WorkloadTree, treeIn } from '../workload/tree.js';
 import { judgeHealth, type Moment, nextJudgementIn } from '../health/health.js';
-import { secretNamesIn } from '../workload/secrets.js';
-import { scaleTargetOf, templateOf } from '../workload/workload.js';
+import { secretsOf } from '../workload/secrets.js';
+import { referenceTo, scaleTargetOf } from '../workload/workload.js';
 
 /** Secrets are not watched, so a key that is added to one is noticed only by looking. */
 const REREAD_SECRETS_MS = 10 * 60_000;
@@ -24,14 +24,13 @@ export function observeIn(contents: Contents, app: App): Observed {
     return { health: 'down', domains: [], cause, workload: { fingerprint: '' } };
   }
   const moment = momentOf(app);
-  const specs = [templateOf(tree.workload), ...tree.pods].map(({ spec }) => spec);
   return {
     ...judgeHealth(tree, moment),
     domains: domainsOf(tree.workload, contents),
     recheckMs: nextJudgementIn(tree, moment),
     workload: {
       fingerprint: fingerprintOf(tree, reference, contents),
-      trustMs: secretNamesIn(specs).length > 0 ? REREAD_SECRETS_MS : undefined,
+      trustMs: secretsOf(tree).length > 0 ? REREAD_SECRETS_MS : undefined,
     },
   };
 }
@@ -42,7 +41,7 @@ const fingerprintOf = (tree: WorkloadTree, reference: string, contents: Contents
     tree.workload.metadata?.resourceVersion,
     ...tree.pods.map(({ metadata }) => metadata?.uid),
     ...contents('scaledobjects')
-      .filter((scaler) => scaleTargetOf(scaler) === reference)
+      .filter((scaler) => referenceTo(scaleTargetOf(scaler)) === reference)
       .map(({ metadata }) => JSON.stringify([metadata?.name, metadata?.annotations])),
   ].join();
 

@@ -12,12 +12,7 @@ import { rulesOf, type Workload } from '../kinds/index.js';
 import { belaySecretOf, MARKS, secretPrefix } from '../workload/marks.js';
 import { isHelms, ownersOf } from '../workload/owners.js';
 import type { WorkloadTree } from '../workload/tree.js';
-import {
-  allContainers,
-  readSecrets,
-  type SecretContents,
-  secretNamesIn,
-} from '../workload/secrets.js';
+import { allContainers, readSecrets, type SecretContents, secretsOf } from '../workload/secrets.js';
 import { containersOf, isPaused, replicasOf, templateOf } from '../workload/workload.js';
 import { type ContainerEnv, envOf } from './container-env.js';
 
@@ -99,9 +94,6 @@ export class WorkloadReader {
     this.learnt.set(app.id, signature);
   }
 }
-
-const secretsOf = ({ workload, pods }: Pick<WorkloadTree, 'workload' | 'pods'>): string[] =>
-  secretNamesIn([templateOf(workload), ...pods].map(({ spec }) => spec));
 
 const isOwn = ({ id }: AppIdentity, secret: string): boolean => secret.startsWith(secretPrefix(id));
 

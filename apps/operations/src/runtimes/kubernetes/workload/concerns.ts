@@ -36,7 +36,7 @@ const CONCERNS: { [P in Watched]: Concerns<P> } = {
   services: selectedBy,
   ingresses: (ingress, contents) => behind(servicesOfIngress(ingress), contents),
   httproutes: (route, contents) => behind(servicesOfRoute(route), contents),
-  scaledobjects: (scaler) => [scaleTargetOf(scaler)],
+  scaledobjects: (scaler) => [referenceTo(scaleTargetOf(scaler))],
 };
 
 /** The workloads, each as `kind/name`, that a change to this object may matter to. */

@@ -3,7 +3,7 @@ import type { Owner, Owners } from '#contracts';
 import type { ScaledObject } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { annotationsOf, nameOf } from './metadata.js';
-import { containerOf, templateOf } from './workload.js';
+import { containerOf, scaleTargetOf, templateOf } from './workload.js';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
 const FLUX = 'kustomize.toolkit.fluxcd.io';
@@ -40,8 +40,8 @@ function operatorOf({ metadata }: Workload): Owner | undefined {
 }
 
 function kedaOf(workload: Workload, scalers: ScaledObject[]): Owner | undefined {
-  const scaler = scalers.find(({ spec }) => {
-    const { kind = 'Deployment', name } = spec?.scaleTargetRef ?? {};
+  const scaler = scalers.find((each) => {
+    const { kind, name } = scaleTargetOf(each);
     return kind === workload.kind && name === nameOf(workload);
   });
   if (!scaler) return undefined;

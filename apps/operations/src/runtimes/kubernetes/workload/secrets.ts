@@ -1,6 +1,8 @@
 import type { V1Container, V1PodSpec, V1Secret } from '@kubernetes/client-node';
 import { ClusterError, hasStatus } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
+import type { WorkloadTree } from './tree.js';
+import { templateOf } from './workload.js';
 
 /** By name, then by key. A Secret that does not exist is left out. */
 export type SecretContents = Map<string, Record<string, string>>;
@@ -45,3 +47,7 @@ const decoded = ({ data = {} }: V1Secret): Record<string, string> =>
   Object.fromEntries(
     Object.entries(data).map(([key, value]) => [key, Buffer.from(value, 'base64').toString()]),
   );
+
+/** Those that a workload's template or its pods refer to. */
+export const secretsOf = ({ workload, pods }: Pick<WorkloadTree, 'workload' | 'pods'>): string[] =>
+  secretNamesIn([templateOf(workload), ...pods].map(({ spec }) => spec));

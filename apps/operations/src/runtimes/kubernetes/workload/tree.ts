@@ -33,7 +33,7 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
     workload,
     revisions: revisionsOf(workload, history),
     pods,
-    newPods: pods.filter((pod) => rules.isLatest(workload, pod, contents) && !isLeaving(pod)),
+    newPods: rules.latestPods(workload, pods, contents).filter((pod) => !isLeaving(pod)),
   };
 }
 

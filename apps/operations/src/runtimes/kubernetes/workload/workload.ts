@@ -23,9 +23,9 @@ export const asWorkload = (kind: WorkloadKind, item: ItemOf<WorkloadKind>): Work
 export const referenceTo = ({ kind, name }: { kind: string; name: string }): string =>
   `${kind.toLowerCase()}/${name}`;
 
-export function scaleTargetOf({ spec }: ScaledObject): string {
+export function scaleTargetOf({ spec }: ScaledObject): { kind: string; name: string } {
   const { kind = 'Deployment', name = '' } = spec?.scaleTargetRef ?? {};
-  return referenceTo({ kind, name });
+  return { kind, name };
 }
 
 export const workloadsIn = (contents: Contents): Workload[] =>

@@ -46,8 +46,10 @@ export interface Status {
   lastCrash?: Crash;
 }
 
+const KEEPER_FILE = 'keeper.json';
+const STATUS_FILE = 'status.json';
 /** The files that say whether an app runs, and how it fares. */
-export const STATE_FILES = ['keeper.json', 'status.json'];
+export const STATE_FILES = [KEEPER_FILE, STATUS_FILE];
 
 /** One app's folder: how the keeper, the supervisor and workers on any replica see each other. */
 export class AppFolder {
@@ -92,16 +94,13 @@ export class AppFolder {
   }
 
   liveKeeper(): Keeper | undefined {
-    const keeper = this.read<Keeper>('keeper.json');
+    const keeper = this.read<Keeper>(KEEPER_FILE);
     return isAlive(keeper) ? keeper : undefined;
   }
 
   /** Throws if there is a live keeper: that is what rules out a second copy of the app. */
   claim(keeper: Keeper): void {
-    const [draft, claim] = [
-      join(this.path, `keeper.${keeper.pid}`),
-      join(this.path, 'keeper.json'),
-    ];
+    const [draft, claim] = [join(this.path, `keeper.${keeper.pid}`), join(this.path, KEEPER_FILE)];
     writeFileSync(draft, JSON.stringify(keeper));
     try {
       if (!this.liveKeeper()) rmSync(claim, { force: true });
@@ -112,7 +111,7 @@ export class AppFolder {
   }
 
   status(): Status | undefined {
-    return this.read<Status>('status.json');
+    return this.read<Status>(STATUS_FILE);
   }
 
   /** The status, if the keeper that wrote it still stands behind it. */
@@ -122,7 +121,7 @@ export class AppFolder {
   }
 
   writeStatus(status: Status): void {
-    writeFileAtomic.sync(join(this.path, 'status.json'), JSON.stringify(status), { fsync: false });
+    writeFileAtomic.sync(join(this.path, STATUS_FILE), JSON.stringify(status), { fsync: false });
   }
 
   /** After a power cut a file may be empty, and then nothing that it spoke of is running either. */
