@@ -22,11 +22,11 @@ rules:
   - apiGroups: ['']
     resources: [secrets]
     verbs: [get, list, create, delete]
-  # Why a volume does not mount.
+  # Why a pod is not made or does not start.
   - apiGroups: ['']
     resources: [events]
     verbs: [list]
-  # Domains.
+  # Domains, and whether traffic reaches the pods.
   - apiGroups: ['']
     resources: [services]
     verbs: [list, watch]
@@ -40,3 +40,30 @@ rules:
   - apiGroups: [keda.sh]
     resources: [scaledobjects]
     verbs: [list, watch]
+
+  # Belay works without the rules below. It then sees less, and its answers say what.
+
+  # A rotated Secret shows in the timeline at once, and not only at the next diagnosis.
+  - apiGroups: ['']
+    resources: [secrets]
+    verbs: [watch]
+  # Changes to configuration, and the dependencies that it names.
+  - apiGroups: ['']
+    resources: [configmaps]
+    verbs: [list, watch]
+  # A policy that cuts an app off.
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [list, watch]
+  # An autoscaler's bounds, and whether it is at its maximum.
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [list, watch]
+  # Why a claim is not bound.
+  - apiGroups: ['']
+    resources: [persistentvolumeclaims]
+    verbs: [list]
+  # CPU and memory in use.
+  - apiGroups: [metrics.k8s.io]
+    resources: [pods]
+    verbs: [list]

@@ -171,6 +171,7 @@ async function lifeOfAWorkload({ project, environment }: Belay, database: Databa
     helm: true,
     owners: { replicas: { type: 'keda', name: 'api' }, env: {} },
     supplied: { DATABASE_URL: 'Secret db' },
+    configured: {},
   };
   const release = { version: '1', artifact: facts.image };
   const summary = 'Changed outside Belay.';

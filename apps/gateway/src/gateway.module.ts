@@ -5,6 +5,7 @@ import { AuditModule } from './audit/audit.module.js';
 import { BillingModule } from './billing/billing.module.js';
 import { ConnectionsModule } from './connections/connections.module.js';
 import { DeploysModule } from './deploys/deploys.module.js';
+import { DiagnosisModule } from './diagnosis/diagnosis.module.js';
 import { EnvImportModule } from './env/env-import.module.js';
 import { EnvModule } from './env/env.module.js';
 import { IncidentsModule } from './incidents/incidents.module.js';
@@ -20,6 +21,7 @@ import { OAuthModule } from './oauth/oauth.module.js';
 import { PlansModule } from './plans/plans.module.js';
 import { PreviewsModule } from './previews/previews.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { TimelineModule } from './timeline/timeline.module.js';
 
 /** OpenAPI lists the routes in the order of these imports. */
 @Module({
@@ -35,6 +37,8 @@ import { ProjectsModule } from './projects/projects.module.js';
     PreviewsModule,
     EnvModule,
     LogsModule,
+    DiagnosisModule,
+    TimelineModule,
     ConnectionsModule,
     OAuthModule,
     KeysModule,

@@ -3,6 +3,7 @@ import { AppsModule } from './apps/apps.module.js';
 import { BillingModule } from './billing/billing.module.js';
 import { ConnectionsModule } from './connections/connections.module.js';
 import { DeploysModule } from './deploys/deploys.module.js';
+import { DiagnosisModule } from './diagnosis/diagnosis.module.js';
 import { EnvModule } from './env/env.module.js';
 import { ExecutionModule } from './execution/execution.module.js';
 import { HousekeepingModule } from './housekeeping/housekeeping.module.js';
@@ -17,6 +18,7 @@ import { NotificationsModule } from './notifications/notifications.module.js';
 import { PlansModule } from './plans/plans.module.js';
 import { PreviewsModule } from './previews/previews.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { TimelineModule } from './timeline/timeline.module.js';
 
 @Module({
   imports: [
@@ -24,6 +26,7 @@ import { ProjectsModule } from './projects/projects.module.js';
     BillingModule,
     ConnectionsModule,
     DeploysModule,
+    DiagnosisModule,
     EnvModule,
     ExecutionModule,
     HousekeepingModule,
@@ -38,6 +41,7 @@ import { ProjectsModule } from './projects/projects.module.js';
     PlansModule,
     PreviewsModule,
     ProjectsModule,
+    TimelineModule,
   ],
 })
 export class OperationsModule {}

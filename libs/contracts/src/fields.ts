@@ -11,6 +11,23 @@ export const line = (max: number): z.ZodString =>
 
 export const Id = line(200);
 export const Time = z.iso.datetime({ offset: true });
+const Ago = z.string().regex(/^\d{1,6}[smhd]$/);
+const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
+
+export const Since = z
+  .string()
+  .refine(
+    (since) => z.union([Ago, Time]).safeParse(since).success,
+    'Must be an ISO 8601 time, or an age such as 15m',
+  )
+  .describe('ISO time, or an age: 30s, 15m, 2h, 1d');
+
+/** The time that a `Since` stands for. */
+export function timeOf(since: string, now: number): Date {
+  const unit = UNIT_SECONDS[since.slice(-1)];
+  return new Date(unit ? Math.max(now - Number.parseInt(since, 10) * unit * 1000, 0) : since);
+}
+
 export const Email = z.email().max(254).toLowerCase();
 export const HttpUrl = z
   .url({ protocol: /^https?$/ })

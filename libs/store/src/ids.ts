@@ -16,6 +16,7 @@ type Kind =
   | 'con'
   | 'key'
   | 'call'
+  | 'chg'
   | 'chn'
   | 'mdl'
   | 'chk'

@@ -33,12 +33,14 @@ import { Plans } from './plans/plans.js';
 import { Previews } from './previews/previews.js';
 import { ProcessTargets } from './process/process-targets.js';
 import { Projects } from './projects/projects.js';
+import { Changes, Timelines } from './timeline/index.js';
 
 const STORES = [
   Apps,
   AuditChains,
   AuditLog,
   Backlog,
+  Changes,
   Channels,
   Checks,
   CommittedCalls,
@@ -69,6 +71,7 @@ const STORES = [
   Projects,
   Releases,
   SecretValues,
+  Timelines,
   Users,
   Wallets,
 ];

@@ -30,3 +30,5 @@ export const up: typeof import('../../../apps/cli/src/up/services.js') = await f
 export const env: typeof import('../../../apps/operations/src/env/env-values.js') = await fromDist(
   'apps/operations/src/env/env-values.js',
 );
+export const inspection: typeof import('../../../apps/operations/src/runtimes/process/process-inspector.js') =
+  await fromDist('apps/operations/src/runtimes/process/process-inspector.js');

@@ -1,6 +1,8 @@
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import type { LogLine } from '#secrets';
+import type { Instance } from '../../../apps/operations/src/runtimes/inspector.js';
+import { outerGlobal } from './built.js';
 
 let lastPid = 0;
 
@@ -8,6 +10,7 @@ let lastPid = 0;
 export class MemoryInstance {
   readonly pid = ++lastPid;
   readonly lines: LogLine[] = [];
+  private readonly createdAt = outerGlobal.Date.now();
   exitCode?: number;
   stopped = false;
   private starting?: NodeJS.Timeout;
@@ -48,6 +51,18 @@ export class MemoryInstance {
     return this.listening && !this.env.UNHEALTHY;
   }
 
+  get facts(): Instance {
+    const { pid, ready, createdAt, stopped } = this;
+    return {
+      name: String(pid),
+      ready,
+      restarts: 0,
+      createdAt,
+      runningSince: createdAt,
+      ...(stopped && { ended: true }),
+    };
+  }
+
   crash(exitCode: number) {
     this.exitCode = exitCode;
     this.stop();
@@ -61,7 +76,7 @@ export class MemoryInstance {
   }
 
   private print(output: string) {
-    const at = new Date().toISOString();
+    const at = new outerGlobal.Date().toISOString();
     for (const line of output.trimEnd().split('\n')) this.lines.push({ at, text: line });
   }
 }

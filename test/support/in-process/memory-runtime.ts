@@ -13,6 +13,7 @@ import type {
   Runtime,
 } from '../../../apps/operations/src/runtimes/runtime.js';
 import { freePort } from '../ports.js';
+import * as built from './built.js';
 import { MemoryInstance } from './memory-instance.js';
 
 const configOf = ({ runtime }: App) => runtime as ProcessRuntime;
@@ -22,6 +23,13 @@ const git = (app: App, ...args: string[]) =>
 
 /** Stands in for the process runtime, and starts no process. It passes the same contract. */
 export class MemoryRuntime implements Runtime {
+  readonly inspector = new built.inspection.ProcessInspector({
+    observe: (app) => this.observe(app),
+    instances: async (app) =>
+      this.instancesOf(app.id)
+        .map((each) => each.facts)
+        .reverse(),
+  });
   /** Set once operations has started. */
   values!: EnvValues;
   private readonly instances = new Map<string, MemoryInstance[]>();
@@ -91,9 +99,10 @@ export class MemoryRuntime implements Runtime {
     return () => void this.changes.off(id, wake);
   }
 
-  async logs(app: App, { applyId, previous }: LogSource) {
+  async logs(app: App, { applyId, previous, instance: name }: LogSource) {
     const instance = this.instancesOf(app.id)
       .filter((each) => !applyId || each.applyId === applyId)
+      .filter((each) => !name || String(each.pid) === name)
       .at(previous ? -2 : -1);
     return { lines: instance?.lines ?? [], cutAtStart: false, instance: instance?.pid.toString() };
   }

@@ -4,6 +4,8 @@ import {
   AppView,
   createApp,
   deleteApp,
+  FindingCause,
+  Health,
   Id,
   type InputOf,
   line,
@@ -16,13 +18,19 @@ import {
 } from '#contracts';
 import { Apps, appView, mapPage } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
+import { listApps } from '../diagnosis/troubled-apps.js';
 
 const ListQuery = PageQuery.extend({
   projectId: Id.optional(),
   environmentId: Id.optional(),
   search: line(200).optional(),
   unwell: z.stringbool().optional().describe('Only apps that should run, and are down or degraded'),
+  health: Health.optional(),
+  troubled: z.stringbool().optional().describe('Only apps with a finding that needs no logs'),
 });
+const Listed = AppView.extend({
+  cause: FindingCause.optional().describe('With `troubled`: that of its first finding'),
+}).meta({ id: 'ListedApp' });
 const Changes = updateApp.input.omit({ app: true });
 
 @Controller('apps')
@@ -30,12 +38,15 @@ export class AppsController {
   constructor(private readonly apps: Apps) {}
 
   @Get()
-  @Route({ name: 'list_apps', permission: 'read' }, 'List apps', pageOf(AppView))
+  @Route({ name: 'list_apps', permission: 'read' }, 'List apps', pageOf(Listed))
   async list(
     @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
-    @Call() { scope }: MemberCall,
-  ): Answer<Page<AppView>> {
-    return mapPage(await this.apps.list(scope, query), (found) => appView(scope, found));
+    @Call() call: MemberCall,
+  ): Answer<Page<z.infer<typeof Listed>>> {
+    const page = await listApps(this.apps, call, query);
+    return page instanceof Refusal
+      ? page
+      : mapPage(page, (found) => ({ ...appView(call.scope, found), cause: found.cause }));
   }
 
   @Post()
@@ -58,7 +69,7 @@ export class AppsController {
   @Patch(':id')
   @Route(
     updateApp,
-    "Change an app's name, domains, billing, or runtime (from its next job)",
+    "Change an app's name, domains, dependencies, billing, or runtime (from its next job)",
     AppView,
   )
   async update(

@@ -1,6 +1,7 @@
 import { z } from 'zod';
-import { AppRef, type AppSummary, line, PageQuery } from '#contracts';
+import { AppRef, type AppSummary, Health, line, PageQuery, Refusal } from '#contracts';
 import { appSummary, type FoundApp, mapPage } from '#store';
+import { listApps } from '../diagnosis/troubled-apps.js';
 import { describeJob } from '../jobs/tools.js';
 import { count, listed, nothingGranted, sentences } from '../tools/answers.js';
 import { anApp, maybe } from '../tools/targets.js';
@@ -35,6 +36,21 @@ function describeApp({ state, health, held, job }: AppSummary): string {
   );
 }
 
+function whenNoneMatches({
+  search,
+  health,
+  troubled,
+}: {
+  search?: string;
+  health?: Health;
+  troubled?: boolean;
+}): string | undefined {
+  if (troubled)
+    return 'No app that was looked at has such a finding. diagnose_app also reads logs.';
+  if (health) return `No granted app${search ? ' with that in its path' : ''} is ${health}.`;
+  return search && 'No granted app has that in its path.';
+}
+
 export const appTools = [
   tool({
     name: 'list_apps',
@@ -45,14 +61,18 @@ export const appTools = [
     permission: 'read',
     input: z.strictObject({
       search: line(200).optional().describe('Part of the path'),
+      health: Health.optional(),
+      troubled: z.boolean().optional().describe('Only those with a finding that needs no logs'),
       ...PageQuery.shape,
     }),
     async run(query, _found, context) {
-      const apps = await context.apps.list(context.call.scope, query);
-      const whenEmpty = query.search
-        ? 'No granted app has that in its path.'
-        : nothingGranted('apps', context);
-      return listed(mapPage(apps, appLine), 'app', whenEmpty);
+      const apps = await listApps(context.apps, context.call, query);
+      if (apps instanceof Refusal) return apps;
+      const lines = mapPage(apps, (found) => ({
+        ...appLine(found),
+        ...(found.cause && { cause: found.cause }),
+      }));
+      return listed(lines, 'app', whenNoneMatches(query) ?? nothingGranted('apps', context));
     },
   }),
   tool({

@@ -5,7 +5,7 @@ import {
   detachDatabase,
   EnvAnswer,
   EnvChangeView,
-  EnvVarsView,
+  EnvVarsForPeople,
   markEnvVar,
   Name,
   NumberedPageQuery,
@@ -18,6 +18,7 @@ import {
   setEnvVars,
   undoEnvChange,
 } from '#contracts';
+import { suggestedPlain } from '#domain';
 import { Apps, EnvChanges, envVarsView } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
@@ -41,12 +42,16 @@ export class EnvController {
   @Route(
     { name: 'list_env_vars', permission: 'read' },
     "List an app's env vars, without values",
-    EnvVarsView,
+    EnvVarsForPeople,
   )
-  async list(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<EnvVarsView> {
+  async list(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<EnvVarsForPeople> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
-    return envVarsView(found.app, await this.apps.parentOf(found.app));
+    const { app } = found;
+    return {
+      ...envVarsView(app, await this.apps.parentOf(app)),
+      suggestedPlain: suggestedPlain(app),
+    };
   }
 
   @Patch('env')
@@ -85,13 +90,13 @@ export class EnvController {
   }
 
   @Patch('env/:name')
-  @Route(markEnvVar, 'Mark a variable plain, or lock its name against agents', EnvVarsView)
+  @Route(markEnvVar, 'Mark a variable plain, or lock its name against agents', EnvVarsForPeople)
   async mark(
     @PathParam() app: string,
     @PathParam('name') name: string,
     @Body({ schema: Marks }) marks: z.infer<typeof Marks>,
     @Call() call: MemberCall,
-  ): Answer<EnvVarsView> {
+  ): Answer<EnvVarsForPeople> {
     const marked = await call.send(markEnvVar, { ...marks, app, name });
     return marked instanceof Refusal ? marked : this.list(app, call);
   }

@@ -130,8 +130,8 @@ export class Guard {
     return over;
   }
 
-  private async locate({ context }: ToolCall, { tool, args }: Checked): Promise<unknown> {
-    return tool.target?.find(args, { ...this.services, call: context });
+  private async locate({ context, tools }: ToolCall, { tool, args }: Checked): Promise<unknown> {
+    return tool.target?.find(args, { ...this.services, call: context, tools });
   }
 
   /** Looks its target up all the same, so that the audit row has the id and not only a name. */
@@ -146,7 +146,11 @@ export class Guard {
   private async run(call: ToolCall, checked: Checked): Promise<ToolResult> {
     const found = await this.locate(call, checked);
     if (found instanceof Refusal) return found;
-    return checked.tool.run(checked.args, found, { ...this.services, call: call.context });
+    return checked.tool.run(checked.args, found, {
+      ...this.services,
+      call: call.context,
+      tools: call.tools,
+    });
   }
 }
 

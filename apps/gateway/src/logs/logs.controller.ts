@@ -1,9 +1,7 @@
 import { Controller, Get, Query } from '@nestjs/common';
 import { z } from 'zod';
-import { Diagnosis, getAppLogs, getDeploymentLogs, LogsAnswer, Refusal } from '#contracts';
-import { Apps } from '#store';
+import { getAppLogs, getDeploymentLogs, LogsAnswer } from '#contracts';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
-import { Diagnoses } from './diagnoses.js';
 
 const AppLogsQuery = getAppLogs.input
   .omit({ app: true })
@@ -12,11 +10,6 @@ const JobLogsQuery = getDeploymentLogs.input.omit({ id: true });
 
 @Controller()
 export class LogsController {
-  constructor(
-    private readonly apps: Apps,
-    private readonly diagnoses: Diagnoses,
-  ) {}
-
   @Get('apps/:id/logs')
   @Route(getAppLogs, "Read an app's logs, masked", LogsAnswer)
   ofApp(
@@ -35,16 +28,5 @@ export class LogsController {
     @Call() call: MemberCall,
   ): Answer<LogsAnswer> {
     return call.send(getDeploymentLogs, { ...query, id });
-  }
-
-  @Get('apps/:id/diagnosis')
-  @Route(
-    { name: 'diagnose_app', permission: 'read' },
-    'Find out why an app is not healthy',
-    Diagnosis,
-  )
-  async diagnose(@PathParam() id: string, @Call() call: MemberCall): Answer<Diagnosis> {
-    const found = await this.apps.find(call.scope, id);
-    return found instanceof Refusal ? found : this.diagnoses.of(found, call);
   }
 }

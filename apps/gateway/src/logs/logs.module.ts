@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
-import { Diagnoses } from './diagnoses.js';
 import { LogsController } from './logs.controller.js';
 
-@Module({ controllers: [LogsController], providers: [Diagnoses], exports: [Diagnoses] })
+@Module({ controllers: [LogsController] })
 export class LogsModule {}

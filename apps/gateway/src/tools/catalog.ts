@@ -2,12 +2,14 @@ import type { Tool as Listing } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import { accountTools } from '../account/tools.js';
 import { appTools } from '../apps/tools.js';
+import { diagnosisTools } from '../diagnosis/tools.js';
 import { envTools } from '../env/tools.js';
 import { incidentTools } from '../incidents/tools.js';
 import { jobTools } from '../jobs/tools.js';
 import { logTools } from '../logs/tools.js';
 import { planTools } from '../plans/tools.js';
 import { previewTools } from '../previews/tools.js';
+import { timelineTools } from '../timeline/tools.js';
 import { inputSchema } from './input-schema.js';
 import { type Tool, Toolset } from './tool.js';
 
@@ -17,6 +19,8 @@ const byToolset = (one: Tool, other: Tool): number =>
 export const TOOLS: readonly Tool[] = [
   accountTools,
   appTools,
+  diagnosisTools,
+  timelineTools,
   logTools,
   jobTools,
   envTools,

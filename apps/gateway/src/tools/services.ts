@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Settings } from '#settings';
 import { Apps, Checks, Incidents, Jobs, Organizations, Plans, Projects } from '#store';
+import { Diagnoses } from '../diagnosis/diagnoses.js';
 import { Budgets } from '../guard/budgets.js';
-import { Diagnoses } from '../logs/diagnoses.js';
 
 /** What tools read. They are plain declarations, so this is handed to them. */
 @Injectable()

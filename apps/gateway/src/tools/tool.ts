@@ -16,7 +16,11 @@ export const Toolset = z.enum([
 export type Toolset = z.infer<typeof Toolset>;
 
 export type AgentCall = CallContext<AgentPrincipal>;
-export type ToolContext = ToolServices & { call: AgentCall };
+export type ToolContext = ToolServices & {
+  call: AgentCall;
+  /** The tools that exist at the address that was called. */
+  tools: ReadonlyMap<string, unknown>;
+};
 
 /** `message` must be enough for a model that is shown nothing else. */
 export interface ToolAnswer {

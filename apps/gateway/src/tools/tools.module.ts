@@ -1,11 +1,11 @@
 import { Module } from '@nestjs/common';
+import { DiagnosisModule } from '../diagnosis/diagnosis.module.js';
 import { BudgetsModule } from '../guard/budgets.module.js';
-import { LogsModule } from '../logs/logs.module.js';
 import { ToolServices } from './services.js';
 
 /** A tool is a plain declaration, so a provider that it needs is imported here. */
 @Module({
-  imports: [BudgetsModule, LogsModule],
+  imports: [BudgetsModule, DiagnosisModule],
   providers: [ToolServices],
   exports: [ToolServices],
 })

@@ -9,12 +9,14 @@ import {
   isOnHold,
   permissionRefusal,
   type Scope,
+  timingOf,
 } from '#domain';
 import { APPS, Apps, newId, Projects } from '#store';
 import { GitCredentials, splitCredentials } from '../deploys/git-credentials.js';
-import type { Execution } from '../execution/execution.js';
+import type { AppStream, Execution } from '../execution/execution.js';
 import { type Answer, Command, type Prepared, PreparedCommand } from '../execution/handlers.js';
 import { Runtimes } from '../runtimes/runtimes.js';
+import { TimelineRecorder } from '../timeline/timeline-recorder.js';
 
 @Injectable()
 export class AppCommands {
@@ -23,6 +25,7 @@ export class AppCommands {
     private readonly projects: Projects,
     private readonly runtimes: Runtimes,
     private readonly credentials: GitCredentials,
+    private readonly timeline: TimelineRecorder,
   ) {}
 
   @PreparedCommand(createApp)
@@ -49,13 +52,18 @@ export class AppCommands {
         { type: 'app.created', ...place, name, runtime: adoption?.runtime ?? runtime },
       ]);
       this.credentials.keep(execution, stream, address);
-      return (await adoption?.complete(stream, execution)) ?? { id: appId };
+      // So that whatever is done to it after this answer is a change in its timeline.
+      execution.afterCommit.push(() => this.timeline.catchUp(stream.state));
+      return (
+        (await adoption?.complete(stream, execution)) ??
+        (await this.declare(input.dependsOn, stream, execution)) ?? { id: appId }
+      );
     };
   }
 
   @Command(updateApp)
   async update(
-    { app: ref, billing, ...changes }: InputOf<typeof updateApp>,
+    { app: ref, billing, dependsOn, ...changes }: InputOf<typeof updateApp>,
     execution: Execution,
   ): Answer<typeof updateApp> {
     const locked = await execution.lockApp(ref);
@@ -66,10 +74,10 @@ export class AppCommands {
       return nameTaken('an app');
     }
 
-    // Of the runtime only the safe switch's settings: a command may hold a secret.
-    const { settleSeconds, deadlineSeconds } = changes.runtime ?? {};
-    const safeSwitch = { settleSeconds, deadlineSeconds };
-    execution.addDetail(describeChanges(app, { ...changes, runtime: safeSwitch }));
+    // Of the runtime only its timing: a command may hold a secret.
+    execution.addDetail(
+      describeChanges(app, { ...changes, runtime: changes.runtime && timingOf(changes.runtime) }),
+    );
     const { runtime, address } = changes.runtime ? splitCredentials(changes.runtime) : {};
     const events = decideUpdate(app, { ...changes, runtime });
     if (events instanceof Refusal) return events;
@@ -80,7 +88,7 @@ export class AppCommands {
     if (billed instanceof Refusal) return billed;
     execution.append(locked.stream, [...events, ...billed]);
     this.credentials.keep(execution, locked.stream, address);
-    return { id: app.id };
+    return (await this.declare(dependsOn, locked.stream, execution)) ?? { id: app.id };
   }
 
   @Command(deleteApp)
@@ -96,5 +104,25 @@ export class AppCommands {
     const { events, outcome: job } = decideDelete(stream.state, request.jobId);
     execution.append(stream, events);
     return { job };
+  }
+
+  private async declare(
+    dependsOn: string[] | undefined,
+    stream: AppStream,
+    execution: Execution,
+  ): Promise<Refusal | undefined> {
+    if (!dependsOn) return undefined;
+    const appIds = new Set<string>();
+    for (const ref of dependsOn) {
+      const found = await this.apps.find(execution.scope, ref);
+      if (found instanceof Refusal)
+        return new Refusal('invalid-arguments', `dependsOn: ${ref}: ${found.message}`);
+      if (found.app.id === stream.state.id)
+        return new Refusal('invalid-arguments', 'dependsOn: an app cannot depend on itself.');
+      appIds.add(found.app.id);
+    }
+    execution.addDetail(describeChanges(stream.state, { dependsOn: [...appIds] }));
+    execution.append(stream, [{ type: 'app.updated', dependsOn: [...appIds] }]);
+    return undefined;
   }
 }

@@ -50,7 +50,10 @@ export class GitCredentials {
     const { username, password } = loginIn(address);
     execution.write(async () => {
       await this.values.storeBeside(app, [{ ...sealed, name: NAME, value: address }]);
-      await this.values.remember(app, [password || username, `${username}:${password}`]);
+      await this.values.remember(app, [
+        { value: password || username },
+        { value: `${username}:${password}` },
+      ]);
     });
   }
 

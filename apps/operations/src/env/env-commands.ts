@@ -151,8 +151,7 @@ export class EnvCommands {
   private async markValues(app: App, events: AppEvent[]): Promise<void> {
     for (const event of events) {
       if (event.type !== 'env.marked' || event.plain === undefined) continue;
-      const variable = app.env.variables[event.name];
-      if (event.plain && variable) await this.sealed.markPlain(app, variable.valueId);
+      if (event.plain) await this.values.markPlain(app, event.name);
       else await this.sealed.markSecret(app, event.name);
     }
   }

@@ -2,12 +2,21 @@ import { Injectable } from '@nestjs/common';
 import type { Variable } from '#contracts';
 import type { App } from '#domain';
 import { type Secret, Vault } from '#secrets';
-import { type Owned, type SecretValueRow, SecretValues } from '#store';
+import { MARKABLE, type Owned, type SecretValueRow, SecretValues } from '#store';
 
 export interface NewValue {
   valueId: string;
   name: string;
   value: string;
+}
+
+/** A value that an app can reach, and that is none of its own variables. */
+export interface ReachableValue {
+  value: string;
+  /** The variable that it becomes, or else its key. */
+  name?: string;
+  /** It is from no Secret, so it is shown if a person marks its name plain. */
+  markable?: true;
 }
 
 const NAMELESS = '';
@@ -44,21 +53,33 @@ export class EnvValues {
     return this.store({ ...app, env: { ...app.env, plain: [] } }, values, false);
   }
 
-  /** For the mask alone: secrets that the app can reach, and that are none of its variables. */
-  remember({ id: appId, organizationId }: Owned, values: string[]): Promise<void> {
-    return this.rows.addNew(
-      // In one order, so that two replicas that insert the same rows cannot deadlock.
-      [...new Set(values)].sort().map((value) => ({
-        id: `val_${this.vault.sign([appId, value])}`,
-        organizationId,
-        appId,
-        name: NAMELESS,
-        byAgent: false,
-        envVersion: 0,
-        sealed: this.vault.seal(value, place(appId, NAMELESS)),
-        plain: false,
-      })),
-    );
+  /** For the mask alone. */
+  remember(app: Owned & Partial<Pick<App, 'env'>>, values: ReachableValue[]): Promise<void> {
+    const { id: appId, organizationId, env } = app;
+    const rows = values.map(({ value, name = NAMELESS, markable }) => ({
+      id: this.idOf(app, { value, name, markable }),
+      organizationId,
+      appId,
+      name,
+      byAgent: false,
+      envVersion: 0,
+      sealed: this.vault.seal(value, place(appId, name)),
+      plain: Boolean(markable && env?.plain.includes(name)),
+    }));
+    // In one order, so that two replicas that insert the same rows cannot deadlock.
+    return this.rows.addNew(rows.sort((one, other) => (one.id < other.id ? -1 : 1)));
+  }
+
+  /** Only the value that the person saw becomes plain: the ones before it were secrets. */
+  async markPlain(app: App, name: string): Promise<void> {
+    const variable = app.env.variables[name];
+    if (!variable) return this.rows.markMarkablePlain(app, name);
+    // The mask may have learnt it from the runtime before it was in the record.
+    const { [name]: value = '' } = await this.open(app, { [name]: variable });
+    await this.rows.markPlain(app, [
+      variable.valueId,
+      this.idOf(app, { value, name, markable: true }),
+    ]);
   }
 
   async open(app: Owned, variables: Record<string, Variable>): Promise<Record<string, string>> {
@@ -72,12 +93,26 @@ export class EnvValues {
   /** For the mask, by id. */
   async secrets(app: Owned, ids: string[]): Promise<[string, Secret][]> {
     const rows = await this.find(app, ids);
-    return rows.map((row) => [row.id, { value: this.unseal(row), byAgent: row.byAgent }]);
+    return rows.map((row) => [
+      row.id,
+      { value: this.unseal(row), name: row.name, byAgent: row.byAgent },
+    ]);
+  }
+
+  /** The app's variables, but for those whose values an agent has set. */
+  async notByAgents(app: App): Promise<{ name: string; value: string }[]> {
+    const ids = Object.values(app.env.variables).map(({ valueId }) => valueId);
+    const rows = await this.find(app, ids);
+    return rows.flatMap((row) => (row.byAgent ? [] : { name: row.name, value: this.unseal(row) }));
   }
 
   /** Every value that the app has or had, the plain ones too. */
   async everySet(app: Owned): Promise<Set<string>> {
     return new Set((await this.rows.all(app)).map((row) => this.unseal(row)));
+  }
+
+  private idOf({ id }: Owned, { value, name, markable }: ReachableValue): string {
+    return (markable ? MARKABLE : 'val_') + this.vault.sign(name ? [id, value, name] : [id, value]);
   }
 
   private async find(app: Owned, ids: string[]): Promise<SecretValueRow[]> {

@@ -46,6 +46,8 @@ export class Execution {
   /** By id, in the order in which they were locked. */
   readonly streams = new Map<string, Stream<Owned, DomainEvent>>();
   readonly writes: (() => Promise<unknown>)[] = [];
+  /** Run once it has committed, and before it answers. None may throw. */
+  readonly afterCommit: (() => Promise<unknown>)[] = [];
   /** For the audit row: what the command was about. */
   target?: string;
   /** For the audit row: which settings it changes. Never a secret. */

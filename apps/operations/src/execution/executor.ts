@@ -33,7 +33,7 @@ export interface Executed extends Auditing {
   result: unknown;
 }
 
-type Committed = Executed & { tasks: JobTask[] };
+type Committed = Executed & { tasks: JobTask[]; afterCommit?: Execution['afterCommit'] };
 type CommandHandler = Extract<Handler, { kind: 'command' }>;
 type PreparedHandler = Extract<Handler, { kind: 'prepared' }>;
 
@@ -65,10 +65,13 @@ export class Executor {
 
     const ready = handler.kind === 'prepared' ? await this.prepare(handler, call, input) : handler;
     const note = await this.maskedNote(handler, call, input as NotedInput);
-    const { tasks, ...executed } = await this.database.transaction(() =>
-      this.command(ready, { call, name, input }, note),
-    );
+    const {
+      tasks,
+      afterCommit = [],
+      ...executed
+    } = await this.database.transaction(() => this.command(ready, { call, name, input }, note));
     for (const task of tasks) this.jobsAccepted.next(task);
+    for (const work of afterCommit) await work();
     return executed;
   }
 
@@ -151,7 +154,8 @@ export class Executor {
     }
     const occurrence = { ...tried, actor: asked.actor, refusal, jobId: jobIdOf(result) };
     if (caller.type !== 'system') await this.audit.add([auditEntry(call, occurrence)]);
-    return { result, audited: true, tasks: refusal ? [] : newJobs(execution) };
+    if (refusal) return { result, audited: true, tasks: [] };
+    return { result, audited: true, tasks: newJobs(execution), afterCommit: execution.afterCommit };
   }
 
   private async decideAndWrite(

@@ -5,6 +5,7 @@ import {
   AuditChains,
   Backlog,
   type ChainLink,
+  Changes,
   CommittedCalls,
   Database,
   OAuthRecords,
@@ -32,6 +33,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly chains: AuditChains,
     private readonly calls: CommittedCalls,
     private readonly oauth: OAuthRecords,
+    private readonly changes: Changes,
     private readonly settings: Settings,
     private readonly log: Log,
     metrics: Metrics,
@@ -71,6 +73,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
   private async forgetOld(): Promise<void> {
     await this.calls.forgetOld();
     await this.oauth.forgetExpired();
+    await this.changes.forgetOld();
     const before = new Date(Date.now() - this.settings.env.BELAY_AUDIT_RETENTION_DAYS * DAY);
     for (const id of await this.chains.organizationIds()) await this.chain.expire(id, before);
   }

@@ -79,7 +79,12 @@ export class CheckCommands {
       this.checks.save({ id, organizationId, appId, settings: settingsOf(check), sealed }),
     );
     // The app is sent the header, and may log it.
-    execution.write(() => this.values.remember({ id: appId, organizationId }, secretsOf(check)));
+    execution.write(() =>
+      this.values.remember(
+        { id: appId, organizationId },
+        secretsOf(check).map((value) => ({ value })),
+      ),
+    );
     return { id };
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type InputOf, recordReading } from '#contracts';
 import { judgeReading } from '#domain';
-import { CheckRuns, Checks, INCIDENTS, Incidents, newId } from '#store';
+import { CheckRuns, Checks, INCIDENTS, Incidents, newId, Timelines } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 
@@ -11,6 +11,7 @@ export class ReadingCommand {
     private readonly checks: Checks,
     private readonly runs: CheckRuns,
     private readonly incidents: Incidents,
+    private readonly timelines: Timelines,
   ) {}
 
   @Command(recordReading)
@@ -30,6 +31,7 @@ export class ReadingCommand {
     const watch = { ...check, hasOpenIncident: incident !== undefined };
     const { tally, opens, resolves } = judgeReading(watch, app, reading, at);
     execution.write(() => this.runs.end(id, tally));
+    if (opens ?? resolves) this.timelines.reconsider(app.id);
     if (incident && resolves) {
       execution.append(incident, [{ type: 'incident.resolved', resolution: resolves }]);
     }

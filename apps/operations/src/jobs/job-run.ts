@@ -7,6 +7,7 @@ import type { Executor } from '../execution/executor.js';
 import type { Evidence } from '../logs/evidence.js';
 import { PermanentError, type RawCause, type Rollout } from '../runtimes/runtime.js';
 import type { Runtimes } from '../runtimes/runtimes.js';
+import type { TimelineRecorder } from '../timeline/timeline-recorder.js';
 import { RolloutWatch, type Verdict } from './watch.js';
 
 const LOOK_MS = 100;
@@ -21,6 +22,7 @@ export interface JobTools {
   executor: Executor;
   runtimes: Runtimes;
   evidence: Evidence;
+  timeline: TimelineRecorder;
 }
 
 const clock = (): number => performance.now() / 1000;
@@ -106,9 +108,10 @@ export class JobRun {
     const verdict = await this.watch(app, job);
     if (!verdict) return;
     const runtime = this.tools.runtimes.of(app);
-    // So that whoever sees the job end also sees the health that it ended on.
+    // So that whoever sees the job end also sees the health that it ended on, and what it changed.
     const { health, domains } = await runtime.observe(app);
     await this.tools.observations.record([{ appId: app.id, health, domains }]);
+    await this.tools.timeline.catchUp(app);
 
     if (verdict.settled) {
       await runtime.finish(app, this.lease);

@@ -19,6 +19,7 @@ import { inSpan, Log, Metrics } from '#telemetry';
 import { Executor } from '../execution/executor.js';
 import { Evidence } from '../logs/evidence.js';
 import { Runtimes } from '../runtimes/runtimes.js';
+import { TimelineRecorder } from '../timeline/timeline-recorder.js';
 import { JobRun, type JobTools } from './job-run.js';
 
 /** A job is nearly all waiting, and a slow one must hold up no other. */
@@ -53,8 +54,9 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
     observations: Observations,
     runtimes: Runtimes,
     evidence: Evidence,
+    timeline: TimelineRecorder,
   ) {
-    this.tools = { executor, apps, observations, runtimes, evidence };
+    this.tools = { executor, apps, observations, runtimes, evidence, timeline };
     this.durations = metrics.histogram(
       'belay_job_duration_seconds',
       'From accepted to ended',

@@ -1,8 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { type Cause, type LogsAnswer, MaskedText, Refusal } from '#contracts';
-import type { App } from '#domain';
-import { excerpt, excerptOfEnd, type LogQuery } from '#secrets';
-import type { LogSource, RawCause } from '../runtimes/runtime.js';
+import { type Cause, MaskedText, Refusal } from '#contracts';
+import type { App, Scope } from '#domain';
+import {
+  excerpt,
+  excerptOfEnd,
+  hidingNames,
+  type LogExcerpt,
+  type LogQuery,
+  type Masker,
+} from '#secrets';
+import { Dependencies } from '../dependencies/dependencies.js';
+import type { InstanceLog, LogSource, RawCause } from '../runtimes/runtime.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { Masks } from './masks.js';
 
@@ -11,37 +19,65 @@ const KEPT_LINES = 200;
 /** Two such steps reach all that a runtime reads. */
 const further = (lines: number): number => 8 * (lines + 200);
 
-/** The one way by which a runtime's words leave it: through the mask. */
+export type InstanceExcerpt = LogExcerpt & { instance?: string };
+
+/** The one way by which a runtime's words leave it: through the mask. A `scope` says who will read them. */
 @Injectable()
 export class Evidence {
   constructor(
     private readonly runtimes: Runtimes,
     private readonly masks: Masks,
+    private readonly dependencies: Dependencies,
   ) {}
 
-  /** Reads the log's end, and further back only if that does not answer the query. */
-  async logs(app: App, source: LogSource, query: LogQuery): Promise<LogsAnswer | Refusal> {
+  /** For text that Belay has stored, whose secrets it learnt when it read that. */
+  async storedMask(app: App, scope?: Scope): Promise<Masker> {
+    const [mask, names] = await Promise.all([
+      this.masks.of(app),
+      scope && this.dependencies.hiddenNames(app, scope),
+    ]);
+    return hidingNames(mask, names ?? []);
+  }
+
+  /** Ask for it after reading the text. If it is refused, the text must be withheld. */
+  async mask(app: App, scope?: Scope): Promise<Masker | Refusal> {
+    return (await this.runtimes.of(app).learnSecrets?.(app)) ?? this.storedMask(app, scope);
+  }
+
+  /** Reads the end of each log, and further back only where that does not answer the query. */
+  async logs(
+    app: App,
+    sources: LogSource[],
+    query: LogQuery,
+    scope?: Scope,
+  ): Promise<InstanceExcerpt[] | Refusal> {
     const runtime = this.runtimes.of(app);
-    for (let { lines } = query; ; lines = further(lines)) {
-      const log = await runtime.logs(app, source, lines);
-      if (log instanceof Refusal) return log;
-      const withheld = await runtime.learnSecrets?.(app);
-      if (withheld) return withheld;
-      const select = log.partial ? excerptOfEnd : excerpt;
-      const found = await select(log, await this.masks.of(app), query);
-      if (found) return { ...found, instance: log.instance };
+    const found = new Map<LogSource, InstanceExcerpt>();
+    for (let { lines } = query; found.size < sources.length; lines = further(lines)) {
+      const open = sources.filter((source) => !found.has(source));
+      const logs = await Promise.all(open.map((source) => runtime.logs(app, source, lines)));
+      // One of several instances may have gone meanwhile, or be too old to have the container.
+      const refusals = logs.filter((log) => log instanceof Refusal);
+      const refusal = refusals.find(
+        ({ reason }) => refusals.length === sources.length || reason !== 'invalid-arguments',
+      );
+      const mask = refusal ?? (await this.mask(app, scope));
+      if (mask instanceof Refusal) return mask;
+
+      for (const [index, source] of open.entries()) {
+        const read = logs[index];
+        const log: InstanceLog =
+          !read || read instanceof Refusal ? { lines: [], cutAtStart: false } : read;
+        const selected = await (log.partial ? excerptOfEnd : excerpt)(log, mask, query);
+        if (selected) found.set(source, { ...selected, instance: log.instance });
+      }
     }
+    return sources.flatMap((source) => found.get(source) ?? []);
   }
 
-  async lastLines(app: App, source: LogSource, lines: number): Promise<MaskedText> {
-    const answer = await this.logs(app, source, { lines });
-    return answer instanceof Refusal ? MaskedText.parse('') : answer.logs;
-  }
-
-  async cause(app: App, cause: RawCause): Promise<Cause> {
-    const withheld = await this.runtimes.of(app).learnSecrets?.(app);
-    const mask = await this.masks.of(app);
-    return { ...cause, detail: await mask.text(withheld?.message ?? cause.detail) };
+  async lastLines(app: App, source: LogSource, lines: number, scope?: Scope): Promise<MaskedText> {
+    const answer = await this.logs(app, [source], { lines }, scope);
+    return (answer instanceof Refusal ? undefined : answer[0]?.logs) ?? MaskedText.parse('');
   }
 
   async ofFailure(
@@ -50,8 +86,17 @@ export class Evidence {
     cause: RawCause,
   ): Promise<{ cause: Cause; logs: MaskedText }> {
     return {
-      cause: await this.cause(app, cause),
+      cause: await maskedCause(cause, await this.mask(app)),
       logs: await this.lastLines(app, { applyId }, KEPT_LINES),
     };
   }
+}
+
+/** @param mask a refusal takes the place of the runtime's words */
+export async function maskedCause(
+  { statement, detail, ...cause }: RawCause,
+  mask: Masker | Refusal,
+): Promise<Cause> {
+  const words = mask instanceof Refusal ? mask.message : await mask.text(detail);
+  return { ...cause, detail: MaskedText.parse([statement, words].filter(Boolean).join(' ')) };
 }

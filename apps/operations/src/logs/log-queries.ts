@@ -1,24 +1,27 @@
 import { Injectable } from '@nestjs/common';
 import {
+  ALL_INSTANCES,
   getAppLogs,
   getDeploymentLogs,
   type InputOf,
-  inspectApp,
   type LogFilter,
+  type LogsAnswer,
   Refusal,
+  timeOf,
 } from '#contracts';
-import type { Scope } from '#domain';
+import type { App, Scope } from '#domain';
 import { excerpt, type LogQuery } from '#secrets';
 import { Apps, Jobs } from '#store';
 import { type Answer, Query } from '../execution/handlers.js';
+import type { LogSource } from '../runtimes/runtime.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { Evidence } from './evidence.js';
 import { KeptLogs } from './kept-logs.js';
-import { Masks } from './masks.js';
+import { merged } from './merge.js';
 
 const MAX_LINES = 1000;
-const DIAGNOSIS_LINES = 20;
-const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };
+const MOST_MERGED = 20;
+const MOST_LISTED = 50;
 
 @Injectable()
 export class LogQueries {
@@ -28,15 +31,34 @@ export class LogQueries {
     private readonly runtimes: Runtimes,
     private readonly evidence: Evidence,
     private readonly keptLogs: KeptLogs,
-    private readonly masks: Masks,
   ) {}
 
   @Query(getAppLogs)
   async ofApp(input: InputOf<typeof getAppLogs>, scope: Scope): Answer<typeof getAppLogs> {
     const found = await this.apps.find(scope, input.app);
     if (found instanceof Refusal) return found;
-    const { previous, instance, container } = input;
-    return this.evidence.logs(found.app, { previous, instance, container }, logQuery(input));
+    const { app } = found;
+    const all = await this.runtimes.of(app).inspector.instances(app);
+    if (all instanceof Refusal) return all;
+    const instances = all.slice(0, MOST_LISTED).map(({ name }) => name);
+
+    const { previous, instance, container, search } = input;
+    const running = all.filter(({ ended }) => !ended);
+    const searchesAll = instance === undefined && Boolean(search) && running.length > 1;
+    if (instance !== ALL_INSTANCES && !searchesAll) {
+      const answer = await this.ofOne(app, { previous, instance, container }, input, scope);
+      return answer instanceof Refusal ? answer : { ...answer, instances };
+    }
+
+    const query = logQuery(input);
+    const chosen = searchesAll ? running : all;
+    const sources = chosen
+      .slice(0, MOST_MERGED)
+      .map(({ name }) => ({ previous, container, instance: name }));
+    const excerpts = await this.evidence.logs(app, sources, query, scope);
+    if (excerpts instanceof Refusal) return excerpts;
+    const answer = merged(excerpts, query.lines);
+    return { ...answer, cut: answer.cut || sources.length < chosen.length, instances };
   }
 
   /** What a failed job kept; of any other, what its instances have written. */
@@ -51,34 +73,29 @@ export class LogQueries {
     if (found instanceof Refusal) return found;
 
     const kept = await this.keptLogs.read(scope.organizationId, job.id);
-    if (!kept) return this.evidence.logs(found.app, { applyId: job.id }, logQuery(input));
+    if (!kept) return this.ofOne(found.app, { applyId: job.id }, input, scope);
     // Masked again: a value may have been set, or have stopped being plain, since.
     const lines = kept.split('\n').map((text) => ({ at: null, text }));
-    return excerpt({ lines, cutAtStart: false }, await this.masks.of(found.app), logQuery(input));
+    return excerpt(
+      { lines, cutAtStart: false },
+      await this.evidence.storedMask(found.app, scope),
+      logQuery(input),
+    );
   }
 
-  @Query(inspectApp)
-  async inspect({ app: ref }: InputOf<typeof inspectApp>, scope: Scope): Answer<typeof inspectApp> {
-    const found = await this.apps.find(scope, ref);
-    if (found instanceof Refusal) return found;
-    const { app } = found;
-    const runtime = this.runtimes.of(app);
-    const observed = await runtime.observe(app);
-    const unwell = observed.health === 'down' || observed.health === 'degraded';
-    const cause = observed.cause ?? (unwell ? await runtime.explain?.(app) : undefined);
-    return {
-      cause: cause ? await this.evidence.cause(app, cause) : null,
-      logs: await this.evidence.lastLines(app, {}, DIAGNOSIS_LINES),
-    };
+  private async ofOne(
+    app: App,
+    source: LogSource,
+    filter: LogFilter,
+    scope: Scope,
+  ): Promise<LogsAnswer | Refusal> {
+    const excerpts = await this.evidence.logs(app, [source], logQuery(filter), scope);
+    return excerpts instanceof Refusal ? excerpts : (excerpts[0] ?? merged([], 0));
   }
 }
 
-function logQuery({ lines, since, search }: LogFilter): LogQuery {
-  return { lines: Math.min(lines, MAX_LINES), since: since ? moment(since) : undefined, search };
-}
-
-/** A time, or an age such as "15m". */
-function moment(since: string): Date {
-  const unit = UNIT_SECONDS[since.slice(-1)];
-  return new Date(unit ? Date.now() - Number.parseInt(since, 10) * unit * 1000 : since);
-}
+const logQuery = ({ lines, since, search }: LogFilter): LogQuery => ({
+  lines: Math.min(lines, MAX_LINES),
+  since: since ? timeOf(since, Date.now()) : undefined,
+  search,
+});

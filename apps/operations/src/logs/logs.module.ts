@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { DependenciesModule } from '../dependencies/dependencies.module.js';
 import { EnvModule } from '../env/env.module.js';
 import { RuntimesModule } from '../runtimes/runtimes.module.js';
 import { VaultModule } from '../vault.module.js';
@@ -9,7 +10,7 @@ import { Masks } from './masks.js';
 import { Notes } from './notes.js';
 
 @Module({
-  imports: [EnvModule, RuntimesModule, VaultModule],
+  imports: [DependenciesModule, EnvModule, RuntimesModule, VaultModule],
   providers: [Evidence, KeptLogs, LogQueries, Masks, Notes],
   exports: [Evidence, KeptLogs, Masks, Notes],
 })

@@ -2,7 +2,7 @@ import { setImmediate } from 'node:timers/promises';
 import { workerData } from 'node:worker_threads';
 import { LRUCache } from 'lru-cache';
 import type { MaskedText } from '#contracts';
-import { type Edges, Mask, type Secret } from '#secrets';
+import { Mask, type Secret, type TextOptions } from '#secrets';
 
 // This runs on a thread of its own, so that masking holds up no call. It keeps the masks.
 
@@ -20,7 +20,7 @@ export interface MaskTask {
   /** Values to hide in these texts alone. */
   values: string[];
   texts: string[];
-  edges?: Edges;
+  options?: TextOptions;
 }
 
 export type MaskReply = { masked: MaskedText[]; reach: number } | { missing: string[][] };
@@ -44,7 +44,7 @@ const OWN_KEYS = (workerData as string[]).map((value) => ({
 const kept = new LRUCache<string, Kept>({ max: KEPT_APPS });
 
 export default async function work(task: MaskTask): Promise<MaskReply> {
-  const { apps, opened, values, texts, edges } = task;
+  const { apps, opened, values, texts, options } = task;
   const missing = apps.map((app) => unknownIds(app).filter((id) => !opened.has(id)));
   if (missing.some((ids) => ids.length > 0)) return { missing };
 
@@ -54,7 +54,7 @@ export default async function work(task: MaskTask): Promise<MaskReply> {
   const own = values.map((value) => ({ value, byAgent: false }));
   const mask = (await teach(new Mask(), own)).include(ofApps);
   const masked: MaskedText[] = [];
-  for (const text of texts) masked.push(await mask.text(text, edges));
+  for (const text of texts) masked.push(await mask.text(text, options));
   return { masked, reach: mask.reach };
 }
 

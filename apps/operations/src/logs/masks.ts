@@ -1,6 +1,7 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
 import type { MaskedText } from '#contracts';
+import type { App } from '#domain';
 import type { Masker, Secret } from '#secrets';
 import { Settings } from '#settings';
 import { type Owned, SecretValues } from '#store';
@@ -13,7 +14,7 @@ const LONG_TASK = 16 * 1024;
 const PAGE = 50;
 const IDLE_MS = 60_000;
 
-type Work = Pick<MaskTask, 'texts' | 'values' | 'edges'>;
+type Work = Pick<MaskTask, 'texts' | 'values' | 'options'>;
 type Subject = { app: Owned; index: SecretIndex };
 type Thread = Piscina<MaskTask, MaskReply>;
 
@@ -49,13 +50,14 @@ export class Masks implements OnApplicationShutdown {
   }
 
   /** Ask for it after reading the text, so that it knows every value that the text can hold. */
-  async of(app: Owned): Promise<Masker> {
+  async of(app: App): Promise<Masker> {
     const subjects = await this.subjects([app]);
     const { reach } = await this.run(subjects, { texts: [], values: [] });
     return {
       reach,
-      text: async (text, edges) => {
-        const [masked] = (await this.run(subjects, { texts: [text], values: [], edges })).masked;
+      text: async (text, given) => {
+        const options = { ...given, plain: app.env.plain };
+        const [masked] = (await this.run(subjects, { texts: [text], values: [], options })).masked;
         if (masked === undefined) throw new Error('The mask gave no text');
         return masked;
       },

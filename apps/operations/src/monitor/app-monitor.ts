@@ -10,6 +10,7 @@ import { Database, LeaderLeases, Observations, RENEW_LEASE_MS, STANDBY_MS } from
 import { Log } from '#telemetry';
 import { Executor } from '../execution/executor.js';
 import { Runtimes } from '../runtimes/runtimes.js';
+import { TimelineRecorder } from '../timeline/timeline-recorder.js';
 import { FollowedApps } from './followed-apps.js';
 
 const LEADER_LEASE = 'app-monitor';
@@ -33,11 +34,13 @@ export class AppMonitor implements OnApplicationBootstrap, BeforeApplicationShut
     private readonly observations: Observations,
     private readonly runtimes: Runtimes,
     private readonly executor: Executor,
+    private readonly timeline: TimelineRecorder,
     private readonly log: Log,
   ) {}
 
   onApplicationBootstrap(): void {
     this.database.wakeups.on('apps', (appId) => this.followed?.recordChanged(appId));
+    this.database.wakeups.on('timelines', (appId) => this.followed?.reconsider(appId));
     this.loop.start();
   }
 
@@ -56,6 +59,7 @@ export class AppMonitor implements OnApplicationBootstrap, BeforeApplicationShut
       observations: this.observations,
       runtimes: this.runtimes,
       readWorkload: (app) => this.readWorkload(app),
+      readSpec: (app) => this.timeline.catchUp(app),
       wake: () => this.loop.wake(),
       onError: (error, appId) => this.log.error('Observing an app failed', error, { appId }),
     });

@@ -3,8 +3,8 @@ import type { App } from '#domain';
 import { Loop, RESYNC_MS } from '#queue';
 import type { Observation } from '#store';
 import type { Observed } from '../runtimes/runtime.js';
-import { FollowedApps, HEARTBEAT_MS, REOBSERVE_MS } from './followed-apps.js';
-import { READS_AT_ONCE, RETRY_READ_MS } from './workload-reads.js';
+import { FollowedApps, HEARTBEAT_MS, REOBSERVE_MS, RETRY_READ_MS } from './followed-apps.js';
+import { READS_AT_ONCE } from './readings.js';
 
 const HEALTHY: Observed = { health: 'healthy', domains: [] };
 
@@ -22,6 +22,7 @@ class World {
   heartbeats = 0;
   observe = async (_id: string) => HEALTHY;
   read = async (_id: string) => true;
+  readSpec = async (_id: string) => Infinity;
 
   readonly followed: FollowedApps = new FollowedApps({
     observations: {
@@ -44,6 +45,7 @@ class World {
       }),
     },
     readWorkload: ({ id }) => this.read(this.note('read', id)),
+    readSpec: ({ id }) => this.readSpec(id),
     wake: () => this.loop.wake(),
     onError: (_error, id) => this.note('error', id),
   });

@@ -1,12 +1,13 @@
-import type { App } from '#domain';
+import { type App, openJob } from '#domain';
 import { RESYNC_MS } from '#queue';
 import { type Observation, type Observations, type ObservedVersion, STALE_SECONDS } from '#store';
 import type { Observed, Runtime } from '../runtimes/runtime.js';
-import { WorkloadReads } from './workload-reads.js';
+import { Readings } from './readings.js';
 
 /** An app is looked at this often in case its runtime has failed to announce a change. */
 export const REOBSERVE_MS = 5 * 60_000;
 export const HEARTBEAT_MS = (STALE_SECONDS * 1000) / 3;
+export const RETRY_READ_MS = 5000;
 const RETRY_MS = 1000;
 /** A new leader has every app to observe, and must not hold up the event loop with them. */
 const PER_PASS = 200;
@@ -16,6 +17,8 @@ export interface MonitorTools {
   runtimes: { of(app: App): Pick<Runtime, 'observe' | 'onChange'> };
   /** Records what others have changed, and says whether it could. Never throws. */
   readWorkload: (app: App) => Promise<boolean>;
+  /** Brings its timeline up to date, and says in how many milliseconds that is due again. Never throws. */
+  readSpec: (app: App) => Promise<number>;
   /** Asks for a `pass`. */
   wake: () => void;
   onError: (error: unknown, appId: string) => void;
@@ -31,6 +34,8 @@ interface Followed {
   /** Whether this leader has written its observation yet. */
   written?: boolean;
   observing?: boolean;
+  /** How often something else than the app has called for a look at its timeline. */
+  reconsidered?: number;
   timer?: NodeJS.Timeout;
 }
 
@@ -44,14 +49,20 @@ export class FollowedApps {
   private readonly toLoad = new Set<string>();
   private readonly toObserve = new Set<string>();
   private readonly toRecord = new Map<Followed, Observation>();
-  private readonly reads: WorkloadReads;
+  private readonly workloads: Readings;
+  private readonly specs: Readings;
   private resyncAt = 0;
   private heartbeatAt = 0;
   private caughtUp = false;
   private closed = false;
 
   constructor(private readonly tools: MonitorTools) {
-    this.reads = new WorkloadReads(tools.readWorkload, (appId) => this.wake(appId));
+    const wake = (appId: string): void => this.wake(appId);
+    this.workloads = new Readings(
+      async (app) => ((await tools.readWorkload(app)) ? Infinity : RETRY_READ_MS),
+      wake,
+    );
+    this.specs = new Readings(tools.readSpec, wake);
   }
 
   /** With no id, any app's record may have changed. */
@@ -59,6 +70,14 @@ export class FollowedApps {
     if (appId === undefined) this.resyncAt = 0;
     else this.toLoad.add(appId);
     this.tools.wake();
+  }
+
+  /** A check of the app has begun to fail, or has recovered. */
+  reconsider(appId = ''): void {
+    const known = this.apps.get(appId);
+    if (!known) return;
+    known.reconsidered = (known.reconsidered ?? 0) + 1;
+    this.wake(appId);
   }
 
   /** It waits for no runtime, so a slow one holds up no other app. */
@@ -76,10 +95,10 @@ export class FollowedApps {
     }
   }
 
-  close(): Promise<void> {
+  async close(): Promise<void> {
     this.closed = true;
     for (const appId of this.apps.keys()) this.drop(appId);
-    return this.reads.ended();
+    await Promise.all([this.workloads.ended(), this.specs.ended()]);
   }
 
   private wake(appId: string): void {
@@ -131,7 +150,8 @@ export class FollowedApps {
     known?.unsubscribe();
     clearTimeout(known?.timer);
     this.apps.delete(appId);
-    this.reads.forget(appId);
+    this.workloads.forget(appId);
+    this.specs.forget(appId);
   }
 
   private beginObserving(): void {
@@ -161,14 +181,33 @@ export class FollowedApps {
     known.observing = false;
     if (this.apps.get(app.id) !== known) return;
 
-    const { health, domains, unmanaged, recheckMs = Infinity, workload } = observed;
+    const { health, domains, unmanaged, recheckMs = Infinity } = observed;
     const observation = { appId: app.id, health: unmanaged ? 'unknown' : health, domains } as const;
     known.seen = keyOf(observation);
     this.toRecord.set(known, observation);
-    const rereadMs = this.reads.consider(app, version, workload);
+    const rereadMs = this.reread(known, app, version, observed);
     const waitMs = Math.min(recheckMs, rereadMs, REOBSERVE_MS);
     known.timer = setTimeout(() => this.wake(app.id), waitMs);
     this.tools.wake();
+  }
+
+  /** Answers in how many milliseconds to ask again. */
+  private reread(
+    { reconsidered }: Followed,
+    app: App,
+    version: number,
+    { workload, spec, health, cause }: Observed,
+  ): number {
+    // During a job the workload differs from the record because of Belay's own change.
+    const ofWorkload =
+      workload && !openJob(app)
+        ? { ...workload, fingerprint: `${version} ${workload.fingerprint}` }
+        : undefined;
+    const ofSpec = {
+      ...spec,
+      fingerprint: [version, reconsidered, health, cause?.kind, spec?.fingerprint].join(),
+    };
+    return Math.min(this.workloads.consider(app, ofWorkload), this.specs.consider(app, ofSpec));
   }
 
   private async record(): Promise<void> {

@@ -3,11 +3,14 @@ import type { App } from '#domain';
 import type { RawLog } from '#secrets';
 import type { Lease, Owned } from '#store';
 import type { AppStream, Execution } from '../execution/execution.js';
+import type { Inspector } from './inspector.js';
 
 /** A cause in the runtime's own words. It becomes a `Cause` only through the mask. */
 export interface RawCause {
   kind: CauseKind;
   exitCode?: number;
+  /** Belay's own words before the detail. They hold names and numbers only, and are not masked. */
+  statement?: string;
   detail: string;
 }
 
@@ -40,7 +43,14 @@ export interface Observed {
    * For an app that others can change too. Its workload is read into the record whenever the
    * `fingerprint` changes, and after `trustMs` if there are changes that this does not show.
    */
-  workload?: { fingerprint: string; trustMs?: number };
+  workload?: Fingerprint;
+  /** The same, for reading its spec into the timeline. */
+  spec?: Fingerprint;
+}
+
+export interface Fingerprint {
+  fingerprint: string;
+  trustMs?: number;
 }
 
 export interface Adoption {
@@ -72,6 +82,7 @@ export interface PreviewPlace extends Pick<PreviewOrigin, 'address' | 'model'> {
 
 /** All that the rest of operations knows of where apps run. */
 export interface Runtime {
+  readonly inspector: Inspector;
   /** Says why an organization cannot have apps here. */
   admit(organizationId: string): Promise<Refusal | undefined>;
   /** For a runtime whose apps exist before Belay knows them: reads one, and changes nothing. */
@@ -95,8 +106,6 @@ export interface Runtime {
   observe(app: App): Promise<Observed>;
   /** Calls `wake` whenever `observe` may answer differently. Returns what ends the subscription. */
   onChange(app: App, wake: () => void): () => void;
-  /** Looks further for a cause, when an app is unwell and `observe` gives none. Never throws. */
-  explain?(app: App): Promise<RawCause | undefined>;
   /** @param lines about how many are wanted: it need read no further back than that */
   logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal>;
   /**

@@ -7,10 +7,22 @@ import { RuntimeConfig } from './runtime.js';
 
 export const AppRef = line(200).describe('Id, path (project/environment/app) or unique name');
 
+export const DependsOn = z
+  .array(AppRef)
+  .max(50)
+  .describe(
+    'Apps that it needs, beside those that its settings name. Each by id, path or unique name',
+  );
+
 export const createApp = operation({
   name: 'create_app',
   permission: 'configure',
-  input: z.strictObject({ environmentId: Id, name: Name, runtime: RuntimeConfig }),
+  input: z.strictObject({
+    environmentId: Id,
+    name: Name,
+    runtime: RuntimeConfig,
+    dependsOn: DependsOn.optional(),
+  }),
   output: z.object({ id: z.string() }),
 });
 
@@ -22,6 +34,7 @@ export const updateApp = operation({
     name: Name.optional(),
     runtime: RuntimeConfig.optional(),
     domains: z.array(z.hostname().toLowerCase()).max(100).optional(),
+    dependsOn: DependsOn.optional(),
     billing: BillingChanges.nullable().optional().describe('For owners. Null takes it off'),
   }),
   output: z.object({ id: z.string() }),

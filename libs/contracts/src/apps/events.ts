@@ -22,6 +22,8 @@ export interface AppUpdated {
   name?: string;
   runtime?: RuntimeConfig;
   domains?: string[];
+  /** The ids of the apps that a person says it needs. */
+  dependsOn?: string[];
 }
 
 export interface AppDeleted {

@@ -1,10 +1,19 @@
 import { z } from 'zod';
 import { line } from '../fields.js';
 
-const safeSwitch = {
+export const PROVEN_SECONDS = 60;
+
+const timing = {
   settleSeconds: z.number().min(0).max(600).default(3),
   deadlineSeconds: z.number().min(1).max(3600).default(300),
+  provenSeconds: z
+    .number()
+    .min(0)
+    .max(86_400)
+    .default(PROVEN_SECONDS)
+    .describe('How long the app must be healthy before its spec counts as good'),
 };
+export type Timing = Record<keyof typeof timing, number>;
 
 const Argument = z
   .string()
@@ -42,7 +51,7 @@ export const ProcessRuntime = z
     healthPath: line(1024).startsWith('/').optional(),
     repository: Repository.optional(),
     build: Command.optional(),
-    ...safeSwitch,
+    ...timing,
   })
   .refine(({ port, healthPath }) => healthPath === undefined || port !== undefined, {
     path: ['healthPath'],
@@ -80,7 +89,7 @@ export const KubernetesRuntime = z.strictObject({
     ),
   container: KubernetesName.optional().describe('Default: the annotated default, else the first'),
   allowManaged: z.boolean().optional().describe('Act even where a controller may undo it'),
-  ...safeSwitch,
+  ...timing,
 });
 export type KubernetesRuntime = z.infer<typeof KubernetesRuntime>;
 

@@ -29,6 +29,11 @@ export const CauseKind = z.enum([
   'build-failed',
   'deadline',
   'runtime-error',
+  'volume',
+  'quota',
+  'pods-refused',
+  'evicted',
+  'node-down',
 ]);
 export type CauseKind = z.infer<typeof CauseKind>;
 

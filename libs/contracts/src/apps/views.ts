@@ -34,6 +34,8 @@ export type AppSummary = z.infer<typeof AppSummary>;
 /** People also see how it runs; a command line may hold what an agent should not. */
 export const AppView = AppSummary.extend({
   runtime: RuntimeConfig,
+  /** The ids of the apps that a person has said it needs. */
+  dependsOn: z.array(z.string()),
   createdAt: Time,
   lastExtension: PreviewExtension.optional(),
 }).meta({

@@ -18,9 +18,19 @@ export const EnvVarsView = z
     /** Also those that are not set. */
     lockedNames: z.array(z.string()),
     envVersion: z.int(),
+    /** Variables that a whole ConfigMap gives the app. One of the same name in `items` overrides each. */
+    fromConfigMaps: z
+      .array(z.object({ name: z.string(), from: z.string(), plain: z.boolean() }))
+      .optional(),
   })
   .meta({ id: 'EnvVars' });
 export type EnvVarsView = z.infer<typeof EnvVarsView>;
+
+/** People also get the names that look like everyday settings, and are still hidden in logs. */
+export const EnvVarsForPeople = EnvVarsView.extend({ suggestedPlain: z.array(z.string()) }).meta({
+  id: 'EnvVarsForPeople',
+});
+export type EnvVarsForPeople = z.infer<typeof EnvVarsForPeople>;
 
 export const EnvChangeView = z
   .object({

@@ -27,6 +27,8 @@ export interface WorkloadFacts {
   owners: Owners;
   /** Variables that the cluster supplies, each with its source, such as `Secret db`. */
   supplied: Record<string, string>;
+  /** Variables whose values come from a ConfigMap, each with its name. Some are `supplied` too. */
+  configured: Record<string, string>;
 }
 
 export interface WorkloadSeen {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
-import { Cause } from '../apps/status.js';
-import { Id, line, Time } from '../fields.js';
+import { Id, line, Since } from '../fields.js';
 import { MaskedText } from '../masked-text.js';
 import { operation } from '../operation.js';
 
-const Ago = z.string().regex(/^\d{1,6}[smhd]$/);
+/** As `instance`, it stands for every instance. */
+export const ALL_INSTANCES = 'all';
 
 export const LogsAnswer = z
   .object({
@@ -14,6 +14,8 @@ export const LogsAnswer = z
     /** Something that matched was left out. */
     cut: z.boolean(),
     instance: z.string().optional(),
+    /** Of an app's logs: what `instance` can be. */
+    instances: z.array(z.string()).optional(),
   })
   .meta({ id: 'Logs' });
 export type LogsAnswer = z.infer<typeof LogsAnswer>;
@@ -21,14 +23,7 @@ export type LogsAnswer = z.infer<typeof LogsAnswer>;
 export const LogFilter = z.strictObject({
   // More than 1,000 is read as 1,000: the answer says when it cut.
   lines: z.coerce.number().int().min(1).default(100).describe('Last lines, at most 1000'),
-  since: z
-    .string()
-    .refine(
-      (since) => z.union([Ago, Time]).safeParse(since).success,
-      'Must be an ISO 8601 time, or an age such as 15m',
-    )
-    .optional()
-    .describe('ISO time, or an age: 30s, 15m, 2h, 1d'),
+  since: Since.optional(),
   search: z.string().max(200).optional().describe('Only lines with this text'),
 });
 export type LogFilter = z.infer<typeof LogFilter>;
@@ -40,7 +35,7 @@ export const getAppLogs = operation({
     app: AppRef,
     ...LogFilter.shape,
     previous: z.boolean().optional().describe('The run before the last restart or crash'),
-    instance: line(253).optional(),
+    instance: line(253).optional().describe('One of `instances`, or "all" to merge them by time'),
     container: line(253).optional(),
   }),
   output: LogsAnswer,
@@ -51,12 +46,4 @@ export const getDeploymentLogs = operation({
   permission: 'read',
   input: z.strictObject({ id: Id, ...LogFilter.omit({ since: true }).shape }),
   output: LogsAnswer,
-});
-
-/** What the runtime says is wrong with an app, and the last lines that the app wrote. */
-export const inspectApp = operation({
-  name: 'inspect_app',
-  permission: 'read',
-  input: z.strictObject({ app: AppRef }),
-  output: z.object({ cause: Cause.nullable(), logs: MaskedText }),
 });

@@ -1,4 +1,4 @@
-import type { ProcessRuntime } from '../apps/runtime.js';
+import type { ProcessRuntime, Timing } from '../apps/runtime.js';
 import type { AppStatus } from '../apps/status.js';
 import type { Release } from '../deploys/release.js';
 import type { Variable } from '../env/events.js';
@@ -7,8 +7,8 @@ import type { Variable } from '../env/events.js';
 export interface Spec {
   state?: AppStatus;
   release?: Release;
-  /** How a process is started. The safe switch's settings change nothing about what runs. */
-  process?: Omit<ProcessRuntime, 'settleSeconds' | 'deadlineSeconds'>;
+  /** How a process is started. Its timing changes nothing about what runs. */
+  process?: Omit<ProcessRuntime, keyof Timing>;
   [name: `env/${string}`]: Variable | undefined;
   /** It changes when a workload is deleted and made again. */
   'workload/uid'?: string;

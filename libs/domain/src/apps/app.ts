@@ -26,6 +26,8 @@ export interface App {
   name: string;
   runtime: RuntimeConfig;
   domains: string[];
+  /** The ids of the apps that a person has said it needs. One may have been deleted since. */
+  dependsOn: string[];
   billing?: AppBilling;
   createdAt: string;
   deleted: boolean;

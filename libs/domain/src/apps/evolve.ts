@@ -83,6 +83,7 @@ function created(event: Recorded<AppCreated>): App {
     name,
     runtime,
     domains: [],
+    dependsOn: [],
     createdAt: event.at,
     deleted: false,
     state: 'not_deployed',
@@ -101,6 +102,11 @@ function created(event: Recorded<AppCreated>): App {
 }
 
 function updated(app: App, event: AppUpdated): App {
-  const { name = app.name, runtime = app.runtime, domains = app.domains } = event;
-  return { ...app, name, runtime, domains };
+  const {
+    name = app.name,
+    runtime = app.runtime,
+    domains = app.domains,
+    dependsOn = app.dependsOn,
+  } = event;
+  return { ...app, name, runtime, domains, dependsOn };
 }

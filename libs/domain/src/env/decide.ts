@@ -15,6 +15,7 @@ import { busy, deleting } from '../jobs/refusals.js';
 import { findRepeat } from '../jobs/repeats.js';
 import { envObstacle, suppliedRefusal, warningFor } from '../kubernetes/obstacles.js';
 import { applies, envChanged, namesOf, withChanges } from './changes.js';
+import { mayBePlain } from './plain.js';
 import { editRefusal, nameRefusal, type SealedAssignment, sizeRefusal } from './rules.js';
 
 export type EnvDecision = Decision<AppEvent, EnvAnswer> | Refusal;
@@ -80,7 +81,7 @@ export function decideMark(app: App, mark: Marks & { name: string }): AppEvent[]
   if (app.state === 'deleting') return deleting();
   const refusal = nameRefusal(mark.name);
   if (refusal) return refusal;
-  if (mark.plain && !(mark.name in app.env.variables)) return notFound('variable');
+  if (mark.plain && !mayBePlain(app, mark.name)) return notFound('variable');
   return marking(mark);
 }
 

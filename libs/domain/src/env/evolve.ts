@@ -1,6 +1,7 @@
 import type { EnvEvent } from '#contracts';
 import type { App } from '../apps/app.js';
 import { withChanges } from './changes.js';
+import { mayBePlain } from './plain.js';
 
 export function evolveEnv(app: App, event: EnvEvent): App {
   const { env } = app;
@@ -17,7 +18,7 @@ export function evolveEnv(app: App, event: EnvEvent): App {
       ...env,
       version: event.envVersion,
       variables,
-      plain: env.plain.filter((name) => name in variables),
+      plain: env.plain.filter((name) => mayBePlain({ ...app, env: { ...env, variables } }, name)),
     },
   };
 }

@@ -18,6 +18,8 @@ import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
 export const applyIdOf = (job: Pick<Job, 'id' | 'endsAs'>): string =>
   job.endsAs ? `${job.id}-back` : job.id;
 
+export const jobIdOf = (applyId: string): string => applyId.replace(/-back$/, '');
+
 /** The safe switch: what follows from a worker's report. One that is out of date changes nothing. */
 export function decideProgress(app: App, revision: string, progress: JobProgress): AppEvent[] {
   const job = openJob(app);

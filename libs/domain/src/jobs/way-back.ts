@@ -2,6 +2,7 @@ import type { AppEvent, JobReverting } from '#contracts';
 import { type App, hasBegun, type Job } from '../apps/app.js';
 import { changeAt } from '../specs/diff.js';
 import { eventsOf } from '../specs/record.js';
+import { timingOf } from '../specs/spec.js';
 import { wayBack, withdrawal } from '../specs/way-back.js';
 import { JOB_KINDS } from './kinds/index.js';
 
@@ -15,9 +16,8 @@ export const hasTouchedRuntime = (app: App, job: Job): boolean =>
 export function putBack(app: App, turn: JobReverting): AppEvent[] {
   const changes = wayBack(app);
   const process = changeAt(changes, 'process')?.to;
-  const { settleSeconds, deadlineSeconds } = app.runtime;
   return [
-    { ...turn, runtime: process && { ...process, settleSeconds, deadlineSeconds } },
+    { ...turn, runtime: process && { ...process, ...timingOf(app.runtime) } },
     ...eventsOf(changes, app, { jobId: turn.jobId, kind: 'reversal' }),
   ];
 }

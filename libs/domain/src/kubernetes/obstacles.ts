@@ -11,6 +11,9 @@ const OWNERS: Record<Owner['type'], { title: string; wayOut: string }> = {
   operator: { title: 'An operator', wayOut: 'Change that resource instead' },
 };
 
+export const describeOwner = ({ type, name }: Owner): string =>
+  name ? `${OWNERS[type].title} (${name})` : OWNERS[type].title;
+
 type Part = { title: string; ownerIn: (owners: WorkloadFacts['owners']) => Owner | undefined };
 
 const WHOLE: Part = { title: 'the workload', ownerIn: ({ whole }) => whole };
@@ -97,11 +100,10 @@ function managed(
   names?: string[],
 ): Refusal | undefined {
   if (!owner || (runtime.kind === 'kubernetes' && runtime.allowManaged)) return undefined;
-  const { title, wayOut } = OWNERS[owner.type];
-  const who = owner.name ? `${title} (${owner.name})` : title;
+  const { wayOut } = OWNERS[owner.type];
   return new Refusal(
     'managed-elsewhere',
-    `${who} owns ${field}, and would undo this. ${wayOut}; or a person can set allowManaged for the app.`,
+    `${describeOwner(owner)} owns ${field}, and would undo this. ${wayOut}; or a person can set allowManaged for the app.`,
     { ...TELL, names },
   );
 }

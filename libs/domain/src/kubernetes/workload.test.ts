@@ -16,6 +16,7 @@ const facts: WorkloadFacts = {
   helm: false,
   owners: { env: {} },
   supplied: {},
+  configured: {},
 };
 const value = { valueId: 'val_1', bytes: 1 };
 const actor: Actor = { type: 'external' };
@@ -27,7 +28,7 @@ const after = (app: App | undefined, events: AppEvent[]) =>
   )!;
 
 function adopted(known: Partial<WorkloadFacts> = {}, state: ObservedWorkload['state'] = 'running') {
-  const timing = { settleSeconds: 3, deadlineSeconds: 300 };
+  const timing = { settleSeconds: 3, deadlineSeconds: 300, provenSeconds: 60 };
   const runtime = {
     kind: 'kubernetes',
     namespace: 'shop',

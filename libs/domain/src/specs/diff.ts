@@ -42,13 +42,15 @@ export const changeAt = <P extends Path>(changes: Change[], path: P): Change<P> 
   changes.find((each): each is Change<P> => each.path === path);
 
 /** Stored state comes back with its keys in another order, and without those that were undefined. */
-export function sameData(one: unknown, other: unknown): boolean {
-  const sorted = (_key: string, value: unknown): unknown =>
-    typeof value === 'object' && value !== null
+export const sameData = (one: unknown, other: unknown): boolean =>
+  one === other || canonicalJson(one) === canonicalJson(other);
+
+export const canonicalJson = (data: unknown): string =>
+  JSON.stringify(data, (_key, value: unknown) =>
+    typeof value === 'object' && value !== null && !Array.isArray(value)
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-      : value;
-  return one === other || JSON.stringify(one, sorted) === JSON.stringify(other, sorted);
-}
+      : value,
+  );
 
 // Every caller takes both values from that path of a spec, which the compiler cannot follow.
 const change = (path: Path, from: unknown, to: unknown): Change => ({ path, from, to }) as Change;

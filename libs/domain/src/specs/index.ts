@@ -1,3 +1,3 @@
-export { changeAt, diff } from './diff.js';
-export { changesToApply } from './pending.js';
-export { envValues, namesIn, specOf } from './spec.js';
+export { canonicalJson, changeAt, diff, sameData } from './diff.js';
+export { changesToApply, specInEffect } from './pending.js';
+export { envValues, namesIn, specOf, timingOf } from './spec.js';

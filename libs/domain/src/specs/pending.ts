@@ -1,13 +1,19 @@
-import type { AppEvent, Change } from '#contracts';
+import type { AppEvent, Change, Spec } from '#contracts';
 import type { App, Job, PendingChange } from '../apps/app.js';
 import { writes } from '../jobs/kinds/index.js';
-import { assign, compose, differs, fieldOf } from './diff.js';
+import { assign, compose, differs, fieldOf, invert, valuesOf } from './diff.js';
 import { specOf } from './spec.js';
 import { waitsForAnyJob } from './way-back.js';
 
 /** All that the open job writes to a workload. Every other path is somebody else's. */
 export const changesToApply = ({ pending }: App): Change[] =>
   pending.filter(({ attempted }) => attempted);
+
+/** The record, without the changes that are still waiting for a job. */
+export const specInEffect = (app: App): Spec => ({
+  ...specOf(app),
+  ...valuesOf(invert(app.pending.filter(({ attempted }) => !attempted))),
+});
 
 /**
  * @param app with the event applied

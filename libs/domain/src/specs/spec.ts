@@ -1,4 +1,4 @@
-import type { Change, RuntimeConfig, Spec, Variable, VariableChanges } from '#contracts';
+import type { Change, RuntimeConfig, Spec, Timing, Variable, VariableChanges } from '#contracts';
 import type { App } from '../apps/app.js';
 import { fieldOf } from './diff.js';
 
@@ -16,9 +16,20 @@ export const specOf = ({ state, release, runtime, env, workload }: App): Spec =>
 
 function processOf(runtime: RuntimeConfig): Spec['process'] {
   if (runtime.kind !== 'process') return undefined;
-  const { settleSeconds: _settle, deadlineSeconds: _deadline, ...process } = runtime;
+  const {
+    settleSeconds: _settle,
+    deadlineSeconds: _deadline,
+    provenSeconds: _proven,
+    ...process
+  } = runtime;
   return process;
 }
+
+export const timingOf = ({ settleSeconds, deadlineSeconds, provenSeconds }: Timing): Timing => ({
+  settleSeconds,
+  deadlineSeconds,
+  provenSeconds,
+});
 
 /** From variables by name to their paths in a spec. */
 export const envValues = (variables: VariableChanges): Spec =>

@@ -38,6 +38,7 @@ export class Given {
       kind: 'process',
       command: ['x'],
       settleSeconds: 3,
+      provenSeconds: 60,
       deadlineSeconds: 300,
       ...config,
     };

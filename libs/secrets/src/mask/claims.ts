@@ -1,5 +1,6 @@
 import type { Cover } from './cover.js';
-import type { ObservedWorkload } from './finder.js';
+import type { Sighting } from './finder.js';
+import type { Labels } from './labels.js';
 import type { Tile } from './needles.js';
 import type { Span } from './view.js';
 
@@ -12,8 +13,8 @@ const WORD_BREAK = /[\0- "]/;
  * Hides what a sighting stands for. What it hides depends only on text that earlier turns have
  * left, never on what they hid: that is why a guess learns nothing.
  */
-export function claim(cover: Cover, sighting: ObservedWorkload): void {
-  const { needle, turn, reading, starts } = sighting;
+export function claim(cover: Cover, labels: Labels, sighting: Sighting): void {
+  const { needle, turn, name, reading, starts } = sighting;
   // Without line breaks, the word around a tile would run on into the next line.
   if (reading.kind === 'unwrapped' && needle.kind !== 'whole') return;
 
@@ -24,16 +25,13 @@ export function claim(cover: Cover, sighting: ObservedWorkload): void {
     if (cover.isHiddenBefore(turn, match.start)) continue;
     if (needle.kind === 'tile' && match.end <= hiddenUpTo) continue;
     const extent = extentOf(cover, sighting, found, match);
-    if (extent) hiddenUpTo = cover.claim(turn, match, extent)?.end ?? hiddenUpTo;
+    const hidden = extent && cover.claim(turn, match, extent);
+    if (hidden && name) labels.add(hidden, name);
+    hiddenUpTo = hidden?.end ?? hiddenUpTo;
   }
 }
 
-function extentOf(
-  cover: Cover,
-  sighting: ObservedWorkload,
-  found: Span,
-  match: Span,
-): Span | undefined {
+function extentOf(cover: Cover, sighting: Sighting, found: Span, match: Span): Span | undefined {
   const { needle, turn, reading } = sighting;
   const { start, end } = match;
   // A cut through base64 or hex may leave a digit that is not yet a byte.

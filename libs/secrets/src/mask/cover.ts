@@ -1,4 +1,5 @@
 import { fromBytes, isInsideCharacter } from './bytes.js';
+import type { Labels } from './labels.js';
 import type { Span } from './view.js';
 
 export const HIDDEN = '••••••';
@@ -38,7 +39,7 @@ export class Cover {
   }
 
   /** Neighbours share one mask, lest their number tell of a good guess. Line breaks stay. */
-  render(): string {
+  render(labels?: Labels): string {
     const { bytes, marks } = this;
     const parts: string[] = [];
     let shownFrom = 0;
@@ -50,7 +51,10 @@ export class Cover {
         index++;
       parts.push(
         fromBytes(bytes.slice(shownFrom, start)),
-        bytes.slice(start, index).replace(/[^\n]+/g, HIDDEN),
+        bytes
+          .slice(start, index)
+          .replace(/[^\n]+/g, HIDDEN)
+          .replace(HIDDEN, HIDDEN + (labels?.of(bytes, { start, end: index }) ?? '')),
       );
       shownFrom = index;
     }

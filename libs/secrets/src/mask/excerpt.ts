@@ -1,5 +1,6 @@
 import { MaskedText } from '#contracts';
 import { HIDDEN } from './cover.js';
+import { escapeRegExp } from './hide-names.js';
 import type { Masker } from './mask.js';
 import { type LogLine, maskPassage, type Range, type RawLog } from './passage.js';
 
@@ -13,11 +14,13 @@ export interface LogQuery {
 export interface LogExcerpt {
   logs: MaskedText;
   lines: number;
+  /** When each line was written. */
+  times: (string | null)[];
   /** Something that matched, or may have, was left out. */
   cut: boolean;
 }
 
-const MOST_BYTES = 64 * 1024;
+export const MOST_BYTES = 64 * 1024;
 const LONGEST_LINE = 4096;
 
 /** Each takes the event loop for about a millisecond. */
@@ -46,14 +49,16 @@ async function select(
   mask: Masker,
   query: LogQuery,
 ): Promise<{ found: LogExcerpt; needsOlder: boolean }> {
-  const search = new RegExp((query.search ?? '').replace(/[$()*+.?[\\\]^{|}]/g, '\\$&'), 'iu');
-  const shown: string[] = [];
+  const search = new RegExp(escapeRegExp(query.search ?? ''), 'iu');
+  const shown: LogLine[] = [];
   let bytes = -1; // The last line needs no newline.
   let shortened = false;
   let needsOlder = log.lines.length === 0;
   const result = (leftOut: boolean): { found: LogExcerpt; needsOlder: boolean } => {
-    const logs = MaskedText.parse(shown.toReversed().join('\n'));
-    return { found: { logs, lines: shown.length, cut: shortened || leftOut }, needsOlder };
+    const inOrder = shown.toReversed();
+    const logs = MaskedText.parse(inOrder.map(({ text }) => text).join('\n'));
+    const times = inOrder.map(({ at }) => at);
+    return { found: { logs, lines: shown.length, times, cut: shortened || leftOut }, needsOlder };
   };
 
   // One line more than is asked for says whether any was left out.
@@ -65,15 +70,17 @@ async function select(
     needsOlder ||= passage.needsOlder;
     const [first] = passage.lines;
     const lostFirst = range.start === 0 && log.cutAtStart && (first === HIDDEN || first === '');
-    const matching = passage.lines.filter(
-      (line, index) => isRecent[index] && !(index === 0 && lostFirst) && search.test(line),
-    );
+    const matching = passage.lines
+      .map((line, index) => ({ line, at: log.lines[range.start + index]?.at ?? null }))
+      .filter(
+        ({ line }, index) => isRecent[index] && !(index === 0 && lostFirst) && search.test(line),
+      );
 
-    for (const line of matching.toReversed()) {
+    for (const { line, at } of matching.toReversed()) {
       const short = shorten(line, search);
       bytes += Buffer.byteLength(short) + 1;
       if (shown.length >= query.lines || bytes > MOST_BYTES) return result(true);
-      shown.push(short);
+      shown.push({ at, text: short });
       shortened ||= short !== line;
     }
   }

@@ -8,9 +8,11 @@ const COSTLY_COMPARISON = 64;
 const LONG_REPETITION = 64;
 
 /** All the places at which one needle stands in one reading. */
-export interface ObservedWorkload {
+export interface Sighting {
   needle: Needle;
   turn: number;
+  /** That of the variable whose value it is. */
+  name?: string;
   reading: Reading;
   starts: readonly number[];
 }
@@ -18,6 +20,7 @@ export interface ObservedWorkload {
 interface Entry {
   needle: Needle;
   turn: number;
+  name?: string;
   anchorOffset: number;
 }
 
@@ -29,18 +32,18 @@ export class Finder {
   /** In bytes. */
   longestNeedle = 0;
 
-  *find(reading: Reading): Generator<ObservedWorkload> {
+  *find(reading: Reading): Generator<Sighting> {
     for (const [anchor, positions] of this.anchorsIn(reading.bytes)) {
       for (const entry of this.entriesByAnchor.get(anchor) ?? []) {
-        const { needle, turn } = entry;
+        const { needle, turn, name } = entry;
         const starts = needle.bytes === anchor ? positions : confirm(entry, positions, reading);
-        if (starts.length > 0) yield { needle, turn, reading, starts };
+        if (starts.length > 0) yield { needle, turn, name, reading, starts };
       }
     }
   }
 
-  add(needle: Needle, turn: number): void {
-    const key = `${turn} ${Object.values(needle).join()}`;
+  add(needle: Needle, turn: number, name?: string): void {
+    const key = `${turn} ${name} ${Object.values(needle).join()}`;
     if (this.known.has(key)) return;
     this.known.add(key);
     this.longestNeedle = Math.max(this.longestNeedle, needle.bytes.length);
@@ -52,7 +55,7 @@ export class Finder {
     while (anchorOffset < lastOffset && this.entriesByAnchor.has(anchorAt(anchorOffset))) {
       anchorOffset = Math.min(anchorOffset + ANCHOR_LENGTH, lastOffset);
     }
-    append(this.entriesByAnchor, anchorAt(anchorOffset), { needle, turn, anchorOffset });
+    append(this.entriesByAnchor, anchorAt(anchorOffset), { needle, turn, name, anchorOffset });
     this.anchors.add(anchorAt(anchorOffset));
   }
 

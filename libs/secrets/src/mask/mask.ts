@@ -4,13 +4,18 @@ import { toBytes } from './bytes.js';
 import { claim } from './claims.js';
 import { clean } from './clean.js';
 import { Cover } from './cover.js';
-import { Finder, type ObservedWorkload } from './finder.js';
+import { Finder, type Sighting } from './finder.js';
+import { labelFor, Labels } from './labels.js';
+import { namedSecretsIn, type Naming } from './named-secrets.js';
 import { needlesOf } from './needles.js';
-import { readingsOf } from './readings.js';
+import { type Reading, readingsOf } from './readings.js';
 import { ownTokensIn, tokensIn } from './tokens.js';
+import type { Span } from './view.js';
 
 export interface Secret {
   value: string;
+  /** That of the variable, or the key, whose value it is. */
+  name?: string;
   /** Set by an agent, so possibly a guess at another secret. */
   byAgent: boolean;
   /** Hidden only where all of it stands, so that no guess at a part of it can be confirmed. */
@@ -27,11 +32,13 @@ export interface Edges {
   trail?: string;
 }
 
+export type TextOptions = Edges & Naming;
+
 /** A mask, on this thread or on another. */
 export interface Masker {
   /** One match covers at most this many characters, white space aside. A private key may be longer. */
   readonly reach: number;
-  text(text: string, edges?: Edges): Promise<MaskedText>;
+  text(text: string, options?: TextOptions): Promise<MaskedText>;
 }
 
 /** People's secrets and well-known tokens share it. Each value of an agent then has its own. */
@@ -50,6 +57,8 @@ export class Mask implements Masker {
   readonly #own = new Finder();
   #finders = [this.#own];
   readonly #byAgents = new Set<string>();
+  /** A right guess would get the label of the secret that it matches, and a wrong one would not. */
+  #holdsGuesses = false;
 
   /** @param secrets oldest first */
   constructor(secrets: readonly Secret[] = []) {
@@ -59,6 +68,7 @@ export class Mask implements Masker {
   /** From now on it also hides what these hide. That takes no building. */
   include(masks: readonly Mask[]): this {
     this.#finders = [...this.#finders, ...masks.flatMap((mask) => mask.#finders)];
+    this.#holdsGuesses ||= masks.some((mask) => mask.#holdsGuesses);
     return this;
   }
 
@@ -68,40 +78,50 @@ export class Mask implements Masker {
   }
 
   /** Agents' values must come oldest first. */
-  add({ value, byAgent, wholeOnly }: Secret): void {
+  add({ value, name, byAgent, wholeOnly }: Secret): void {
     if (byAgent && this.#byAgents.has(value)) return;
     const turn = byAgent ? FIRST_TURN + this.#byAgents.add(value).size : FIRST_TURN;
-    for (const needle of needlesOf(value, wholeOnly)) this.#own.add(needle, turn);
+    const needles = needlesOf(value, wholeOnly);
+    this.#holdsGuesses ||= byAgent && needles.length > 0;
+    const label = labelFor(name, value);
+    for (const needle of needles) this.#own.add(needle, turn, label);
   }
 
   /** Cleans the text, then masks it. The result has as many lines as the text with its edges. */
-  async text(text: string, edges: Edges = {}): Promise<MaskedText> {
-    const [lead = '', body = '', trail = ''] = [edges.lead, text, edges.trail].map((part = '') =>
-      toBytes(clean(part)),
+  async text(text: string, options: TextOptions = {}): Promise<MaskedText> {
+    const [lead = '', body = '', trail = ''] = [options.lead, text, options.trail].map(
+      (part = '') => toBytes(clean(part)),
     );
     const cover = new Cover(lead + body + trail);
     cover.claim(FIRST_TURN, { start: 0, end: lead.length });
     cover.claim(FIRST_TURN, { start: lead.length + body.length, end: cover.bytes.length });
-    const sightings: ObservedWorkload[] = [];
+    const sightings: Sighting[] = [];
+    const labels = new Labels();
 
     for (const reading of readingsOf(cover.bytes)) {
       for (const finder of this.#finders) {
         for (const sighting of finder.find(reading)) sightings.push(sighting);
       }
-      if (reading.kind !== 'unwrapped') {
-        const find = reading.kind === 'text' ? tokensIn : ownTokensIn;
-        for (const token of await find(reading.bytes)) {
-          cover.claim(FIRST_TURN, reading.source(token));
-        }
+      for (const found of await knownByFormat(reading, options)) {
+        const span = reading.source(found);
+        cover.claim(FIRST_TURN, span);
+        labels.withhold(span);
       }
       if (reading.bytes.length > WORTH_A_PAUSE) await setImmediate();
     }
 
-    for (const sighting of sightings.sort((a, b) => a.turn - b.turn)) claim(cover, sighting);
-    if (edges.cutAtStart) {
+    for (const sighting of sightings.sort((a, b) => a.turn - b.turn))
+      claim(cover, labels, sighting);
+    if (options.cutAtStart) {
       const [opening = ''] = cover.bytes.slice(0, UNREADABLE_AFTER_CUT).split('\n', 1);
       cover.hide({ start: 0, end: opening.length });
+      labels.withhold({ start: 0, end: opening.length });
     }
-    return MaskedText.parse(cover.render());
+    return MaskedText.parse(cover.render(this.#holdsGuesses ? undefined : labels));
   }
+}
+
+async function knownByFormat({ kind, bytes }: Reading, naming: Naming): Promise<Span[]> {
+  if (kind === 'text') return [...(await tokensIn(bytes)), ...namedSecretsIn(bytes, naming)];
+  return kind === 'binary' ? ownTokensIn(bytes) : [];
 }

@@ -36,6 +36,9 @@ export interface AppFilter {
   search?: string;
   /** Only apps that should run, and are down or degraded. */
   unwell?: boolean;
+  health?: Health;
+  /** Only these. */
+  ids?: string[];
   /** Only this app's previews. */
   parentId?: string;
   /** Only apps that were changed outside Belay. */
@@ -75,6 +78,8 @@ export class Apps {
         ${andIf(query.environmentId, (id) => sql`apps.environment_id = ${id}`)}
         ${andIf(query.search, (text) => sql`strpos(lower(${APP_PATH}), lower(${text})) > 0`)}
         ${andIf(query.unwell || undefined, () => sql`apps.state ->> 'state' = 'running' AND ${HEALTH} IN ('down', 'degraded')`)}
+        ${andIf(query.health, (health) => sql`${HEALTH} = ${health}`)}
+        ${andIf(query.ids, (ids) => sql`apps.id = ANY(${ids}::text[])`)}
         ${andIf(query.parentId, (id) => sql`apps.parent_id = ${id}`)}
         ${andIf(query.drifted || undefined, () => sql`apps.state -> 'externalChanges' <> '[]'`)}
         ${andIf(query.cursor, (id) => sql`apps.id < ${id}`)}
@@ -172,6 +177,7 @@ export function appSummary(scope: Scope, found: FoundApp): AppSummary {
 export const appView = (scope: Scope, found: FoundApp): AppView => ({
   ...appSummary(scope, found),
   runtime: found.app.runtime,
+  dependsOn: found.app.dependsOn,
   createdAt: found.app.createdAt,
   lastExtension: found.app.lastExtension,
 });

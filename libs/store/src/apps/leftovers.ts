@@ -2,7 +2,15 @@ import { Injectable } from '@nestjs/common';
 import sql, { raw } from 'sql-template-tag';
 import { Database } from '../database/database.js';
 
-const TABLES = ['secret_values', 'job_logs', 'job_leases', 'observations'];
+const TABLES = [
+  'secret_values',
+  'job_logs',
+  'job_leases',
+  'observations',
+  'timelines',
+  'changes',
+  'specs',
+];
 
 /** What a deleted app has outside its stream. Its events and audit rows stay. */
 @Injectable()

@@ -1,4 +1,4 @@
-import type { JobWitnessed, Release, VariableChanges } from '#contracts';
+import { type JobWitnessed, PROVEN_SECONDS, type Release, type VariableChanges } from '#contracts';
 import { type App, diff, envValues, specOf } from '#domain';
 import type { StreamKind } from '../events/stream.js';
 
@@ -15,6 +15,22 @@ function withChanges({ was, ...event }: WitnessedV1, app: App): JobWitnessed {
   return { ...event, changes: diff({ ...now, state, release, ...envValues(variables) }, now) };
 }
 
+/** Version 1 had no `provenSeconds`. */
+const withProvenSeconds = (event: { runtime?: object }): object =>
+  event.runtime
+    ? { ...event, runtime: { ...event.runtime, provenSeconds: PROVEN_SECONDS } }
+    : event;
+
+/** Version 1 knew nothing of ConfigMaps. The next reading of the workload fills this in. */
+const withConfigured = (event: { facts: object }): object => ({
+  ...event,
+  facts: { ...event.facts, configured: {} },
+});
+
 export const APP_UPCASTS: StreamKind<App, JobWitnessed>['upcasts'] = {
+  'app.created': [{ toNext: withProvenSeconds }],
+  'app.updated': [{ toNext: withProvenSeconds }],
+  'job.turned-back': [{ toNext: withProvenSeconds }],
   'job.witnessed': [{ toNext: withChanges }],
+  'workload.seen': [{ toNext: withConfigured }],
 };

@@ -20,6 +20,7 @@ import { ForgetRevealedValues1798260000000 } from '../migrations/1798260000000-f
 import { KeyGuards1798261000000 } from '../migrations/1798261000000-key-guards.js';
 import { SessionRemovals1798262000000 } from '../migrations/1798262000000-session-removals.js';
 import { StateVersions1798263000000 } from '../migrations/1798263000000-state-versions.js';
+import { Timeline1798270000000 } from '../migrations/1798270000000-timeline.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -37,6 +38,7 @@ export const MIGRATIONS = [
   KeyGuards1798261000000,
   SessionRemovals1798262000000,
   StateVersions1798263000000,
+  Timeline1798270000000,
 ];
 
 const ENTITIES = [

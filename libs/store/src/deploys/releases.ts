@@ -20,6 +20,16 @@ export class Releases {
     return action === 'rollback' ? this.toReturnTo(app, toJob) : undefined;
   }
 
+  /** The latest job that a rollback can name to return to this image or commit. */
+  async jobThatRan(app: App, artifact: string): Promise<string | undefined> {
+    const row = await this.database.row<{ id: string }>(sql`
+      SELECT id FROM jobs
+      WHERE app_id = ${app.id} AND organization_id = ${app.organizationId}
+        AND state ->> 'status' = 'succeeded' AND ${ARTIFACT} = ${artifact}
+      ORDER BY position DESC LIMIT 1`);
+    return row?.id;
+  }
+
   /**
    * What a successful job ran. With no job named, the last version that ran well before the present
    * one was deployed: so a second rollback goes further back, and not to what the first one left.

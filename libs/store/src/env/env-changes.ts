@@ -61,7 +61,11 @@ export function envVarsView(app: App, parent: App | undefined): EnvVarsView {
   const supplied = Object.entries(workload?.facts.supplied ?? {})
     .filter(([name]) => !Object.hasOwn(env.variables, name))
     .map(([name, from]) => ({ name, source: 'cluster' as const, from }));
+  const fromConfigMaps = Object.entries(workload?.facts.configured ?? {})
+    .filter(([name]) => ![...own, ...supplied].some((item) => item.name === name))
+    .map(([name, map]) => ({ name, from: `ConfigMap ${map}`, plain: env.plain.includes(name) }));
   return {
+    ...(fromConfigMaps.length > 0 && { fromConfigMaps }),
     items: [...own, ...supplied]
       .sort((one, other) => (one.name < other.name ? -1 : 1))
       .map((item) => ({

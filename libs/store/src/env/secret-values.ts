@@ -7,6 +7,9 @@ import { prepared } from '../database/prepared.js';
 import type { Owned } from '../events/stream.js';
 import { SecretValueRow } from './secret-value-row.js';
 
+/** Begins the id of a value that the mask has learnt from a runtime, and that may be marked plain. */
+export const MARKABLE = 'mrk_';
+
 @Injectable()
 export class SecretValues {
   constructor(private readonly database: Database) {}
@@ -46,9 +49,16 @@ export class SecretValues {
     return this.database.table(SecretValueRow).existsBy({ ...of(app), id: valueId, plain: true });
   }
 
-  /** Only the value that the person saw becomes plain: the ones before it were secrets. */
-  async markPlain(app: Owned, valueId: string): Promise<void> {
-    await this.database.table(SecretValueRow).update({ ...of(app), id: valueId }, { plain: true });
+  async markPlain(app: Owned, ids: string[]): Promise<void> {
+    await this.database.table(SecretValueRow).update({ ...of(app), id: In(ids) }, { plain: true });
+  }
+
+  /** Every value that a ConfigMap has given this variable. */
+  markMarkablePlain({ id, organizationId }: Owned, name: string): Promise<void> {
+    return this.database.run(sql`
+      UPDATE secret_values SET plain = true
+      WHERE app_id = ${id} AND organization_id = ${organizationId} AND name = ${name}
+        AND starts_with(id, ${MARKABLE})`);
   }
 
   async markSecret(app: Owned, name: string): Promise<void> {

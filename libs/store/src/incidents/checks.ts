@@ -50,6 +50,15 @@ export class Checks {
     return counts ?? { total: 0, unknown: 0 };
   }
 
+  /** Since when each of an app's failing checks has failed, and whether that has opened an incident. */
+  async failing(appId: string): Promise<{ since: number; confirmed: boolean }[]> {
+    const rows = await this.database.rows<{ since: string; confirmed: boolean }>(sql`
+      SELECT coalesce(incidents.state, tally) ->> 'failingSince' AS since, incidents.id IS NOT NULL AS confirmed
+      FROM checks LEFT JOIN incidents ON check_id = checks.id AND open
+      WHERE checks.app_id = ${appId} AND coalesce(incidents.state, tally) ->> 'failingSince' IS NOT NULL`);
+    return rows.map(({ since, confirmed }) => ({ since: Date.parse(since), confirmed }));
+  }
+
   /** Until the transaction ends. It stands for the check's incidents too. */
   lock(organizationId: string, id: string): Promise<StoredCheck | undefined> {
     return this.database.row(sql`

@@ -23,16 +23,18 @@ import { blockingPods, judgeRollout, judgeStop } from './health/rollout.js';
 import { chooseLog, readLog } from './pod-logs.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
 import { Adoptions } from './observe/adoptions.js';
-import { momentOf, mountFault, observeIn } from './observe/observation.js';
+import { momentOf, observeIn, treeToJudge } from './observe/observation.js';
 import { WorkloadChanges } from './observe/workload-changes.js';
 import { Namespaces } from './observe/namespaces.js';
-import { WorkloadReader } from './observe/workload-reader.js';
+import { isOwnSecret, MaskLessons } from './observe/mask-lessons.js';
+import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
 import { EnvSecrets } from './apply/env-secrets.js';
 import { movesOf } from './apply/intent.js';
 import { patchOnce } from './apply/patcher.js';
 import { undoneIn } from './apply/undone.js';
 import { isPatchedFor } from './workload/marks.js';
-import { type WorkloadTree, treeIn } from './workload/tree.js';
+import { readSecrets, secretsOf } from './workload/secrets.js';
+import type { WorkloadTree } from './workload/tree.js';
 import { readWorkload } from './workload/workload.js';
 
 const NO_LOG: RawLog = { lines: [], cutAtStart: false };
@@ -41,11 +43,12 @@ const NO_LOG: RawLog = { lines: [], cutAtStart: false };
 @Injectable()
 export class KubernetesRuntime implements Runtime {
   constructor(
+    readonly inspector: KubernetesInspector,
     private readonly clusters: Clusters,
     private readonly adoptions: Adoptions,
     private readonly changes: WorkloadChanges,
     private readonly secrets: EnvSecrets,
-    private readonly reader: WorkloadReader,
+    private readonly lessons: MaskLessons,
     private readonly namespaces: Namespaces,
     private readonly previews: PreviewWorkloads,
     private readonly leases: JobLeases,
@@ -106,7 +109,7 @@ export class KubernetesRuntime implements Runtime {
     const undone = undoneIn(tree.workload, app);
     if (undone) throw new PermanentError(undone);
     if (app.state !== 'running') return judgeStop(tree);
-    return { ...judgeRollout(tree), applyAgain: blockingPodsOf(app, tree).length > 0 };
+    return { ...judgeRollout(tree, Date.now()), applyAgain: blockingPodsOf(app, tree).length > 0 };
   }
 
   /** A Secret too many harms nothing, and the next job prunes again. */
@@ -124,7 +127,7 @@ export class KubernetesRuntime implements Runtime {
     try {
       const cache = this.clusters.cache(placementOf(app));
       await cache.loaded;
-      const seen = observeIn(cache.contents, app);
+      const seen = await observeIn(cache, app);
       if (!cache.fault) return seen;
       return { health: 'unknown', domains: seen.domains, cause: runtimeError(cache.fault) };
     } catch (error) {
@@ -134,15 +137,6 @@ export class KubernetesRuntime implements Runtime {
 
   onChange(app: App, wake: () => void): () => void {
     return this.changes.follow(placementOf(app), wake);
-  }
-
-  async explain(app: App): Promise<RawCause | undefined> {
-    try {
-      const tree = await this.tree(app);
-      return tree && (await mountFault(this.clusters.api(placementOf(app)), tree));
-    } catch (error) {
-      return runtimeError(error);
-    }
   }
 
   async logs(app: App, source: LogSource, lines: number): Promise<InstanceLog | Refusal> {
@@ -160,7 +154,11 @@ export class KubernetesRuntime implements Runtime {
   async learnSecrets(app: App): Promise<Refusal | undefined> {
     try {
       const tree = await this.tree(app);
-      if (tree) await this.reader.learnSecrets(app, tree);
+      if (!tree) return undefined;
+      const place = placementOf(app);
+      const names = secretsOf(tree).filter((name) => !isOwnSecret(app, name));
+      const secrets = await readSecrets(this.clusters.api(place), names);
+      await this.lessons.teach(app, tree, this.clusters.cache(place).contents, secrets);
       return undefined;
     } catch (error) {
       return asRefusal(error);
@@ -177,7 +175,9 @@ export class KubernetesRuntime implements Runtime {
 
   private async tree(app: App): Promise<WorkloadTree | undefined> {
     const place = placementOf(app);
-    return treeIn(await this.clusters.cache(place).current(), place.workload);
+    const cache = this.clusters.cache(place);
+    await cache.current();
+    return treeToJudge(cache, place.workload);
   }
 
   private writer(app: App, { appId, fence }: Lease): NamespaceApi {

@@ -5,14 +5,17 @@ import { VaultModule } from '../../vault.module.js';
 import { EnvSecrets } from './apply/env-secrets.js';
 import { Clusters } from './cluster/clusters.js';
 import { Discovery } from './discovery.js';
+import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
 import { KubernetesRuntime } from './kubernetes-runtime.js';
 import { Adoptions } from './observe/adoptions.js';
+import { MaskLessons } from './observe/mask-lessons.js';
 import { Namespaces } from './observe/namespaces.js';
 import { ObserveCommand } from './observe/observe-command.js';
 import { Recorder } from './observe/recorder.js';
 import { WorkloadChanges } from './observe/workload-changes.js';
 import { WorkloadReader } from './observe/workload-reader.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
+import { SpecReader } from './spec/spec-reader.js';
 
 @Module({
   imports: [EnvModule, VaultModule],
@@ -22,11 +25,14 @@ import { PreviewWorkloads } from './previews/preview-workloads.js';
     Clusters,
     Discovery,
     EnvSecrets,
+    KubernetesInspector,
     KubernetesRuntime,
+    MaskLessons,
     Namespaces,
     ObserveCommand,
     PreviewWorkloads,
     Recorder,
+    SpecReader,
     WorkloadChanges,
     WorkloadReader,
   ],

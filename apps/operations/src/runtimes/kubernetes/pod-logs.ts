@@ -4,10 +4,10 @@ import type { InstanceLog, LogSource } from '../runtime.js';
 import { ignoring } from './cluster/errors.js';
 import type { LogRequest, NamespaceApi } from './cluster/namespace-api.js';
 import { lastingProblemOf, type Moment } from './health/health.js';
-import { statusesOf, worst } from './health/pod-problems.js';
+import { worst } from './health/pod-problems.js';
 import { isPatchedFor, MARKS } from './workload/marks.js';
 import { isLeaving, type WorkloadTree } from './workload/tree.js';
-import { allContainers } from './workload/secrets.js';
+import { allContainers, statusesOf } from './workload/pods.js';
 import { annotationsOf, nameOf } from './workload/metadata.js';
 
 const WINDOW_BYTES = 4 * 1024 * 1024;
@@ -34,7 +34,7 @@ export function chooseLog(
     const known = tree.pods.slice(-10).map(nameOf).join(', ') || 'none';
     return new Refusal('invalid-arguments', `instance: the app's pods are ${known}.`);
   }
-  const problems = pods.map((pod) => lastingProblemOf(pod, moment));
+  const problems = pods.map((pod) => lastingProblemOf(pod, tree, moment));
   const problem = worst(problems);
   const pod = problem
     ? pods[problems.indexOf(problem)]
@@ -46,7 +46,7 @@ export function chooseLog(
     return new Refusal('invalid-arguments', `container: the pod has ${known.join(', ')}.`);
   }
   const crashed = problem?.cause.exitCode === undefined ? undefined : problem.container;
-  const container = source.container ?? crashed ?? ownContainer;
+  const container = source.container ?? problem?.container ?? ownContainer;
   // The run that crashed is asked for as the previous one: a new one may begin at any moment.
   const { state } = statusesOf(pod).find(({ name }) => name === container) ?? {};
   const { previous = container === crashed && !state?.terminated } = source;

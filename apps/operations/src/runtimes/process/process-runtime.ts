@@ -6,6 +6,7 @@ import type { App } from '#domain';
 import type { RawLog } from '#secrets';
 import { Settings } from '#settings';
 import { type Lease, Organizations, Previews, ProcessTargets } from '#store';
+import type { Instance } from '../inspector.js';
 import {
   type Built,
   PermanentError,
@@ -19,14 +20,20 @@ import {
 import { Builder } from './build/builder.js';
 import { FolderWatch } from './folder-watch.js';
 import { causeOf, judgeHealth, judgeRollout, nextJudgementIn } from './health.js';
+import { instancesOf } from './instances.js';
 import { AppFolder } from './keeper/folder.js';
 import { type LogFiles, readLogs } from './log-reader.js';
+import { ProcessInspector } from './process-inspector.js';
 
 const TURNED_OFF = 'The process runtime is off: BELAY_PROCESS_RUNTIME=true turns it on.';
 
 /** A job records a target; the supervisor, perhaps on another replica, starts and stops for it. */
 @Injectable()
 export class ProcessRuntime implements Runtime {
+  readonly inspector = new ProcessInspector({
+    observe: (app) => this.observe(app),
+    instances: (app) => this.instances(app),
+  });
   private readonly folders = new FolderWatch();
 
   constructor(
@@ -134,6 +141,12 @@ export class ProcessRuntime implements Runtime {
     const built = await this.buildLog(app, source);
     const all = [built, log].flatMap((part) => part?.lines ?? []);
     return { lines: all, cutAtStart: built?.cutAtStart ?? false, instance };
+  }
+
+  private async instances(app: App): Promise<Instance[]> {
+    const folder = this.folderOf(app);
+    const { logs } = await readLogs(folder.path, 0);
+    return instancesOf(folder.liveStatus(), [...logs.keys()], app.release?.version);
   }
 
   private async buildLog(app: App, { applyId }: LogSource): Promise<RawLog | undefined> {

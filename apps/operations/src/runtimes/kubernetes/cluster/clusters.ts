@@ -43,9 +43,12 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
 
   /** Two contexts may well lead to one cluster. */
   areSame(one: string, other: string): boolean {
-    const serverOf = (name: string): string =>
-      this.configs.get(name)?.getCurrentCluster()?.server ?? name;
-    return serverOf(one) === serverOf(other);
+    return this.serverOf(one) === this.serverOf(other);
+  }
+
+  /** Names a Service among those of all clusters. It ends in the Service's own name. */
+  addressOf({ cluster, namespace }: Place, service: string): string {
+    return `${this.serverOf(cluster)} ${namespace}/${service}`;
   }
 
   /** Without `holdsLease` it can only read. */
@@ -68,6 +71,10 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
     ).unref();
     this.caches.set(key, { cache, idle });
     return cache;
+  }
+
+  private serverOf(name: string): string {
+    return this.configs.get(name)?.getCurrentCluster()?.server ?? name;
   }
 
   private close(key: string): void {

@@ -90,6 +90,8 @@ export class NamespaceApi {
       services: () => this.core.listNamespacedService(request),
       secrets: () => this.core.listNamespacedSecret(request),
       events: () => this.core.listNamespacedEvent(request),
+      configmaps: () => this.core.listNamespacedConfigMap(request),
+      persistentvolumeclaims: () => this.core.listNamespacedPersistentVolumeClaim(request),
     };
     return this.answer(ofCore[plural]?.() ?? this.groups.listNamespacedCustomObject(request));
   }
@@ -170,8 +172,8 @@ export class NamespaceApi {
   }
 
   private address(plural: Plural): Record<'group' | 'version' | 'namespace' | 'plural', string> {
-    const { group, version } = RESOURCES[plural];
-    return { group, version, namespace: this.namespace, plural };
+    const { group, version, resource = plural } = RESOURCES[plural];
+    return { group, version, namespace: this.namespace, plural: resource };
   }
 
   private answer<Body>(request: Promise<unknown>): Promise<Body> {

@@ -1,7 +1,9 @@
 import { setMaxListeners } from 'node:events';
+import type { CoreV1Event, KubernetesObject } from '@kubernetes/client-node';
+import { ClusterError } from './errors.js';
 import { WatchCache } from './watch-cache.js';
 import type { NamespaceApi } from './namespace-api.js';
-import { type Items, type Plural, RESOURCES, WORKLOAD_PLURALS } from './resources.js';
+import { type Items, type Plural, RESOURCES, rightsOn, WORKLOAD_PLURALS } from './resources.js';
 
 /** Health and rollouts are judged by these. */
 const VITAL = [
@@ -10,7 +12,21 @@ const VITAL = [
   'controllerrevisions',
   'pods',
 ] as const;
-const WATCHED = [...VITAL, 'services', 'ingresses', 'httproutes', 'scaledobjects'] as const;
+const WATCHED = [
+  ...VITAL,
+  'services',
+  'ingresses',
+  'httproutes',
+  'scaledobjects',
+  'configmaps',
+  'secrets',
+  'networkpolicies',
+  'horizontalpodautoscalers',
+] as const;
+
+/** Helm keeps each release in a Secret of up to a megabyte, which no pod uses. */
+const NOT_HELMS = { fieldSelector: 'type!=helm.sh/release.v1' };
+const WARNINGS_KEPT_MS = 1000;
 
 export type Watched = (typeof WATCHED)[number];
 
@@ -20,13 +36,14 @@ export type Contents = <P extends Watched>(plural: P) => Items[P][];
 /** `all` says that the watches have gone down, or have come back. */
 export type NamespaceChange = { plural: Watched; items: Items[Watched][] } | 'all';
 
-/** One set of watches for a namespace, however many apps and jobs it has. Secrets are not kept. */
+/** One set of watches for a namespace, however many apps and jobs it has. */
 export class NamespaceCache {
   /** Resolves when the first listings have come, or failed. */
   readonly loaded: Promise<void>;
   private readonly subscribers = new Set<(change: NamespaceChange) => void>();
   private readonly closing = new AbortController();
   private readonly caches: { [P in Watched]: WatchCache<Items[P]> };
+  private listed?: { warnings: Promise<CoreV1Event[]>; until: number };
 
   constructor(private readonly api: NamespaceApi) {
     setMaxListeners(2 * WATCHED.length, this.closing.signal);
@@ -42,7 +59,27 @@ export class NamespaceCache {
     return VITAL.map((plural) => this.caches[plural].fault).find(Boolean);
   }
 
+  /** Of a Secret it holds only the name and the version. */
   readonly contents: Contents = (plural) => this.caches[plural].items;
+
+  /** Why these cannot be seen. What the cache holds of them then says nothing. */
+  faultOf(plural: Watched): Error | undefined {
+    return this.caches[plural].fault;
+  }
+
+  versionOf(plural: Watched): number {
+    return Number(this.caches[plural].resourceVersion);
+  }
+
+  /** Events are many and seldom needed, so they are not watched. Those who ask together share a listing. */
+  warnings(): Promise<CoreV1Event[]> {
+    if (!this.listed || performance.now() > this.listed.until) {
+      const listing = this.api.list('events', { fieldSelector: 'type=Warning' });
+      const until = performance.now() + WARNINGS_KEPT_MS;
+      this.listed = { warnings: listing.then(({ items }) => items), until };
+    }
+    return this.listed.warnings;
+  }
 
   /** Waits for the first listings, and throws if the watches are down. */
   async current(): Promise<Contents> {
@@ -75,13 +112,34 @@ export class NamespaceCache {
   }
 
   private cache<P extends Plural>(plural: P): WatchCache<Items[P]> {
-    return new WatchCache(
+    const { optional, ability } = RESOURCES[plural];
+    const isSecrets = plural === 'secrets';
+    const selectors = isSecrets ? NOT_HELMS : {};
+    return new WatchCache<Items[P]>(
       {
-        list: () => this.api.list(plural),
-        watch: (query, onEvent, signal) => this.api.watch(plural, query, onEvent, signal),
-        optional: RESOURCES[plural].optional,
+        list: async () => {
+          if (ability) await this.mustWatch(plural);
+          return this.api.list(plural, selectors);
+        },
+        watch: (query, onEvent, signal) =>
+          this.api.watch(plural, { ...query, ...selectors }, onEvent, signal),
+        optional,
+        dispensable: ability !== undefined,
+        keep: isSecrets ? nameAndVersion : undefined,
       },
       this.closing.signal,
     );
   }
+
+  /** With the right to list and not to watch, everything would be listed again and again. */
+  private async mustWatch(plural: Plural): Promise<void> {
+    for (const right of rightsOn(plural, ['watch'])) {
+      if (!(await this.api.may(right)))
+        throw new ClusterError(`Belay may not watch ${plural}.`, 403);
+    }
+  }
 }
+
+/** An annotation may hold a copy of the data, so those go too. */
+const nameAndVersion = <Item extends KubernetesObject>({ metadata }: Item): Item =>
+  ({ metadata: { name: metadata?.name, resourceVersion: metadata?.resourceVersion } }) as Item;

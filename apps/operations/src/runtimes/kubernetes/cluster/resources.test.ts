@@ -1,9 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { type Right, RIGHTS } from './resources.js';
+import { type Plural, RESOURCES, type Right, RIGHTS, rightsOn } from './resources.js';
 
-test.each(Object.entries<Right[]>(RIGHTS))(
-  'the Role in k8s/%s grants what Belay checks for, and nothing more',
+const ofAbilities = Object.entries(RESOURCES).flatMap(([plural, { ability }]) =>
+  rightsOn(plural as Plural, ability?.verbs ?? []),
+);
+const USED = { ...RIGHTS, 'managed-namespace': [...RIGHTS['managed-namespace'], ...ofAbilities] };
+
+test.each(Object.entries<Right[]>(USED))(
+  'the Role in k8s/%s grants what Belay uses, and nothing more',
   (folder, rights) => {
     const role: { rules: Record<'apiGroups' | 'resources' | 'verbs', string[]>[] } = parse(
       readFileSync(`k8s/${folder}/role.yaml`, 'utf8'),

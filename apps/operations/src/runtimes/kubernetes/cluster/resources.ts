@@ -1,21 +1,49 @@
 import type {
   CoreV1Event,
   KubernetesObject,
+  PodMetric,
+  V1ConfigMap,
   V1ControllerRevision,
   V1Deployment,
   V1Ingress,
+  V1LabelSelector,
+  V1NetworkPolicyPeer,
+  V1NetworkPolicyPort,
+  V1PersistentVolumeClaim,
   V1Pod,
   V1ReplicaSet,
   V1Secret,
   V1Service,
   V1StatefulSet,
+  V2HorizontalPodAutoscaler,
 } from '@kubernetes/client-node';
 import type { WorkloadKind } from '#contracts';
+import { hasStatus } from './errors.js';
 
 export interface HttpRoute extends KubernetesObject {
   spec?: {
     hostnames?: string[];
-    rules?: { backendRefs?: { kind?: string; name: string; namespace?: string }[] }[];
+    parentRefs?: object[];
+    rules?: {
+      matches?: { path?: { value?: string } }[];
+      backendRefs?: { kind?: string; name: string; namespace?: string; port?: number }[];
+    }[];
+  };
+}
+
+export interface PolicyRule {
+  from?: V1NetworkPolicyPeer[];
+  to?: V1NetworkPolicyPeer[];
+  ports?: V1NetworkPolicyPort[];
+}
+
+/** As the server sends it. The client's own model calls `from` by another name. */
+export interface NetworkPolicy extends KubernetesObject {
+  spec?: {
+    podSelector?: V1LabelSelector;
+    policyTypes?: string[];
+    ingress?: PolicyRule[];
+    egress?: PolicyRule[];
   };
 }
 
@@ -36,6 +64,11 @@ export interface Items {
   ingresses: V1Ingress;
   httproutes: HttpRoute;
   scaledobjects: ScaledObject;
+  configmaps: V1ConfigMap;
+  networkpolicies: NetworkPolicy;
+  horizontalpodautoscalers: V2HorizontalPodAutoscaler;
+  persistentvolumeclaims: V1PersistentVolumeClaim;
+  podmetrics: Pick<PodMetric, 'containers'> & KubernetesObject;
 }
 export type Plural = keyof Items;
 
@@ -48,8 +81,12 @@ export type WorkloadPlural = (typeof WORKLOAD_PLURALS)[WorkloadKind];
 interface Resource {
   group: string;
   version: string;
-  /** All that Belay does with it, previews aside. */
+  /** Its name in URLs and in rights, if that is not its key here. */
+  resource?: string;
+  /** Without these Belay adopts nothing. */
   verbs: string[];
+  /** Without these it only sees less, and its answers say so. */
+  ability?: { verbs: string[]; sees: string };
   /** It comes with an add-on that a cluster may not have. */
   optional?: true;
 }
@@ -63,11 +100,48 @@ export const RESOURCES: Record<Plural, Resource> = {
   controllerrevisions: { group: 'apps', version: 'v1', verbs: WATCH },
   pods: { group: '', version: 'v1', verbs: [...WATCH, 'delete'] },
   services: { group: '', version: 'v1', verbs: WATCH },
-  secrets: { group: '', version: 'v1', verbs: ['get', 'list', 'create', 'delete'] },
+  secrets: {
+    group: '',
+    version: 'v1',
+    verbs: ['get', 'list', 'create', 'delete'],
+    ability: { verbs: ['watch'], sees: 'changes to Secrets as they happen' },
+  },
   events: { group: '', version: 'v1', verbs: ['list'] },
   ingresses: { group: 'networking.k8s.io', version: 'v1', verbs: WATCH },
   httproutes: { group: 'gateway.networking.k8s.io', version: 'v1', verbs: WATCH, optional: true },
   scaledobjects: { group: 'keda.sh', version: 'v1alpha1', verbs: WATCH, optional: true },
+  configmaps: {
+    group: '',
+    version: 'v1',
+    verbs: [],
+    ability: { verbs: WATCH, sees: 'ConfigMaps' },
+  },
+  networkpolicies: {
+    group: 'networking.k8s.io',
+    version: 'v1',
+    verbs: [],
+    ability: { verbs: WATCH, sees: 'NetworkPolicies' },
+  },
+  horizontalpodautoscalers: {
+    group: 'autoscaling',
+    version: 'v2',
+    verbs: [],
+    ability: { verbs: WATCH, sees: 'autoscalers' },
+  },
+  persistentvolumeclaims: {
+    group: '',
+    version: 'v1',
+    verbs: [],
+    ability: { verbs: ['list'], sees: 'the state of claims' },
+  },
+  podmetrics: {
+    group: 'metrics.k8s.io',
+    version: 'v1beta1',
+    resource: 'pods',
+    verbs: [],
+    ability: { verbs: ['list'], sees: 'CPU and memory in use' },
+    optional: true,
+  },
 };
 
 export interface Right {
@@ -77,16 +151,29 @@ export interface Right {
   subresource?: string;
 }
 
-/** What each Role in k8s/ grants, exactly. */
+export function rightsOn(plural: Plural, verbs: string[]): Right[] {
+  const { group, resource = plural } = RESOURCES[plural];
+  return verbs.map((verb) => ({ verb, group, resource }));
+}
+
+const PLURALS = Object.keys(RESOURCES) as Plural[];
+
+/** What Belay must have of each Role in k8s/. */
 export const RIGHTS = {
   'managed-namespace': [
-    ...Object.entries(RESOURCES).flatMap(([resource, { group, verbs }]) =>
-      verbs.map((verb) => ({ verb, group, resource })),
-    ),
+    ...PLURALS.flatMap((plural) => rightsOn(plural, RESOURCES[plural].verbs)),
     { verb: 'get', group: '', resource: 'pods', subresource: 'log' },
   ],
-  'preview-namespace': (['deployments', 'services', 'ingresses'] as const).flatMap((resource) =>
-    ['create', 'delete'].map((verb) => ({ verb, group: RESOURCES[resource].group, resource })),
+  'preview-namespace': (['deployments', 'services', 'ingresses'] as const).flatMap((plural) =>
+    rightsOn(plural, ['create', 'delete']),
   ),
 } satisfies Record<string, Right[]>;
 export type Role = keyof typeof RIGHTS;
+
+/** Says what could not be looked at, and why. */
+export function describeUnseen(plural: Plural, error: unknown): string {
+  const { group, resource = plural, verbs, ability = { verbs, sees: plural } } = RESOURCES[plural];
+  if (!hasStatus(error, 403)) return `${ability.sees}: the cluster does not serve them just now`;
+  const name = group ? `${resource}.${group}` : resource;
+  return `${ability.sees}: Belay lacks the right to ${ability.verbs.join(' and ')} ${name}`;
+}

@@ -16,6 +16,10 @@ export interface Source<Item> {
   ): Promise<void>;
   /** If the cluster has no such resource, it has none of them. */
   optional?: boolean;
+  /** Belay may well lack the right to it, and for good, so a refusal is retried less often. */
+  dispensable?: boolean;
+  /** What to keep of an object, if not all of it. */
+  keep?: (item: Item) => Item;
 }
 
 export interface Listener<Item> {
@@ -35,6 +39,8 @@ export class WatchCache<Item extends KubernetesObject> {
   /** Resolves when the first listing has come, or failed. */
   readonly tried: Promise<void>;
   listener?: Listener<Item>;
+  /** How far it has followed the server. */
+  resourceVersion = '';
   private byName = new Map<string | undefined, Item>();
   private snapshot?: Item[];
 
@@ -56,22 +62,27 @@ export class WatchCache<Item extends KubernetesObject> {
       let patience = 1;
       try {
         const { items, metadata } = await this.source.list();
-        this.hold(items);
+        this.resourceVersion = metadata?.resourceVersion ?? '';
+        this.hold(items.map((item) => this.kept(item)));
         tried();
-        await this.follow(metadata?.resourceVersion ?? '');
+        await this.follow();
       } catch (error) {
         if (this.source.optional && hasStatus(error, 404)) {
           this.hold([]);
           patience = 60;
         } else if (!hasStatus(error, 410)) {
           this.setFault(error as Error);
-          patience = hasStatus(error, 401, 403) ? 5 : 1;
+          if (hasStatus(error, 401, 403)) patience = this.source.dispensable ? 15 : 5;
         }
         tried();
       }
       await pause(this.retryMs * patience, this.signal);
     }
     tried();
+  }
+
+  private kept(item: Item): Item {
+    return this.source.keep?.(item) ?? item;
   }
 
   private hold(items: Item[]): void {
@@ -96,7 +107,7 @@ export class WatchCache<Item extends KubernetesObject> {
   }
 
   /** Goes from watch to watch, until one fails and all must be listed again. */
-  private async follow(resourceVersion: string): Promise<void> {
+  private async follow(): Promise<void> {
     let failure: ClusterError | undefined;
     const onEvent = (type: string, object: unknown): void => {
       if (type === 'ERROR') {
@@ -105,8 +116,8 @@ export class WatchCache<Item extends KubernetesObject> {
         failure = new ClusterError(message, code);
         return;
       }
-      const item = object as Item;
-      resourceVersion = item.metadata?.resourceVersion ?? resourceVersion;
+      const item = this.kept(object as Item);
+      this.resourceVersion = item.metadata?.resourceVersion ?? this.resourceVersion;
       if (type === 'BOOKMARK') return;
       const was = this.byName.get(item.metadata?.name);
       this.snapshot = undefined;
@@ -116,6 +127,7 @@ export class WatchCache<Item extends KubernetesObject> {
     };
 
     while (!this.signal.aborted) {
+      const { resourceVersion } = this;
       const query = { resourceVersion, allowWatchBookmarks: true, timeoutSeconds: WATCH_SECONDS };
       const silence = new AbortController();
       const timer = setTimeout(() => silence.abort(), SILENCE_MS).unref();

@@ -1,12 +1,16 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import type { Observed } from '../../runtime.js';
+import { createdAt } from '../workload/metadata.js';
+import { containerNamed, isReady, runningSince, statusesOf } from '../workload/pods.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
-import { createdAt, nameOf } from '../workload/metadata.js';
 import { replicasOf } from '../workload/workload.js';
-import { creationFault } from './rollout.js';
-import { crashOf, isReady, type PodProblem, problemOf, worst } from './pod-problems.js';
+import { crashIsOverAt, crashOf } from './crashes.js';
+import { creationFault, mayBeRefused, recentEviction } from './missing-pods.js';
+import { type PodProblem, problemOf, worst } from './pod-problems.js';
+import { isBeingCreated, STARTING_MS, startingUntil } from './starting.js';
 
-const STARTING_MS = 10_000;
+/** Events are not watched, so this is how soon one that is awaited is found. */
+const AWAIT_EVENTS_MS = 3000;
 
 export interface Moment {
   now: number;
@@ -17,54 +21,73 @@ export function judgeHealth(
   tree: WorkloadTree,
   moment: Moment,
 ): Pick<Observed, 'health' | 'cause'> {
-  const { workload } = tree;
-  if (replicasOf(workload) === 0) return { health: 'down' };
+  const wanted = replicasOf(tree.workload);
+  if (wanted === 0) return { health: 'down' };
   const pods = tree.pods.filter((pod) => !isLeaving(pod));
-  const serving = pods.filter((pod) => isReady(pod) && !relapseOf(pod, moment));
+  const serving = pods.filter((pod) => isReady(pod) && !relapseOf(pod, tree, moment));
   const cause =
-    worst(pods.map((pod) => lastingProblemOf(pod, moment)))?.cause ?? creationFault(workload);
+    worst(pods.map((pod) => lastingProblemOf(pod, tree, moment)))?.cause ??
+    creationFault(tree) ??
+    (serving.length < wanted ? recentEviction(tree, moment.now)?.cause : undefined);
 
-  if (serving.length >= replicasOf(workload) && !cause) return { health: 'healthy' };
+  if (serving.length >= wanted && !cause) return { health: 'healthy' };
   if (serving.length > 0) return { health: 'degraded', cause };
-  const starting = !cause && pods.every((pod) => isYoung(pod, moment));
+  const starting = !cause && pods.every((pod) => moment.now < startingUntil(pod));
   return starting ? { health: 'unknown' } : { health: 'down', cause };
 }
 
 /** A pod's problem, once it has had its time to start. */
-export function lastingProblemOf(pod: V1Pod, moment: Moment): PodProblem | undefined {
-  const problem = problemOf(pod) ?? relapseOf(pod, moment);
-  return problem?.cause.kind === 'health-check' && isYoung(pod, moment) ? undefined : problem;
+export function lastingProblemOf(
+  pod: V1Pod,
+  tree: WorkloadTree,
+  moment: Moment,
+): PodProblem | undefined {
+  const problem = problemOf(pod, tree.warnings, moment.now) ?? relapseOf(pod, tree, moment);
+  return problem?.usualAtStart && moment.now < startingUntil(pod) ? undefined : problem;
 }
+
+/** Whether the workload's events could change how it is judged. */
+export const needsWarnings = (tree: WorkloadTree, now: number): boolean =>
+  awaitsWarnings(tree, now) || tree.pods.some(mayBeKilledByProbe);
+
+const awaitsWarnings = (tree: WorkloadTree, now: number): boolean =>
+  mayBeRefused(tree) ||
+  tree.pods.some((pod) => isBeingCreated(pod) && now >= +createdAt(pod) + STARTING_MS);
+
+const mayBeKilledByProbe = (pod: V1Pod): boolean =>
+  !isReady(pod) &&
+  statusesOf(pod).some(({ name, lastState }) => {
+    const { livenessProbe, startupProbe } = containerNamed(pod, name) ?? {};
+    return lastState?.terminated && (livenessProbe ?? startupProbe);
+  });
 
 /** In how many milliseconds the same pods may be judged differently, if ever. */
-export function nextJudgementIn({ pods }: WorkloadTree, moment: Moment): number | undefined {
-  const waits = pods
-    .flatMap((pod) => [
-      startedBy(pod),
-      ...(pod.status?.containerStatuses ?? [])
-        .filter((status) => crashOf(status, ''))
-        .map((status) => settledBy(status, moment)),
-    ])
-    .map((time) => time - moment.now)
-    .filter((wait) => wait > 0);
-  return waits.length > 0 ? Math.min(...waits) : undefined;
+export function nextJudgementIn(tree: WorkloadTree, moment: Moment): number | undefined {
+  const { now } = moment;
+  const times = tree.pods.flatMap((pod) => [
+    ...(isReady(pod) ? [] : [+createdAt(pod) + STARTING_MS, startingUntil(pod)]),
+    ...statusesOf(pod)
+      .filter(({ lastState }) => lastState?.terminated)
+      .map((status) =>
+        status.ready ? settledBy(status, moment) : crashIsOverAt(status, STARTING_MS),
+      ),
+  ]);
+  if (awaitsWarnings(tree, now) && !judgeHealth(tree, moment).cause)
+    times.push(now + AWAIT_EVENTS_MS);
+  const soonest = Math.min(...times.filter((time) => time > now));
+  return soonest < Infinity ? soonest - now : undefined;
 }
 
-const startedBy = (pod: V1Pod): number => +createdAt(pod) + STARTING_MS;
-
-const isYoung = (pod: V1Pod, { now }: Moment): boolean => now < startedBy(pod);
-
 /** Kubernetes rounds its times down to the second, so one is added. */
-const settledBy = ({ state }: V1ContainerStatus, { settleSeconds }: Moment): number =>
-  +new Date(state?.running?.startedAt ?? 0) + (settleSeconds + 1) * 1000;
+const settledBy = (status: V1ContainerStatus, { settleSeconds }: Moment): number =>
+  (runningSince(status) ?? 0) + (settleSeconds + 1) * 1000;
 
 /** With no readiness probe, a container counts as ready between any two crashes. */
-function relapseOf(pod: V1Pod, moment: Moment): PodProblem | undefined {
+function relapseOf(pod: V1Pod, { warnings }: WorkloadTree, moment: Moment): PodProblem | undefined {
   return worst(
     (pod.status?.containerStatuses ?? []).map((status) => {
-      const cause = crashOf(status, `Container ${status.name} of ${nameOf(pod)}`);
-      const justBack = moment.now < settledBy(status, moment);
-      return cause && justBack ? { cause, permanent: false, container: status.name } : undefined;
+      const cause = moment.now < settledBy(status, moment) && crashOf(pod, status, warnings);
+      return cause ? { cause, container: status.name } : undefined;
     }),
   );
 }

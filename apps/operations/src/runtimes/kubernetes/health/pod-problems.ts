@@ -1,16 +1,19 @@
-import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
+import type { CoreV1Event, V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import type { CauseKind } from '#contracts';
 import type { RawCause } from '../../runtime.js';
-import { nameOf } from '../workload/metadata.js';
-
-/** The third crash in a row. */
-const RESTARTS_IN_A_LOOP = 2;
+import { createdAt, nameOf } from '../workload/metadata.js';
+import { conditionOf, containerNamed, isReady, statusesOf } from '../workload/pods.js';
+import { warningsAbout } from '../workload/warnings.js';
+import { crashIsOverAt, crashOf, placeOf, probeFailures, RESTARTS_IN_A_LOOP } from './crashes.js';
+import { isBeingCreated, STARTING_MS } from './starting.js';
 
 export interface PodProblem {
   cause: RawCause;
   /** Waiting will not mend it. */
-  permanent: boolean;
-  /** The one whose logs tell of it. */
+  permanent?: boolean;
+  /** Every pod shows it for a while as it starts. */
+  usualAtStart?: boolean;
+  /** The one that it is about. */
   container?: string;
 }
 
@@ -19,51 +22,92 @@ const WAITING: Record<string, [CauseKind, permanent: boolean] | undefined> = {
   ImagePullBackOff: ['image-pull', true],
   ErrImageNeverPull: ['image-pull', true],
   InvalidImageName: ['image-pull', true],
+  ImageInspectError: ['image-pull', false],
+  RegistryUnavailable: ['image-pull', false],
   CreateContainerError: ['cannot-start', false],
   RunContainerError: ['cannot-start', false],
+  PostStartHookError: ['cannot-start', false],
 };
 
-export const isReady = ({ status }: V1Pod): boolean =>
-  status?.conditions?.some(({ type, status }) => type === 'Ready' && status === 'True') ?? false;
-
-export const statusesOf = ({ status }: V1Pod): V1ContainerStatus[] => [
-  ...(status?.initContainerStatuses ?? []),
-  ...(status?.containerStatuses ?? []),
-];
-
-/** What keeps a pod from being ready, if it shows anything but that it is starting. */
-export function problemOf(pod: V1Pod): PodProblem | undefined {
+/** What keeps a pod from being ready. */
+export function problemOf(
+  pod: V1Pod,
+  warnings: CoreV1Event[],
+  now: number,
+): PodProblem | undefined {
   if (isReady(pod)) return undefined;
-  const scheduled = pod.status?.conditions?.find(({ type }) => type === 'PodScheduled');
-  if (scheduled?.reason === 'Unschedulable') {
-    // A cluster autoscaler may be about to add a node.
-    const detail = `${nameOf(pod)}: ${scheduled.message ?? 'no node fits.'}`;
-    return { cause: { kind: 'unschedulable', detail }, permanent: false };
-  }
-  return worst(statusesOf(pod).map((status) => containerProblem(pod, status)));
+  return (
+    schedulingProblem(pod) ??
+    creationProblem(pod, warnings, now) ??
+    worst(statusesOf(pod).map((status) => containerProblem(pod, status, warnings, now))) ??
+    nodeProblem(pod)
+  );
 }
 
-/** A failing health check is the least telling: every pod fails it while it starts. */
 export function worst(problems: (PodProblem | undefined)[]): PodProblem | undefined {
   return (
     problems.find((each) => each?.permanent) ??
-    problems.find((each) => each && each.cause.kind !== 'health-check') ??
+    problems.find((each) => each && !each.usualAtStart) ??
     problems.find(Boolean)
   );
 }
 
-function containerProblem(pod: V1Pod, status: V1ContainerStatus): PodProblem | undefined {
+function schedulingProblem(pod: V1Pod): PodProblem | undefined {
+  const { status, reason, message = 'No node fits.' } = conditionOf(pod, 'PodScheduled') ?? {};
+  const statement = `${nameOf(pod)}:`;
+  // Neither is permanent: a cluster autoscaler may be about to add a node.
+  if (status === 'False') {
+    const cause = { kind: 'unschedulable', statement, detail: message } as const;
+    return { cause, usualAtStart: reason !== 'Unschedulable' };
+  }
+  if (!pod.spec || pod.spec.nodeName) return undefined;
+  const untouched = `${statement} the scheduler ${pod.spec.schedulerName} has not taken it up.`;
+  return { cause: { kind: 'unschedulable', statement: untouched, detail: '' }, usualAtStart: true };
+}
+
+/** A pod whose volume or network fails says only that it is being created. Its events say more. */
+function creationProblem(pod: V1Pod, warnings: CoreV1Event[], now: number): PodProblem | undefined {
+  if (!isBeingCreated(pod) || now < +createdAt(pod) + STARTING_MS) return undefined;
+  const failures = warningsAbout(pod, warnings).filter(
+    // The kubelet's cache often lags for a moment, and the next try works.
+    ({ reason = '', message = '' }) =>
+      reason.startsWith('Failed') &&
+      reason !== 'FailedScheduling' &&
+      !message.includes('failed to sync'),
+  );
+  const missing = failures.findLast(({ message = '' }) => MISSING_CONFIG.test(message));
+  const { reason = '', message: detail } = missing ?? failures.at(-1) ?? {};
+  if (detail === undefined) return undefined;
+  const kind = missing ? 'missing-config' : /Mount|Volume/.test(reason) ? 'volume' : 'cannot-start';
+  return { cause: { kind, statement: `${nameOf(pod)}: ${reason}.`, detail } };
+}
+
+const MISSING_CONFIG =
+  /(secret|configmap)s? "[^"]*" not found|couldn't find key|non-existent \w+ key/i;
+
+function containerProblem(
+  pod: V1Pod,
+  status: V1ContainerStatus,
+  warnings: CoreV1Event[],
+  now: number,
+): PodProblem | undefined {
   const { name: container, ready, state } = status;
   const isInit = pod.status?.initContainerStatuses?.includes(status) ?? false;
   if (ready || (isInit && state?.terminated?.exitCode === 0)) return undefined;
-  const where = `Container ${container} of ${nameOf(pod)}`;
+  const where = placeOf(pod, status);
 
   const { reason = '', message = '' } = state?.waiting ?? {};
-  const [kind, permanent = false] =
+  const [kind, permanent] =
     reason === 'CreateContainerConfigError' ? configFault(message) : (WAITING[reason] ?? []);
-  if (kind) return { cause: { kind, detail: `${where}: ${reason}. ${message}`.trim() }, permanent };
+  if (kind) {
+    return {
+      cause: { kind, statement: `${where}: ${reason}.`, detail: message },
+      permanent,
+      container,
+    };
+  }
 
-  const crash = crashOf(status, where);
+  const crash = now < crashIsOverAt(status, STARTING_MS) && crashOf(pod, status, warnings);
   if (crash) {
     return {
       cause: isInit ? { ...crash, kind: 'init-container' } : crash,
@@ -71,26 +115,41 @@ function containerProblem(pod: V1Pod, status: V1ContainerStatus): PodProblem | u
       container,
     };
   }
-  if (!state?.running || isInit) return undefined;
-  const detail = `${where} runs, and is not ready.`;
-  return { cause: { kind: 'health-check', detail }, permanent: false, container };
+  if (!state?.running) return undefined;
+
+  // A sidecar is listed among the init containers, but is meant to keep running.
+  const mustFinish = isInit && containerNamed(pod, container)?.restartPolicy !== 'Always';
+  const detail = probeFailures(pod, container, warnings).at(-1)?.message ?? '';
+  const cause: RawCause = mustFinish
+    ? {
+        kind: 'init-container',
+        statement: `${where} runs before the app, and has not finished.`,
+        detail,
+      }
+    : { kind: 'health-check', statement: `${where} runs, and is not ready.`, detail };
+  return { cause, usualAtStart: true, container };
 }
 
 /** The kubelet gives the same reason when it only failed to reach the API server in time. */
 const configFault = (message: string): [CauseKind, permanent: boolean] =>
   /not found|couldn't find key/.test(message) ? ['missing-config', true] : ['cannot-start', false];
 
-/** @param where the container, in words */
-export function crashOf(status: V1ContainerStatus, where: string): RawCause | undefined {
-  const { state, lastState, restartCount } = status;
-  const end = state?.terminated ?? lastState?.terminated;
-  if (!end) return undefined;
-  const { exitCode, reason = 'Error', message = '' } = end;
-  const kinds: Record<string, CauseKind> = {
-    OOMKilled: 'out-of-memory',
-    StartError: 'cannot-start',
-    ContainerCannotRun: 'cannot-start',
-  };
-  const detail = `${where} last exited with code ${exitCode} (${reason}). Restarts: ${restartCount}. ${message}`;
-  return { kind: kinds[reason] ?? 'crash-loop', exitCode, detail: detail.trim() };
+/** When a node stops answering, a controller marks its pods unready and leaves the rest as it was. */
+function nodeProblem(pod: V1Pod): PodProblem | undefined {
+  if (!statusesOf(pod).every(({ ready }) => ready)) return undefined;
+  const gate = pod.spec?.readinessGates?.find(
+    ({ conditionType }) => conditionOf(pod, conditionType)?.status !== 'True',
+  );
+  const cause: RawCause = gate
+    ? {
+        kind: 'health-check',
+        statement: `${nameOf(pod)} waits for its readiness gate ${gate.conditionType}.`,
+        detail: conditionOf(pod, gate.conditionType)?.message ?? '',
+      }
+    : {
+        kind: 'node-down',
+        statement: `${nameOf(pod)} is on the node ${pod.spec?.nodeName}, which does not report on it.`,
+        detail: '',
+      };
+  return { cause, usualAtStart: true };
 }

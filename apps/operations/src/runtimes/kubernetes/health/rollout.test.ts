@@ -1,6 +1,8 @@
 import { crashed, NOW, pod, tree, waiting, workload } from '../testing/objects.js';
+import type { WorkloadTree } from '../workload/tree.js';
 import { blockingPods, isRolledOut, judgeRollout, judgeStop } from './rollout.js';
 
+const judge = (shown: WorkloadTree) => judgeRollout(shown, NOW);
 const deployment = (status: object = {}) => workload('Deployment', { status });
 const partitioned = { updateStrategy: { rollingUpdate: { partition: 1 } } };
 const exceeded = [{ type: 'Progressing', status: 'False', reason: 'ProgressDeadlineExceeded' }];
@@ -54,7 +56,7 @@ describe('a rollout', () => {
       tree(underWay, [pod(waiting('CreateContainerConfigError', 'timed out'))]),
     ],
   ])('is still in progress when it %s', (_case, shown) => {
-    expect(judgeRollout(shown).phase).toBe('moving');
+    expect(judge(shown).phase).toBe('moving');
   });
 
   test.each([
@@ -64,22 +66,24 @@ describe('a rollout', () => {
     ['image-pull', waiting('ImagePullBackOff')],
     ['missing-config', waiting('CreateContainerConfigError', 'secret "db" not found')],
   ])('is stuck on %s, though the old pods keep it available', (kind, container) => {
-    const judged = judgeRollout(tree(underWay, [pod(container)], two));
+    const judged = judge(tree(underWay, [pod(container)], two));
     expect(judged).toMatchObject({ phase: 'stuck', cause: { kind } });
   });
 
   test('names the quota that keeps its pods from being made', () => {
-    const conditions = [{ type: 'ReplicaFailure', status: 'True', message: 'exceeded quota' }];
-    expect(judgeRollout(tree(deployment({ conditions }), []))).toMatchObject({
+    const conditions = [
+      { type: 'ReplicaFailure', status: 'True', message: 'exceeded quota: pods' },
+    ];
+    expect(judge(tree(deployment({ conditions }), []))).toMatchObject({
       phase: 'moving',
-      cause: { kind: 'unschedulable', detail: 'exceeded quota' },
+      cause: { kind: 'quota', detail: 'exceeded quota: pods' },
     });
   });
 
   test('settles afresh when a container restarts', () => {
-    const after = judgeRollout(tree(deployment(), [pod({ restartCount: 1 }), two[1]!]));
+    const after = judge(tree(deployment(), [pod({ restartCount: 1 }), two[1]!]));
     expect(after.phase).toBe('ready');
-    expect(after).not.toEqual(judgeRollout(tree(deployment(), two)));
+    expect(after).not.toEqual(judge(tree(deployment(), two)));
   });
 });
 

@@ -1,10 +1,12 @@
 import type { V1Pod } from '@kubernetes/client-node';
-import type { RawCause, Rollout } from '../../runtime.js';
+import type { Rollout } from '../../runtime.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
 import { createdAt } from '../workload/metadata.js';
 import { replicasOf } from '../workload/workload.js';
-import { isReady, statusesOf, problemOf, worst } from './pod-problems.js';
+import { conditionOf, isReady, statusesOf } from '../workload/pods.js';
+import { creationFault } from './missing-pods.js';
+import { problemOf, worst } from './pod-problems.js';
 
 const BROKEN_AFTER_MS = 30_000;
 
@@ -16,9 +18,10 @@ export const isRolledOut = (workload: Workload): boolean =>
   isObserved(workload) && rulesOf(workload).isRolledOut(workload);
 
 /** Only the new pods are judged: after a failed rollout the old ones still make it `Available`. */
-export function judgeRollout({ workload, pods, newPods }: WorkloadTree): Rollout {
+export function judgeRollout(tree: WorkloadTree, now: number): Rollout {
+  const { workload, pods, newPods, warnings } = tree;
   if (!isObserved(workload)) return { phase: 'moving', progress: 0 };
-  const problem = worst(newPods.map(problemOf));
+  const problem = worst(newPods.map((pod) => problemOf(pod, warnings, now)));
   if (problem?.permanent) return { phase: 'stuck', cause: problem.cause };
 
   const ready = newPods.filter(isReady);
@@ -30,7 +33,7 @@ export function judgeRollout({ workload, pods, newPods }: WorkloadTree): Rollout
   return {
     phase: 'moving',
     progress: newPods.length + ready.length + 1 / (1 + oldPods),
-    cause: problem?.cause ?? creationFault(workload),
+    cause: problem?.cause ?? creationFault(tree),
   };
 }
 
@@ -53,24 +56,16 @@ export function blockingPods(
   if (!isObserved(workload)) return [];
   const isBroken = (pod: V1Pod): boolean =>
     !isReady(pod) &&
-    (goingBack || problemOf(pod)?.permanent === true || now - unreadySince(pod) >= BROKEN_AFTER_MS);
+    (goingBack ||
+      problemOf(pod, [], now)?.permanent === true ||
+      now - unreadySince(pod) >= BROKEN_AFTER_MS);
   return pods
     .filter((pod) => !newPods.includes(pod) && !isLeaving(pod))
     .filter((pod) => rulesOf(workload).waitsOn(workload, pod) && isBroken(pod));
 }
 
-function unreadySince(pod: V1Pod): number {
-  const since = pod.status?.conditions?.find(({ type }) => type === 'Ready')?.lastTransitionTime;
-  return +new Date(since ?? createdAt(pod));
-}
-
-/** A quota or an admission rule keeps pods from being made at all. */
-export function creationFault({ status }: Workload): RawCause | undefined {
-  const failure = status?.conditions?.find(
-    ({ type, status }) => type === 'ReplicaFailure' && status === 'True',
-  );
-  return failure && { kind: 'unschedulable', detail: failure.message ?? '' };
-}
+const unreadySince = (pod: V1Pod): number =>
+  +new Date(conditionOf(pod, 'Ready')?.lastTransitionTime ?? createdAt(pod));
 
 const runOf = (pod: V1Pod): string =>
   [pod.metadata?.uid, ...statusesOf(pod).map(({ restartCount }) => restartCount)].join(' ');

@@ -1,6 +1,6 @@
 import type { KubernetesObject, V1Deployment } from '@kubernetes/client-node';
 import { childrenOf } from '../workload/children.js';
-import { annotationsOf, createdAt } from '../workload/metadata.js';
+import { annotationsOf, createdAt, nameOf } from '../workload/metadata.js';
 import type { WorkloadRules } from './rules.js';
 
 const revisionNumberOf = (object: KubernetesObject): string | undefined =>
@@ -11,10 +11,12 @@ const wantedPods = ({ spec }: V1Deployment): number => spec?.replicas ?? 1;
 export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
   history: 'replicasets',
   revisionOf: (set) => ({
+    name: nameOf(set),
     number: Number(revisionNumberOf(set) ?? 0),
     template: set.spec?.template ?? {},
     at: createdAt(set),
   }),
+  revisionNameOf: ({ metadata }) => metadata?.ownerReferences?.[0]?.name,
   wantedPods,
   latestPods(workload, pods, contents) {
     const latest = childrenOf(workload, contents('replicasets')).find(
@@ -32,6 +34,7 @@ export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
       availableReplicas >= updatedReplicas
     );
   },
+  reportsRefusedPods: true,
   isPaused: ({ spec }) => spec?.paused === true,
   updatesOnDelete: () => false,
   heldBackPods: () => 0,

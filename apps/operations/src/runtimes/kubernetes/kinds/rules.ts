@@ -3,6 +3,8 @@ import type { Contents } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
 
 export interface Revision {
+  /** That of the ReplicaSet or ControllerRevision. */
+  name: string;
   number: number;
   template: V1PodTemplateSpec;
   at: Date;
@@ -15,12 +17,16 @@ export interface WorkloadRules<Workload, History extends HistoryPlural = History
   /** The resource in which its controller keeps past templates. */
   history: History;
   revisionOf(kept: Items[History]): Revision;
+  /** The name of the revision that a pod was made from. */
+  revisionNameOf(pod: V1Pod): string | undefined;
   /** How many pods should run. */
   wantedPods(workload: Workload): number;
   /** Those of its pods that have the latest template that the controller has seen. */
   latestPods(workload: Workload, pods: V1Pod[], contents: Contents): V1Pod[];
   /** As `kubectl rollout status` has it. It is asked only once the status is of the latest spec. */
   isRolledOut(workload: Workload): boolean;
+  /** Whether its status says when its pods are refused. If not, only an event does. */
+  reportsRefusedPods: boolean;
   /** While it is, the controller acts on no new template. */
   isPaused(workload: Workload): boolean;
   /** If so, a pod gets a new template only when somebody deletes it. */

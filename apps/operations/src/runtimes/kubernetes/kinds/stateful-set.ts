@@ -1,4 +1,4 @@
-import type { V1StatefulSet } from '@kubernetes/client-node';
+import type { V1Pod, V1StatefulSet } from '@kubernetes/client-node';
 import { createdAt, nameOf } from '../workload/metadata.js';
 import type { WorkloadRules } from './rules.js';
 
@@ -7,23 +7,27 @@ const wantedPods = ({ spec }: V1StatefulSet): number => spec?.replicas ?? 1;
 const partitionOf = ({ spec }: V1StatefulSet): number =>
   spec?.updateStrategy?.rollingUpdate?.partition ?? 0;
 
+const revisionNameOf = ({ metadata }: V1Pod): string | undefined =>
+  metadata?.labels?.['controller-revision-hash'];
+
 export const statefulSet: WorkloadRules<V1StatefulSet, 'controllerrevisions'> = {
   history: 'controllerrevisions',
   revisionOf: (kept) => ({
+    name: nameOf(kept),
     number: kept.revision,
     template: (kept.data as V1StatefulSet | undefined)?.spec?.template ?? {},
     at: createdAt(kept),
   }),
+  revisionNameOf,
   wantedPods,
   latestPods: ({ status }, pods) =>
-    pods.filter(
-      ({ metadata }) => metadata?.labels?.['controller-revision-hash'] === status?.updateRevision,
-    ),
+    pods.filter((pod) => revisionNameOf(pod) === status?.updateRevision),
   isRolledOut(workload) {
     const { readyReplicas = 0, updatedReplicas = 0 } = workload.status ?? {};
     const wanted = wantedPods(workload);
     return readyReplicas >= wanted && updatedReplicas >= wanted - partitionOf(workload);
   },
+  reportsRefusedPods: false,
   isPaused: () => false,
   updatesOnDelete: ({ spec }) => spec?.updateStrategy?.type === 'OnDelete',
   heldBackPods: partitionOf,

@@ -4,7 +4,7 @@ import { decideAdoption, type PastRevision } from '#domain';
 import { newId, type Owned } from '#store';
 import type { Adoption } from '../../runtime.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
-import { asRefusal, ignoring } from '../cluster/errors.js';
+import { asRefusal } from '../cluster/errors.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { revisionsOf } from '../workload/tree.js';
 import { containerOf, containersOf, readWorkload, templateOf } from '../workload/workload.js';
@@ -49,9 +49,9 @@ export class Adoptions {
     }
 
     const runtime = { ...config, container: container.name };
-    const scalers = (await api.list('scaledobjects').catch(ignoring(404)))?.items ?? [];
+    const contents = await this.clusters.cache(config).current();
     const [reading, history] = await Promise.all([
-      this.reader.read({ ...app, runtime }, { workload, container, scalers, pods: [] }),
+      this.reader.read({ ...app, runtime }, { workload, container, contents, pods: [] }),
       this.history(runtime, workload),
     ]);
 

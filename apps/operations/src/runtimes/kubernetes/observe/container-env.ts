@@ -1,4 +1,5 @@
-import type { V1Container, V1EnvVarSource } from '@kubernetes/client-node';
+import type { V1ConfigMap, V1Container, V1EnvVarSource } from '@kubernetes/client-node';
+import { named } from '../spec/related.js';
 import { belaySecretOf } from '../workload/marks.js';
 import type { SecretContents } from '../workload/secrets.js';
 
@@ -7,18 +8,25 @@ export interface ContainerEnv {
   variables: Map<string, { value?: string; inline?: true }>;
   /** What it cannot, each with its source. */
   supplied: Record<string, string>;
+  /** What comes from a ConfigMap, each with its name. */
+  configured: Record<string, string>;
 }
 
 /** As the kubelet reads it: `env` beats `envFrom`, and a later entry beats an earlier one. */
 export function envOf(
   { env = [], envFrom = [] }: V1Container,
   secrets: SecretContents,
+  configMaps: V1ConfigMap[],
 ): ContainerEnv {
   const variables: ContainerEnv['variables'] = new Map();
   const supplied = new Map<string, string>();
-  for (const { prefix = '', secretRef } of envFrom) {
+  const configured = new Map<string, string>();
+  for (const { prefix = '', secretRef, configMapRef: { name: map = '' } = {} } of envFrom) {
+    for (const key of Object.keys(named(configMaps, map)?.data ?? {}))
+      configured.set(prefix + key, map);
     for (const key of Object.keys(secrets.get(secretRef?.name ?? '') ?? {})) {
       supplied.set(prefix + key, `Secret ${secretRef?.name}`);
+      configured.delete(prefix + key);
     }
   }
   for (const entry of env) {
@@ -26,11 +34,17 @@ export function envOf(
     const own = belaySecretOf(entry);
     supplied.delete(name);
     variables.delete(name);
+    configured.delete(name);
+    if (valueFrom?.configMapKeyRef?.name) configured.set(name, valueFrom.configMapKeyRef.name);
     if (!valueFrom) variables.set(name, { value, inline: true });
     else if (own) variables.set(name, { value: secrets.get(own)?.[name] });
     else supplied.set(name, describeSource(valueFrom));
   }
-  return { variables, supplied: Object.fromEntries(supplied) };
+  return {
+    variables,
+    supplied: Object.fromEntries(supplied),
+    configured: Object.fromEntries(configured),
+  };
 }
 
 function describeSource({ secretKeyRef, configMapKeyRef }: V1EnvVarSource): string {

@@ -1,14 +1,21 @@
+import type { KubernetesObject } from '@kubernetes/client-node';
 import { type App, placementOf } from '#domain';
-import type { Observed, RawCause } from '../../runtime.js';
-import type { NamespaceApi } from '../cluster/namespace-api.js';
-import type { Contents } from '../cluster/namespace-cache.js';
+import type { Observed } from '../../runtime.js';
+import type { Contents, NamespaceCache } from '../cluster/namespace-cache.js';
+import { judgeHealth, type Moment, needsWarnings, nextJudgementIn } from '../health/health.js';
+import { isRolledOut } from '../health/rollout.js';
+import { named, relatedTo } from '../spec/related.js';
+import { unseenIn } from '../spec/spec-reader.js';
 import { domainsOf } from '../workload/domains.js';
-import { type WorkloadTree, treeIn } from '../workload/tree.js';
-import { judgeHealth, type Moment, nextJudgementIn } from '../health/health.js';
+import { MARKS } from '../workload/marks.js';
+import { annotationsOf } from '../workload/metadata.js';
+import { configReferences } from '../workload/references.js';
 import { secretsOf } from '../workload/secrets.js';
-import { referenceTo, scaleTargetOf } from '../workload/workload.js';
+import { treeIn, type WorkloadTree } from '../workload/tree.js';
+import { withWarnings } from '../workload/warnings.js';
+import { referenceTo, scaleTargetOf, templateOf } from '../workload/workload.js';
 
-/** Secrets are not watched, so a key that is added to one is noticed only by looking. */
+/** Without the right to watch Secrets, a change to one is noticed only by looking. */
 const REREAD_SECRETS_MS = 10 * 60_000;
 
 export const momentOf = ({ runtime }: App): Moment => ({
@@ -16,44 +23,74 @@ export const momentOf = ({ runtime }: App): Moment => ({
   settleSeconds: runtime.settleSeconds,
 });
 
-export function observeIn(contents: Contents, app: App): Observed {
+/** With its warnings, if it cannot be judged without. If they cannot be had, it is judged all the same. */
+export async function treeToJudge(
+  cache: NamespaceCache,
+  reference: string,
+): Promise<WorkloadTree | undefined> {
+  const tree = treeIn(cache.contents, reference);
+  if (!tree || cache.fault || !needsWarnings(tree, Date.now())) return tree;
+  return withWarnings(tree, await cache.warnings().catch(() => []));
+}
+
+export async function observeIn(cache: NamespaceCache, app: App): Promise<Observed> {
+  const { contents } = cache;
   const { workload: reference } = placementOf(app);
-  const tree = treeIn(contents, reference);
+  const tree = await treeToJudge(cache, reference);
   if (!tree) {
-    const cause = { kind: 'runtime-error', detail: `There is no ${reference}.` } as const;
+    const cause = {
+      kind: 'runtime-error',
+      statement: `There is no ${reference}.`,
+      detail: '',
+    } as const;
     return { health: 'down', domains: [], cause, workload: { fingerprint: '' } };
   }
   const moment = momentOf(app);
+  const trustMs =
+    cache.faultOf('secrets') && secretsOf(tree).length > 0 ? REREAD_SECRETS_MS : undefined;
+  const config = configVersions(tree, contents);
   return {
     ...judgeHealth(tree, moment),
     domains: domainsOf(tree.workload, contents),
     recheckMs: nextJudgementIn(tree, moment),
-    workload: {
-      fingerprint: fingerprintOf(tree, reference, contents),
-      trustMs: secretsOf(tree).length > 0 ? REREAD_SECRETS_MS : undefined,
-    },
+    workload: { fingerprint: [recordVersions(tree, reference, contents), config].join(), trustMs },
+    spec: { fingerprint: [specVersions(tree, contents), config, unseenIn(cache)].join(), trustMs },
   };
 }
 
-/** Changes whenever a reading could find something new. A new pod may have new Secrets' values. */
-const fingerprintOf = (tree: WorkloadTree, reference: string, contents: Contents): string =>
-  [
-    tree.workload.metadata?.resourceVersion,
-    ...tree.pods.map(({ metadata }) => metadata?.uid),
-    ...contents('scaledobjects')
-      .filter((scaler) => referenceTo(scaleTargetOf(scaler)) === reference)
-      .map(({ metadata }) => JSON.stringify([metadata?.name, metadata?.annotations])),
-  ].join();
+const versionOf = (object: KubernetesObject | undefined): string =>
+  object?.metadata?.resourceVersion ?? '';
 
-/** A pod whose volume is missing says only that it is being created. Its events say more. */
-export async function mountFault(
-  api: NamespaceApi,
-  { pods }: WorkloadTree,
-): Promise<RawCause | undefined> {
-  const pending = pods.findLast(({ status }) => status?.phase === 'Pending');
-  if (!pending) return undefined;
-  const fieldSelector = `involvedObject.uid=${pending.metadata?.uid},reason=FailedMount`;
-  const detail = (await api.list('events', { fieldSelector })).items.at(-1)?.message;
-  if (detail === undefined) return undefined;
-  return { kind: detail.includes('not found') ? 'missing-config' : 'cannot-start', detail };
+const configVersions = ({ workload }: WorkloadTree, contents: Contents): string[] =>
+  configReferences(templateOf(workload).spec).map(({ kind, name }) =>
+    versionOf(named<KubernetesObject>(contents(`${kind}s`), name)),
+  );
+
+const recordVersions = (
+  { workload }: WorkloadTree,
+  reference: string,
+  contents: Contents,
+): string[] => [
+  versionOf(workload),
+  ...contents('scaledobjects')
+    .filter((scaler) => referenceTo(scaleTargetOf(scaler)) === reference)
+    .map(({ metadata }) => JSON.stringify([metadata?.name, metadata?.annotations])),
+];
+
+/** A controller writes the status of a workload and of its autoscaler all the time, so those go by their specs. */
+function specVersions({ workload, pods }: WorkloadTree, contents: Contents): string[] {
+  const { uid, generation } = workload.metadata ?? {};
+  const { horizontalpodautoscaler: scalers, ...others } = relatedTo(workload, contents);
+  return [
+    JSON.stringify([
+      uid,
+      generation,
+      annotationsOf(workload)[MARKS.revision],
+      isRolledOut(workload),
+    ]),
+    ...scalers.map(({ spec }) => `${spec?.minReplicas}-${spec?.maxReplicas}`),
+    ...Object.values(others).flat().map(versionOf),
+    // A new pod may have been given a value that the mask does not know yet.
+    ...pods.map(({ metadata }) => metadata?.uid ?? ''),
+  ];
 }

@@ -62,7 +62,7 @@ export class ObserveCommand {
       workload,
       container,
       pods,
-      scalers: contents('scaledobjects'),
+      contents,
     });
   }
 }

@@ -17,7 +17,7 @@ export class Recorder {
     reading: WorkloadReading,
     decide: (observed: ObservedWorkload) => AppEvent[],
   ): Promise<void> {
-    const { facts, state, reachable } = reading;
+    const { facts, state } = reading;
     const events = decide({ facts, state, variables: await this.changesIn(stream.state, reading) });
     execution.append(stream, events, { type: 'external' });
 
@@ -40,7 +40,6 @@ export class Recorder {
         imported.filter(({ inline }) => !inline),
         true,
       );
-      await this.values.remember(app, reachable);
     });
   }
 

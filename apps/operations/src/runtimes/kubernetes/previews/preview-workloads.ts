@@ -1,7 +1,7 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#contracts';
-import { type App, placementOf, type Preview, previewSettingsOf } from '#domain';
+import { type App, placementOf, type Preview, previewSettingsOf, timingOf } from '#domain';
 import { PermanentError, type PreviewPlace, type Rollout } from '../../runtime.js';
 import { Clusters } from '../cluster/clusters.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
@@ -40,15 +40,13 @@ export class PreviewWorkloads {
       baseUrl?.replace('://', `://${name}.`) ?? `http://${name}.${place.namespace}.svc`,
     );
     const serves = portOf(model) !== undefined;
-    const { settleSeconds, deadlineSeconds } = parent.runtime;
     return {
       runtime: {
         kind: 'kubernetes',
         ...place,
         workload: `deployment/${name}`,
         container,
-        settleSeconds,
-        deadlineSeconds,
+        ...timingOf(parent.runtime),
       },
       address: serves ? url.origin : null,
       model: { workload, image: model.image, host: serves && baseUrl ? url.hostname : undefined },

@@ -58,4 +58,6 @@ export const tree = (
   revisions: [],
   pods: [...oldPods, ...newPods],
   newPods,
+  evicted: [],
+  warnings: [],
 });

@@ -1,8 +1,11 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
-import { selects, servicesOfIngress, servicesOfRoute } from './domains.js';
+import type { Workload } from '../kinds/index.js';
+import { usersOf } from './config-users.js';
+import { servicesOfIngress, servicesOfRoute } from './domains.js';
 import { nameOf } from './metadata.js';
+import { matches, podLabelsOf, selects } from './selectors.js';
 import { referenceTo, scaleTargetOf, workloadsIn } from './workload.js';
 
 type Concerns<P extends Watched> = (item: Items[P], contents: Contents) => string[];
@@ -10,10 +13,22 @@ type Concerns<P extends Watched> = (item: Items[P], contents: Contents) => strin
 const ownersOf = ({ metadata }: KubernetesObject): string[] =>
   (metadata?.ownerReferences ?? []).map(referenceTo);
 
-const selectedBy: Concerns<'services'> = (service, contents) =>
+const workloadsWhere = (contents: Contents, test: (workload: Workload) => boolean): string[] =>
   workloadsIn(contents)
-    .filter((workload) => selects(service, workload))
+    .filter(test)
     .map((workload) => referenceTo({ kind: workload.kind, name: nameOf(workload) }));
+
+/** One that has a workload's name, and no longer selects it, is most likely still its own. */
+const selectedBy: Concerns<'services'> = (service, contents) =>
+  workloadsWhere(
+    contents,
+    (workload) => selects(service, podLabelsOf(workload)) || nameOf(workload) === nameOf(service),
+  );
+
+const using =
+  (kind: string) =>
+  (item: KubernetesObject, contents: Contents): string[] =>
+    usersOf(referenceTo({ kind, name: nameOf(item) }), contents).map(({ workload }) => workload);
 
 const behind = (services: string[], contents: Contents): string[] =>
   contents('services')
@@ -37,6 +52,11 @@ const CONCERNS: { [P in Watched]: Concerns<P> } = {
   ingresses: (ingress, contents) => behind(servicesOfIngress(ingress), contents),
   httproutes: (route, contents) => behind(servicesOfRoute(route), contents),
   scaledobjects: (scaler) => [referenceTo(scaleTargetOf(scaler))],
+  horizontalpodautoscalers: (scaler) => [referenceTo(scaleTargetOf(scaler))],
+  configmaps: using('configmap'),
+  secrets: using('secret'),
+  networkpolicies: ({ spec }, contents) =>
+    workloadsWhere(contents, (workload) => matches(spec?.podSelector ?? {}, podLabelsOf(workload))),
 };
 
 /** The workloads, each as `kind/name`, that a change to this object may matter to. */

@@ -1,14 +1,14 @@
-import type { V1Ingress, V1IngressRule, V1Service } from '@kubernetes/client-node';
+import type { V1Ingress, V1IngressRule } from '@kubernetes/client-node';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { HttpRoute } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { nameOf } from './metadata.js';
-import { templateOf } from './workload.js';
+import { podLabelsOf, selects } from './selectors.js';
 
 /** The hosts of the Ingresses and HTTPRoutes that lead, through a Service, to the workload's pods. */
 export function domainsOf(workload: Workload, contents: Contents): string[] {
   const services = contents('services')
-    .filter((service) => selects(service, workload))
+    .filter((service) => selects(service, podLabelsOf(workload)))
     .map(nameOf);
   const leadHere = (names: string[]): boolean => names.some((name) => services.includes(name));
 
@@ -23,14 +23,8 @@ export function domainsOf(workload: Workload, contents: Contents): string[] {
   return [...new Set([...ofIngresses, ...ofRoutes])].sort();
 }
 
-export function selects({ spec }: V1Service, workload: Workload): boolean {
-  const labels = templateOf(workload).metadata?.labels ?? {};
-  const selector = Object.entries(spec?.selector ?? {});
-  return selector.length > 0 && selector.every(([key, value]) => labels[key] === value);
-}
-
 export const servicesOfIngress = (ingress: V1Ingress): string[] =>
-  (ingress.spec?.rules ?? []).flatMap((rule) => servicesOfRule(ingress, rule));
+  [{}, ...(ingress.spec?.rules ?? [])].flatMap((rule) => servicesOfRule(ingress, rule));
 
 function servicesOfRule({ spec }: V1Ingress, { http }: V1IngressRule): string[] {
   const backends = http?.paths.map(({ backend }) => backend) ?? [spec?.defaultBackend];

@@ -30,10 +30,12 @@ export const labelsOf = (appId: string): Record<string, string> => ({
 
 const ANY_APPS_SECRET = /^belay-app-[0-9a-z]{26}-[0-9a-f]{16}$/;
 
+export const isBelaysSecret = (name: string): boolean => ANY_APPS_SECRET.test(name);
+
 export const secretPrefix = (appId: string): string => `belay-${appId.replace('_', '-')}-`;
 
 /** Also one that an app which has since been deleted left behind. */
 export function belaySecretOf({ name, valueFrom }: V1EnvVar): string | undefined {
   const { name: secret = '', key } = valueFrom?.secretKeyRef ?? {};
-  return key === name && ANY_APPS_SECRET.test(secret) ? secret : undefined;
+  return key === name && isBelaysSecret(secret) ? secret : undefined;
 }

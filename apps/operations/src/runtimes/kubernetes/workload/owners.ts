@@ -1,11 +1,13 @@
 import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
 import type { Owner, Owners } from '#contracts';
+import { describeOwner } from '#domain';
 import type { ScaledObject } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { annotationsOf, nameOf } from './metadata.js';
 import { containerOf, scaleTargetOf, templateOf } from './workload.js';
 
 const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+const HELM_RELEASE = 'meta.helm.sh/release-name';
 const FLUX = 'kustomize.toolkit.fluxcd.io';
 
 /** The fields that a manifest in git defines, of those that Belay writes. */
@@ -31,8 +33,21 @@ export function ownersOf(workload: Workload, container: string, scalers: ScaledO
   };
 }
 
-export const isHelms = (workload: Workload): boolean =>
-  'meta.helm.sh/release-name' in annotationsOf(workload);
+export const isHelms = (workload: Workload): boolean => HELM_RELEASE in annotationsOf(workload);
+
+/** Each in words, such as `Helm (release shop)`. With no tool, those that have written its spec. */
+export function managersOf(workload: Workload, scalers: ScaledObject[]): string[] {
+  const { [HELM_RELEASE]: release } = annotationsOf(workload);
+  const gitops = byFlux(workload, '') ?? byArgo(workload, '');
+  const owners = [operatorOf(workload), gitops?.owner, kedaOf(workload, scalers)]
+    .filter((owner) => owner !== undefined)
+    .map(describeOwner);
+  const tools = release ? [...owners, `Helm (release ${release})`] : owners;
+  const writers = (workload.metadata?.managedFields ?? [])
+    .filter(({ fieldsV1 = {} }) => 'f:spec' in fieldsV1)
+    .flatMap(({ manager }) => manager ?? []);
+  return tools.length > 0 ? tools : [...new Set(writers)];
+}
 
 function operatorOf({ metadata }: Workload): Owner | undefined {
   const controller = metadata?.ownerReferences?.find((each) => each.controller);

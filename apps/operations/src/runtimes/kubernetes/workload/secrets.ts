@@ -1,32 +1,17 @@
-import type { V1Container, V1PodSpec, V1Secret } from '@kubernetes/client-node';
+import type { V1PodSpec, V1Secret } from '@kubernetes/client-node';
 import { ClusterError, hasStatus } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
+import { configReferences } from './references.js';
 import type { WorkloadTree } from './tree.js';
 import { templateOf } from './workload.js';
 
 /** By name, then by key. A Secret that does not exist is left out. */
 export type SecretContents = Map<string, Record<string, string>>;
 
-export const allContainers = (spec: V1PodSpec | undefined): V1Container[] => [
-  ...(spec?.initContainers ?? []),
-  ...(spec?.containers ?? []),
-];
-
 /** Every Secret that these pods refer to, by variable, volume or registry credentials. */
 export function secretNamesIn(specs: (V1PodSpec | undefined)[]): string[] {
-  const names = specs.flatMap((spec) => [
-    ...allContainers(spec).flatMap(({ env = [], envFrom = [] }) => [
-      ...env.map(({ valueFrom }) => valueFrom?.secretKeyRef?.name),
-      ...envFrom.map(({ secretRef }) => secretRef?.name),
-    ]),
-    ...(spec?.volumes ?? []).flatMap(({ secret, projected, csi }) => [
-      secret?.secretName,
-      csi?.nodePublishSecretRef?.name,
-      ...(projected?.sources ?? []).map((source) => source.secret?.name),
-    ]),
-    ...(spec?.imagePullSecrets ?? []).map(({ name }) => name),
-  ]);
-  return [...new Set(names)].filter((name): name is string => Boolean(name));
+  const secrets = specs.flatMap(configReferences).filter(({ kind }) => kind === 'secret');
+  return [...new Set(secrets.map(({ name }) => name))];
 }
 
 export async function readSecrets(api: NamespaceApi, names: string[]): Promise<SecretContents> {
@@ -43,7 +28,7 @@ export async function readSecrets(api: NamespaceApi, names: string[]): Promise<S
   return contents;
 }
 
-const decoded = ({ data = {} }: V1Secret): Record<string, string> =>
+export const decoded = ({ data = {} }: V1Secret): Record<string, string> =>
   Object.fromEntries(
     Object.entries(data).map(([key, value]) => [key, Buffer.from(value, 'base64').toString()]),
   );

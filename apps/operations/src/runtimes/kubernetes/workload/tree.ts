@@ -1,4 +1,4 @@
-import type { V1Pod } from '@kubernetes/client-node';
+import type { CoreV1Event, V1Pod } from '@kubernetes/client-node';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
@@ -16,6 +16,10 @@ export interface WorkloadTree {
   pods: V1Pod[];
   /** Those of the latest template that the controller has seen, and that are to stay. */
   newPods: V1Pod[];
+  /** Those of the latest template that have been evicted, and not yet removed. */
+  evicted: V1Pod[];
+  /** The warning events about all these, oldest first. Empty unless they have been asked for. */
+  warnings: CoreV1Event[];
 }
 
 export const isLeaving = ({ metadata }: V1Pod): boolean => Boolean(metadata?.deletionTimestamp);
@@ -25,17 +29,23 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
   if (!workload) return undefined;
   const rules = rulesOf(workload);
   const history = contents(rules.history);
-  const pods = [workload, ...childrenOf(workload, history)]
+  const all = [workload, ...childrenOf(workload, history)]
     .flatMap((owner) => childrenOf(owner, contents('pods')))
-    .filter(({ status }) => status?.phase !== 'Failed' && status?.phase !== 'Succeeded')
     .sort((one, other) => +createdAt(one) - +createdAt(other));
+  const pods = all.filter((pod) => !hasEnded(pod));
+  const latest = rules.latestPods(workload, all, contents);
   return {
     workload,
     revisions: revisionsOf(workload, history),
     pods,
-    newPods: rules.latestPods(workload, pods, contents).filter((pod) => !isLeaving(pod)),
+    newPods: latest.filter((pod) => !hasEnded(pod) && !isLeaving(pod)),
+    evicted: latest.filter(({ status }) => status?.reason === 'Evicted'),
+    warnings: [],
   };
 }
+
+const hasEnded = ({ status }: V1Pod): boolean =>
+  status?.phase === 'Failed' || status?.phase === 'Succeeded';
 
 /** @param history may hold other workloads' too */
 export const revisionsOf = (workload: Workload, history: Items[HistoryPlural][]): Revision[] =>

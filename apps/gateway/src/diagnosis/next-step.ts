@@ -4,7 +4,9 @@ import type { FoundApp } from '#store';
 
 /** With a permission it is something that an agent can do; without, a person must. */
 const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }> = {
-  none: { step: 'Nothing needs doing.' },
+  none: {
+    step: 'If users still have trouble, compare `recentChanges` with when it began, and read get_app_logs with instance "all" and describe_app.',
+  },
   unknown: { step: 'Look again with get_app in 10 seconds, and read get_app_logs.' },
   'failing-check': {
     step: 'Compare the incident with the changes before it, and read get_app_logs. If a change is the cause, take it back, or tell a person.',
@@ -35,11 +37,39 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   },
   unschedulable: { step: "A person must add capacity, or lower the app's requests." },
   'runtime-error': { step: "A person must check Belay's access to the runtime." },
+  volume: { step: 'A person must mend the volume or the claim that the evidence names.' },
+  quota: { step: "A person must raise the quota, or lower the app's requests." },
+  'pods-refused': { step: 'A person must change the app, or the rule that refuses its pods.' },
+  evicted: { step: 'A person must give the app more room, or make it use less.' },
+  'node-down': { step: 'A person must look at that node.' },
+  'no-endpoints': { step: "A person must put the Service, or the pods' labels, right." },
+  'wrong-port': { step: 'A person must put that port right.' },
+  'broken-route': { step: 'A person must put the route right.' },
+  'network-policy': { step: 'A person must open the policy, if it was not meant to do this.' },
+  'error-logs': {
+    step: 'Read more with get_app_logs and `search`, and tell a person what you found.',
+  },
+  'odd-instance': {
+    step: 'Read its log with get_app_logs and `instance`. restart_app replaces it.',
+    needs: 'operate',
+  },
+  'stale-config': {
+    step: 'If the new config is right, restart_app makes the app read it.',
+    needs: 'operate',
+  },
+  'scaled-down': { step: 'If that was not meant, a person must raise the replicas again.' },
+  'autoscaler-at-max': { step: "A person must raise the autoscaler's maximum, or lower the load." },
+  'dependency-down': {
+    step: 'Changing this app will not help. Diagnose the app that the finding names, or tell a person.',
+  },
+  'dependency-changed': {
+    step: 'Diagnose the app that the finding names, and tell a person of its change.',
+  },
 };
 
 /** A step that this caller may take, or else what a person must do. */
 export function nextStep(
-  { cause }: Diagnosis,
+  { cause, next }: Diagnosis,
   found: FoundApp,
   agent: AgentPrincipal,
   accessLink: string,
@@ -51,6 +81,9 @@ export function nextStep(
   if (app.state === 'unpaid') return 'It starts by itself once an owner tops the wallet up.';
 
   const { step, needs } = REMEDIES[cause];
+  if (next?.tool === 'request_plan')
+    return 'Send `next`: it proposes the repair with request_plan, for a person to apply.';
+  if (next) return `Send \`next\`, a call of ${next.tool}, as it stands.`;
   if (!needs) return step;
   if (app.held || !['not_deployed', 'stopped', 'running'].includes(app.state)) {
     return 'Only a person can start it.';

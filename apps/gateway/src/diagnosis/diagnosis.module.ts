@@ -1,0 +1,11 @@
+import { Module } from '@nestjs/common';
+import { Diagnoses } from './diagnoses.js';
+import { DiagnosisController } from './diagnosis.controller.js';
+import { NextCalls } from './next-calls.js';
+
+@Module({
+  controllers: [DiagnosisController],
+  providers: [Diagnoses, NextCalls],
+  exports: [Diagnoses],
+})
+export class DiagnosisModule {}

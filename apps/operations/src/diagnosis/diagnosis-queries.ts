@@ -1,0 +1,114 @@
+import { Injectable } from '@nestjs/common';
+import {
+  type ChangeView,
+  type Diagnosis,
+  type FindingCause,
+  type InputOf,
+  inspectApp,
+  MaskedText,
+  Refusal,
+  screenApps,
+} from '#contracts';
+import { type App, CAUSES, type Scope } from '#domain';
+import { Apps, Changes } from '#store';
+import { Dependencies } from '../dependencies/dependencies.js';
+import { type Answer, Query } from '../execution/handlers.js';
+import { Evidence, maskedCause } from '../logs/evidence.js';
+import { Runtimes } from '../runtimes/runtimes.js';
+import { ChangeViews } from '../timeline/change-views.js';
+import { TimelineRecorder } from '../timeline/timeline-recorder.js';
+import { Examiner } from './examiner.js';
+import { FindingViews } from './finding-views.js';
+import { type Conclusion, Investigation, type Traced } from './investigation.js';
+
+const FINDINGS_SHOWN = 4;
+const RECENT_CHANGES = 3;
+const RECENT_DIFFERENCES = 3;
+
+@Injectable()
+export class DiagnosisQueries {
+  constructor(
+    private readonly apps: Apps,
+    private readonly changes: Changes,
+    private readonly recorder: TimelineRecorder,
+    private readonly examiner: Examiner,
+    private readonly dependencies: Dependencies,
+    private readonly findings: FindingViews,
+    private readonly views: ChangeViews,
+    private readonly evidence: Evidence,
+    private readonly runtimes: Runtimes,
+  ) {}
+
+  @Query(inspectApp)
+  async inspect({ app: ref }: InputOf<typeof inspectApp>, scope: Scope): Answer<typeof inspectApp> {
+    const found = await this.apps.find(scope, ref);
+    if (found instanceof Refusal) return found;
+    const { app } = found;
+    await this.recorder.catchUp(app);
+    const conclusion = await new Investigation(this.examiner, this.dependencies, scope).of(
+      app,
+      true,
+    );
+    const { report } = conclusion;
+
+    const shown = withoutRedHerrings(conclusion.findings).slice(0, FINDINGS_SHOWN);
+    const findings = await Promise.all(
+      shown.map((each) => this.findings.of(app, each, report, scope)),
+    );
+    return {
+      health: report.health,
+      findings,
+      evidence: await this.evidenceOf(app, conclusion, scope),
+      notes: report.notes,
+      recentChanges: findings[0]?.change ? undefined : await this.recent(app, scope),
+      lookedAt:
+        findings.length > 0 || app.state !== 'running'
+          ? undefined
+          : [...report.lookedAt, 'checks', 'dependencies', 'recent changes'],
+      notSeen: report.notSeen.length > 0 ? report.notSeen : undefined,
+    };
+  }
+
+  @Query(screenApps)
+  async screen({ apps: ids }: InputOf<typeof screenApps>, scope: Scope): Answer<typeof screenApps> {
+    const investigation = new Investigation(this.examiner, this.dependencies, scope);
+    const causes: Record<string, FindingCause> = {};
+    for (const { app } of (await this.apps.list(scope, { ids, limit: ids.length })).items) {
+      const [first] = (await investigation.of(app, false)).findings;
+      if (first) causes[app.id] = first.anonymous ? 'dependency-down' : first.cause;
+    }
+    return { causes };
+  }
+
+  private async evidenceOf(
+    app: App,
+    { findings: [first], report }: Conclusion,
+    scope: Scope,
+  ): Promise<Diagnosis['evidence']> {
+    const logs = report.logs ? MaskedText.parse(report.logs) : undefined;
+    const { cause } = first ? await this.runtimes.of(app).observe(app) : {};
+    if (!cause || cause.kind !== first?.cause) return { exitCode: first?.exitCode, logs };
+    const { exitCode, detail } = await maskedCause(cause, await this.evidence.mask(app, scope));
+    return { exitCode, detail, logs: logs ?? MaskedText.parse('') };
+  }
+
+  private async recent({ id: appId }: App, scope: Scope): Promise<ChangeView[]> {
+    const { items } = await this.changes.list(scope, { appId, limit: RECENT_CHANGES });
+    return this.views.of(items, scope, { most: RECENT_DIFFERENCES });
+  }
+}
+
+/** While a dependency is down, the app's errors need no change of its own to explain them. */
+function withoutRedHerrings(findings: Traced[]): Traced[] {
+  const isExplained = findings[0]?.root?.isDown;
+  return findings
+    .filter(
+      (each, index) =>
+        !each.anonymous || findings.findIndex(({ anonymous }) => anonymous) === index,
+    )
+    .map((each) =>
+      isExplained && CAUSES[each.cause].nature === 'symptom'
+        ? { ...each, suspect: undefined }
+        : each,
+    );
+}

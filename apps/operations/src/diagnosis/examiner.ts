@@ -1,0 +1,187 @@
+import { Injectable } from '@nestjs/common';
+import { type MaskedText, Refusal } from '#contracts';
+import {
+  type App,
+  checkFindings,
+  errorFindings,
+  type Explained,
+  type History,
+  isErrorLine,
+  MAX_CHECKS_PER_APP,
+  type PastChange,
+  type RawFinding,
+  scaledDownFindings,
+  type Scope,
+  signsAmong,
+  staleFindings,
+  stoppedFinding,
+  suspectOf,
+} from '#domain';
+import { Changes, Incidents, type TimelineHead, Timelines } from '#store';
+import { Dependencies } from '../dependencies/dependencies.js';
+import { Evidence } from '../logs/evidence.js';
+import type { Examination, Reference, Specs } from '../runtimes/inspector.js';
+import { Runtimes } from '../runtimes/runtimes.js';
+import { LogSamples } from '../timeline/log-samples.js';
+import { SealedSpecs } from '../timeline/sealed-specs.js';
+
+const CHANGES_READ = 20;
+const INSTANCES_READ = 10;
+const TAIL_LINES = 20;
+const LINES_QUOTED = 2;
+
+/** What one app shows by itself, with no look at its dependencies. */
+export interface Report extends Omit<Examination, 'findings'> {
+  findings: Omit<Explained, 'root'>[];
+  specs: Specs;
+  references: Reference[];
+  history: History;
+  /** Masked: what a failing instance last wrote, or else the errors that the app always logs. */
+  logs?: string;
+}
+
+@Injectable()
+export class Examiner {
+  constructor(
+    private readonly timelines: Timelines,
+    private readonly changes: Changes,
+    private readonly incidents: Incidents,
+    private readonly specs: SealedSpecs,
+    private readonly samples: LogSamples,
+    private readonly dependencies: Dependencies,
+    private readonly evidence: Evidence,
+    private readonly runtimes: Runtimes,
+  ) {}
+
+  /** @param thorough whether to read logs and events, which asks the runtime */
+  async report(app: App, scope: Scope, thorough: boolean): Promise<Report> {
+    const head = (await this.timelines.find(app))?.head;
+    const references = this.dependencies.open(app, head);
+    const specs = await this.specs.at(app, head);
+    const runs = app.state === 'running';
+    const [examination, checks] = await Promise.all([
+      this.runtimes
+        .of(app)
+        .inspector.examine(app, specs, thorough && runs ? references : undefined),
+      this.failingChecks(app),
+    ]);
+    const shown = [...examination.findings, ...checks];
+    // Most apps are well, and screening them all should not open every timeline.
+    const isQuiet = !thorough && runs && shown.length === 0 && head?.state.proof.good;
+    const history = isQuiet ? { changes: [], now: Date.now() } : await this.history(app, head);
+    const report = {
+      ...examination,
+      specs,
+      references,
+      history,
+      notSeen: [...(head?.state.notSeen ?? []), ...examination.notSeen],
+    };
+    if (!runs) return { ...report, findings: [stoppedFinding(app, history)], notes: [] };
+
+    const [ofTail, ofErrors] = thorough
+      ? await Promise.all([
+          this.withTail(app, shown, examination, scope),
+          this.errors(app, report, scope),
+        ])
+      : [];
+    const found = [...(ofTail?.findings ?? shown), ...(ofErrors?.findings ?? [])];
+    const signs = signsAmong(found);
+    const theories = [
+      ...staleFindings(
+        signs,
+        examination.instances.filter(({ ended }) => !ended),
+        head?.state.config ?? [],
+        history,
+      ),
+      ...scaledDownFindings(history, signs.length > 0),
+    ];
+    return {
+      ...report,
+      findings: [...found, ...theories].map((finding) => ({
+        ...finding,
+        suspect: suspectOf(finding, history),
+      })),
+      logs: ofTail?.logs ?? ofErrors?.logs,
+      notes: [...report.notes, ...(ofErrors?.notes ?? [])],
+      lookedAt: [...report.lookedAt, ...(ofErrors?.lookedAt ?? [])],
+      notSeen: [...report.notSeen, ...(ofErrors?.notSeen ?? [])],
+    };
+  }
+
+  async history(app: App, head?: TimelineHead): Promise<History> {
+    const query = { appId: app.id, limit: CHANGES_READ, withoutAutoscaler: true } as const;
+    const { items } = await this.changes.list({ organizationId: app.organizationId }, query);
+    const changes: PastChange[] = [];
+    for (const row of items.filter(({ toSpec }) => toSpec !== null)) {
+      const { id, appId, at, kind, healthAfter, good, sealedSample } = row;
+      const sample = this.samples.open(id, sealedSample);
+      changes.push({
+        id,
+        appId,
+        at: +at,
+        byJob: kind === 'job',
+        healthAfter,
+        good,
+        sample,
+        ...(await this.specs.compare(app, row)),
+      });
+    }
+    return { changes, unwellSince: head?.state.proof.unwellSince, now: Date.now() };
+  }
+
+  private async failingChecks({ id: appId, organizationId }: App): Promise<RawFinding[]> {
+    const open = { appId, status: 'open', limit: MAX_CHECKS_PER_APP } as const;
+    return checkFindings((await this.incidents.list({ organizationId }, open)).items);
+  }
+
+  /** An instance that dies says why in its last lines. They may name the setting that is at fault. */
+  private async withTail(
+    app: App,
+    findings: RawFinding[],
+    { health }: Examination,
+    scope: Scope,
+  ): Promise<{ findings: RawFinding[]; logs?: MaskedText }> {
+    const [failing] = signsAmong(findings).filter(({ cause }) => cause !== 'failing-check');
+    if (
+      !failing &&
+      health === 'healthy' &&
+      !findings.some(({ exitCode }) => exitCode !== undefined)
+    )
+      return { findings };
+    const { instances: [instance] = [], container, exitCode } = failing ?? {};
+    // It may be back for a moment, and then only the run before says anything.
+    const previous = health === 'healthy' && exitCode !== undefined ? true : undefined;
+    const logs = await this.evidence.lastLines(
+      app,
+      { instance, container, previous },
+      TAIL_LINES,
+      scope,
+    );
+    const errors = logs.split('\n').filter(isErrorLine).slice(-LINES_QUOTED);
+    const withErrors = (each: RawFinding): RawFinding =>
+      each === failing ? { ...each, quotes: [...(each.quotes ?? []), ...errors] } : each;
+    return { findings: findings.map(withErrors), logs };
+  }
+
+  private async errors(
+    app: App,
+    { instances, history }: Pick<Report, 'instances' | 'history'>,
+    scope: Scope,
+  ): Promise<Partial<Report>> {
+    const ready = instances.filter((instance) => instance.ready);
+    if (ready.length === 0) return {};
+    const [windows, usual] = await Promise.all([
+      this.samples.windows(app, ready.slice(0, INSTANCES_READ), scope),
+      this.samples.usual(app),
+    ]);
+    if (windows instanceof Refusal) return { notSeen: [`logs: ${windows.message}`] };
+
+    const findings = errorFindings(windows, usual, history);
+    const lines = windows.flatMap((window) => window.lines).sort((one, other) => one.at - other.at);
+    const errors = findings.length > 0 ? [] : lines.map(({ text }) => text).filter(isErrorLine);
+    const lookedAt = [`logs of ${windows.length} of ${ready.length} ready instances`];
+    if (errors.length === 0) return { findings, lookedAt };
+    const note = `Of its last ${lines.length} log lines ${errors.length} look like errors, but these have stopped, or are no more than Belay has seen it log before.`;
+    return { findings, lookedAt, notes: [note], logs: errors.slice(-LINES_QUOTED).join('\n') };
+  }
+}

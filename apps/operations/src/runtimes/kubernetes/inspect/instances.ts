@@ -1,0 +1,47 @@
+import type { V1Pod } from '@kubernetes/client-node';
+import type { Instance } from '../../inspector.js';
+import { rulesOf } from '../kinds/index.js';
+import { createdAt, nameOf } from '../workload/metadata.js';
+import { conditionOf, isReady, runningSince, statusesOf } from '../workload/pods.js';
+import { isLeaving, type WorkloadTree } from '../workload/tree.js';
+
+/** Those that are not ready first, then the newest, and last those on their way out. */
+export function instancesOf(tree: WorkloadTree, container: string): Instance[] {
+  const rank = (pod: V1Pod): number => (isLeaving(pod) ? 2 : Number(isReady(pod)));
+  return tree.pods
+    .toReversed()
+    .sort((one, other) => rank(one) - rank(other))
+    .map((pod) => instanceOf(pod, tree, container));
+}
+
+function instanceOf(
+  pod: V1Pod,
+  { workload, revisions, newPods }: WorkloadTree,
+  container: string,
+): Instance {
+  const statuses = statusesOf(pod);
+  const own = statuses.find(({ name }) => name === container);
+  const exit = statuses
+    .flatMap(({ lastState }) => lastState?.terminated ?? [])
+    .sort((one, other) => +new Date(one.finishedAt ?? 0) - +new Date(other.finishedAt ?? 0))
+    .at(-1);
+  const revision = revisions.find(({ name }) => name === rulesOf(workload).revisionNameOf(pod));
+  return {
+    name: nameOf(pod),
+    ready: isReady(pod),
+    restarts: statuses.reduce((sum, { restartCount }) => sum + restartCount, 0),
+    node: pod.spec?.nodeName,
+    revision: revision && String(revision.number),
+    outdated: newPods.includes(pod) ? undefined : true,
+    lastExit: exit && {
+      code: exit.exitCode,
+      reason: exit.reason ?? 'Error',
+      at: exit.finishedAt && new Date(exit.finishedAt).toISOString(),
+    },
+    createdAt: +createdAt(pod),
+    runningSince: own && runningSince(own),
+    readySince: isReady(pod)
+      ? +new Date(conditionOf(pod, 'Ready')?.lastTransitionTime ?? 0)
+      : undefined,
+  };
+}

@@ -1,0 +1,173 @@
+import type { KubernetesObject, V1Secret } from '@kubernetes/client-node';
+import { Injectable } from '@nestjs/common';
+import {
+  type App,
+  applyIdOf,
+  kindOf,
+  objectsOf,
+  type OriginOf,
+  placementOf,
+  type Snapshot,
+} from '#domain';
+import { Vault } from '#secrets';
+import type { Earlier, SpecReading } from '../../inspector.js';
+import { Clusters } from '../cluster/clusters.js';
+import { hasStatus } from '../cluster/errors.js';
+import type { NamespaceApi } from '../cluster/namespace-api.js';
+import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
+import { describeUnseen } from '../cluster/resources.js';
+import type { Workload } from '../kinds/index.js';
+import { MaskLessons } from '../observe/mask-lessons.js';
+import { MARKS } from '../workload/marks.js';
+import { annotationsOf } from '../workload/metadata.js';
+import { configReferences } from '../workload/references.js';
+import { decoded, secretsOf } from '../workload/secrets.js';
+import { treeIn } from '../workload/tree.js';
+import { referenceTo, templateOf } from '../workload/workload.js';
+import { dataWrittenAt, originIn } from './origins.js';
+import { named, RELATED } from './related.js';
+import { settingsOf } from './settings.js';
+import { snapshotOf } from './snapshot.js';
+
+/** By kind, what a spec takes from the watches. Secrets are asked for each time. */
+const WATCHED: Record<string, Watched> = {
+  ...RELATED,
+  configmap: 'configmaps',
+  deployment: 'deployments',
+  statefulset: 'statefulsets',
+};
+
+export const unseenIn = (cache: NamespaceCache): Watched[] =>
+  [...Object.values(WATCHED), 'secrets' as const].filter((plural) => cache.faultOf(plural));
+
+/** Reads all that decides how a workload runs, for its timeline. */
+@Injectable()
+export class SpecReader {
+  constructor(
+    private readonly clusters: Clusters,
+    private readonly lessons: MaskLessons,
+    private readonly vault: Vault,
+  ) {}
+
+  async read(app: App, earlier: Earlier): Promise<SpecReading | undefined> {
+    const place = placementOf(app);
+    const cache = this.clusters.cache(place);
+    const contents = await cache.current();
+    const first = treeIn(contents, place.workload);
+    const names = first ? secretsOf(first) : [];
+    const secrets = await secretsNamed(this.clusters.api(place), names);
+
+    // All the rest is taken at one moment, by which the workload may need another Secret.
+    const tree = treeIn(contents, place.workload);
+    if (tree && secretsOf(tree).some((name) => !names.includes(name)))
+      return this.read(app, earlier);
+    const unseen = unseenIn(cache);
+    const { previous, good } = earlier;
+    const digest = (value: string): string => this.vault.sign([app.id, value]);
+    const snapshot = tree
+      ? snapshotOf({
+          workload: tree.workload,
+          container: place.container,
+          contents,
+          secrets,
+          unseen,
+          previous,
+          good,
+          digest,
+        })
+      : previous && withMissing(previous, place.workload);
+    if (!snapshot) return undefined;
+
+    const live = new Map(
+      Object.keys(snapshot.objects).map((object) => [object, liveObject(object, cache, secrets)]),
+    );
+    const applyId = tree && newApplyIn(tree.workload, app, earlier);
+    const originOf: OriginOf = (object, differences) => {
+      const now = Date.now();
+      if (object === place.workload && applyId) return { kind: 'job', applyId, at: now };
+      const item = live.get(object);
+      return item && originIn(item, differences, { readAt: earlier.readAt ?? 0, now });
+    };
+
+    const spec = tree && templateOf(tree.workload).spec;
+    const values = new Map(
+      [...secrets].flatMap(([name, secret]) => (secret ? [[name, decoded(secret)] as const] : [])),
+    );
+    const read = new Set(
+      configReferences(spec)
+        .filter(({ by }) => by !== 'driver')
+        .map(referenceTo),
+    );
+    const reading = {
+      snapshot,
+      originOf,
+      applyId,
+      versions: Object.fromEntries(
+        Object.entries(WATCHED).map(([kind, plural]) => [kind, cache.versionOf(plural)]),
+      ),
+      config: [...live].flatMap(([object, item]) =>
+        item && read.has(object) ? [{ object, writtenAt: dataWrittenAt(item) }] : [],
+      ),
+      addresses: objectsOf(snapshot, 'service').map(({ name }) =>
+        this.clusters.addressOf(place, name),
+      ),
+      settings: settingsOf(spec, contents, values),
+      notSeen: [
+        ...unseen.map((plural) => describeUnseen(plural, cache.faultOf(plural))),
+        ...names
+          .filter((name) => !secrets.has(name))
+          .map((name) => `secret/${name}: Belay lacks the right to get it`),
+      ],
+    };
+    if (tree) await this.lessons.teach(app, tree, contents, values);
+    return reading;
+  }
+}
+
+/** One that does not exist is null, and one that Belay may not read is left out. */
+async function secretsNamed(
+  api: NamespaceApi,
+  names: string[],
+): Promise<Map<string, V1Secret | null>> {
+  const secrets = new Map<string, V1Secret | null>();
+  const read = async (name: string): Promise<void> => {
+    try {
+      secrets.set(name, (await api.secret(name)) ?? null);
+    } catch (error) {
+      if (!hasStatus(error, 403)) throw error;
+    }
+  };
+  await Promise.all(names.map(read));
+  return secrets;
+}
+
+function liveObject(
+  object: string,
+  cache: NamespaceCache,
+  secrets: Map<string, V1Secret | null>,
+): KubernetesObject | undefined {
+  const name = object.slice(object.indexOf('/') + 1);
+  const plural = WATCHED[kindOf(object)];
+  return plural
+    ? named<KubernetesObject>(cache.contents(plural), name)
+    : (secrets.get(name) ?? undefined);
+}
+
+const withMissing = (snapshot: Snapshot, object: string): Snapshot => ({
+  ...snapshot,
+  objects: {
+    ...snapshot.objects,
+    [object]: { value: {}, ...snapshot.objects[object], missing: true },
+  },
+});
+
+/** `kubectl rollout undo` brings an old mark back, so only one of the latest job's counts. */
+function newApplyIn(
+  workload: Workload,
+  { job }: App,
+  { applyId: known }: Earlier,
+): string | undefined {
+  const mark = annotationsOf(workload)[MARKS.revision];
+  if (!job || mark === known || known === applyIdOf(job)) return undefined;
+  return mark === job.id || mark === applyIdOf(job) ? mark : undefined;
+}

@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { type ChangeView, Refusal } from '#contracts';
+import { type App, jobIdOf, type RawDifference, type Scope, topicOf } from '#domain';
+import type { Masker } from '#secrets';
+import { Apps, type StoredChange } from '#store';
+import { Evidence } from '../logs/evidence.js';
+import { SealedSpecs } from './sealed-specs.js';
+import { shownDifference } from './shown-differences.js';
+
+export interface Showing {
+  /** How many differences of each change. */
+  most: number;
+  /** These come first. */
+  first?: RawDifference[];
+}
+
+/** The one way by which a spec's values leave operations. */
+@Injectable()
+export class ChangeViews {
+  constructor(
+    private readonly apps: Apps,
+    private readonly specs: SealedSpecs,
+    private readonly evidence: Evidence,
+  ) {}
+
+  /** @param changes as the scope has listed them */
+  async of(
+    changes: StoredChange[],
+    scope: Scope,
+    { most, first = [] }: Showing,
+  ): Promise<ChangeView[]> {
+    const masks = new Map<string, Promise<Masker>>();
+    const rank = (difference: RawDifference): number => {
+      if (
+        first.some(({ object, path }) => object === difference.object && path === difference.path)
+      )
+        return 0;
+      return ['labels', 'annotations'].includes(topicOf(difference)) ? 2 : 1;
+    };
+
+    const views: ChangeView[] = [];
+    for (const change of changes) {
+      const { id, at, appId, kind, actor, via, healthAfter, good, job, steps } = change;
+      const mask = (): Promise<Masker> => {
+        const known =
+          masks.get(appId) ??
+          this.app(appId, scope).then((app) => this.evidence.storedMask(app, scope));
+        masks.set(appId, known);
+        return known;
+      };
+      const { differences: all } = await this.specs.compare(
+        { id: appId, organizationId: scope.organizationId },
+        change,
+      );
+      const chosen = all.toSorted((one, other) => rank(one) - rank(other)).slice(0, most);
+      views.push({
+        id,
+        at: at.toISOString(),
+        appId,
+        actor,
+        via,
+        differences: await Promise.all(
+          chosen.map((each) => shownDifference(each, { isAgent: Boolean(scope.grant), mask })),
+        ),
+        more: all.length - chosen.length || undefined,
+        healthAfter,
+        good,
+        job: job ?? undefined,
+        reverts: job && jobIdOf(id) !== id ? true : undefined,
+        steps: kind === 'autoscaler' ? steps : undefined,
+      });
+    }
+    return views;
+  }
+
+  private async app(id: string, scope: Scope): Promise<App> {
+    const found = await this.apps.find(scope, id);
+    if (found instanceof Refusal) throw new Error(`${id} has gone while its changes were read`);
+    return found.app;
+  }
+}

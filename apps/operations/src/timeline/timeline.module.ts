@@ -1,0 +1,17 @@
+import { Module } from '@nestjs/common';
+import { DependenciesModule } from '../dependencies/dependencies.module.js';
+import { LogsModule } from '../logs/logs.module.js';
+import { RuntimesModule } from '../runtimes/runtimes.module.js';
+import { VaultModule } from '../vault.module.js';
+import { ChangeViews } from './change-views.js';
+import { LogSamples } from './log-samples.js';
+import { SealedSpecs } from './sealed-specs.js';
+import { TimelineQueries } from './timeline-queries.js';
+import { TimelineRecorder } from './timeline-recorder.js';
+
+@Module({
+  imports: [DependenciesModule, LogsModule, RuntimesModule, VaultModule],
+  providers: [ChangeViews, LogSamples, SealedSpecs, TimelineQueries, TimelineRecorder],
+  exports: [ChangeViews, LogSamples, SealedSpecs, TimelineRecorder],
+})
+export class TimelineModule {}

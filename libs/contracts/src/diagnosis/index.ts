@@ -1,0 +1,3 @@
+export * from './description.js';
+export * from './diagnosis.js';
+export * from './findings.js';

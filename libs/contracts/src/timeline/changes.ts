@@ -1,0 +1,70 @@
+import { z } from 'zod';
+import { ActorView } from '../access/actor.js';
+import { AppRef } from '../apps/commands.js';
+import { Health } from '../apps/status.js';
+import { PageQuery, Since, Time } from '../fields.js';
+import { JobBrief } from '../jobs/views.js';
+import { operation } from '../operation.js';
+
+const Value = z.union([z.string(), z.number(), z.boolean()]).nullable();
+
+export const DifferenceView = z
+  .object({
+    /** Such as `deployment/web` or `configmap/settings`. */
+    object: z.string(),
+    /** Such as `containers/web/image`. Empty if the object itself came or went. */
+    path: z.string(),
+    /** Null where there was no value. Of a file, only the lines that went. */
+    from: Value,
+    to: Value,
+    /** Given where `from` and `to` do not show it. */
+    what: z.enum(['added', 'removed', 'changed']).optional(),
+  })
+  .meta({ id: 'Difference' });
+export type DifferenceView = z.infer<typeof DifferenceView>;
+
+export const ChangeView = z
+  .object({
+    id: z.string(),
+    at: Time,
+    appId: z.string(),
+    /** In a list of several apps' changes. */
+    appPath: z.string().optional(),
+    actor: ActorView,
+    /** The field manager, such as `helm`. Null where the cluster does not say, as for a deletion. */
+    via: z.string().nullable(),
+    differences: z.array(DifferenceView),
+    /** How many more differences there are. */
+    more: z.int().optional(),
+    /** It is `down` also if the instances were ready and traffic could not reach them. */
+    healthAfter: Health,
+    /** Whether the spec that it led to has proved good. */
+    good: z.boolean(),
+    job: JobBrief.optional(),
+    /** It is that job putting back what ran before. */
+    reverts: z.literal(true).optional(),
+    /** For an autoscaler: how many of its steps are folded into this. */
+    steps: z.int().optional(),
+  })
+  .meta({ id: 'Change' });
+export type ChangeView = z.infer<typeof ChangeView>;
+
+export const listChanges = operation({
+  name: 'list_changes',
+  permission: 'read',
+  input: z.strictObject({
+    app: AppRef.optional(),
+    since: Since.optional(),
+    limit: PageQuery.shape.limit.unwrap().default(10),
+    cursor: z
+      .string()
+      .regex(/^\d{1,13}_[\w-]{1,48}$/, 'Must be the `next` of an earlier page')
+      .optional(),
+  }),
+  output: z.object({
+    items: z.array(ChangeView),
+    next: z.string().nullable(),
+    /** What the timeline lacks, and why. */
+    notSeen: z.array(z.string()).optional(),
+  }),
+});

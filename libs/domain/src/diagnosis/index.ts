@@ -1,0 +1,11 @@
+export * from './causes.js';
+export { isErrorLine } from './error-lines.js';
+export * from './finding.js';
+export * from './hosts.js';
+export * from './log-errors.js';
+export * from './ranking.js';
+export * from './stopped.js';
+export * from './suspects.js';
+export * from './symptoms.js';
+export * from './theories.js';
+export * from './topics.js';

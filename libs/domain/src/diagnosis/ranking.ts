@@ -1,0 +1,47 @@
+import { CAUSES, type Nature } from './causes.js';
+import type { RawFinding, Suspect } from './finding.js';
+import { SLACK_MS } from './suspects.js';
+
+export interface Explained extends RawFinding {
+  suspect?: Suspect;
+  /** It rests on a setting that the app may never use. */
+  doubtful?: boolean;
+  /** For a dependency: the first finding of the app that is at fault, and whether that app serves nothing. */
+  root?: { finding: Explained; isDown: boolean };
+}
+
+const natureOf = ({ cause }: RawFinding): Nature => CAUSES[cause].nature;
+
+export const isCertain = (finding: Explained): boolean =>
+  !finding.doubtful && ['fault', 'unreachable'].includes(natureOf(finding));
+
+/** Among equals, what would explain the failing comes before the failing itself. */
+const NATURES: Nature[] = ['fault', 'unreachable', 'theory', 'failing', 'symptom'];
+
+/**
+ * The likeliest first: what is certainly wrong, then a dependency that is down, and then the rest, by
+ * how shortly before the trouble each one's change was made.
+ */
+export function ranked<Each extends Explained>(findings: Each[]): Each[] {
+  const onset = Math.min(...findings.map((finding) => finding.onset ?? Infinity));
+  const brokeItself = findings.some(
+    (finding) => natureOf(finding) === 'failing' && finding.suspect,
+  );
+
+  const tierOf = (finding: Explained): number => {
+    const { root } = finding;
+    if (isCertain(finding)) return 0;
+    // Two apps that need each other both crash, and the one that was changed is at fault.
+    return root?.isDown && (isCertain(root.finding) || !brokeItself) ? 1 : 2;
+  };
+  const timeOf = (finding: Explained): number => {
+    const at = (finding.root?.finding ?? finding).suspect?.change.at ?? 0;
+    return tierOf(finding) === 2 && at <= onset + SLACK_MS ? at : 0;
+  };
+  return findings.toSorted(
+    (one, other) =>
+      tierOf(one) - tierOf(other) ||
+      timeOf(other) - timeOf(one) ||
+      NATURES.indexOf(natureOf(one)) - NATURES.indexOf(natureOf(other)),
+  );
+}

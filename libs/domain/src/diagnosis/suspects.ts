@@ -1,0 +1,118 @@
+import { sameData } from '../specs/diff.js';
+import type { RawDifference } from '../timeline/differences.js';
+import { LAID_TO_CHANGE_MS } from '../timeline/proof.js';
+import { CAUSES } from './causes.js';
+import type { PastChange, RawFinding, Suspect } from './finding.js';
+import { type Topic, topicOf } from './topics.js';
+
+/** A change counts as recent for so long, also if the app has been healthy since. */
+export const RECENT_MS = 24 * 3_600_000;
+/** Belay sees a change a moment after it is made, and clocks differ. */
+export const SLACK_MS = 2000;
+
+const OF_OTHER_OBJECTS: Topic[] = ['config', 'service', 'route', 'policy', 'autoscaler'];
+
+export interface History {
+  /** Newest first, without an autoscaler's steps. */
+  changes: PastChange[];
+  /** Since when the runtime has shown a fault. */
+  unwellSince?: number;
+  now: number;
+}
+
+/** The change that came just before the trouble, of those that can have caused it. */
+export function suspectOf(finding: RawFinding, history: History): Suspect | undefined {
+  const { changes } = history;
+  const suspects = changes
+    .map((change, index) => ({
+      change,
+      differences: change.differences.filter(
+        (each) =>
+          canCause(each, finding) &&
+          standsStill(each, index, changes) &&
+          isTimely(each, index, finding, history),
+      ),
+    }))
+    .filter(({ differences }) => differences.length > 0);
+
+  const firstToHurt = lastOfRun(
+    changes,
+    ({ healthAfter }) => healthAfter === 'down' || healthAfter === 'degraded',
+  );
+  return (
+    suspects.find(({ differences }) => differences.some((each) => isNamedIn(finding, each))) ??
+    (CAUSES[finding.cause].nature === 'failing'
+      ? suspects.find(({ change }) => change === firstToHurt)
+      : undefined) ??
+    suspects[0]
+  );
+}
+
+function canCause(
+  difference: RawDifference,
+  { cause, topics = CAUSES[cause].topics, objects, container }: RawFinding,
+): boolean {
+  const topic = topicOf(difference);
+  if (!topics.includes(topic)) return false;
+  if (OF_OTHER_OBJECTS.includes(topic)) return objects?.includes(difference.object) ?? true;
+  // Another container can make this one fail, but cannot keep it from being made.
+  const [, of = container] = /^(?:initC|c)ontainers\/([^/]+)/.exec(difference.path) ?? [];
+  return CAUSES[cause].nature !== 'fault' || container === undefined || of === container;
+}
+
+/** It has not been overwritten since, and is not itself the undoing of a change that never was good. */
+function standsStill(difference: RawDifference, index: number, changes: PastChange[]): boolean {
+  const atSamePath = ({ differences }: PastChange): RawDifference | undefined =>
+    differences.find(
+      ({ object, path }) => object === difference.object && path === difference.path,
+    );
+  if (changes.slice(0, index).some(atSamePath)) return false;
+  const earlier = changes.slice(index + 1).find(atSamePath);
+  return (
+    !earlier || earlier.good || !sameData(atSamePath(earlier)?.from?.value, difference.to?.value)
+  );
+}
+
+function isTimely(
+  difference: RawDifference,
+  index: number,
+  { cause, onset }: RawFinding,
+  { changes, unwellSince, now }: History,
+): boolean {
+  const at = changes[index]?.at ?? 0;
+  if (onset !== undefined && at > onset + SLACK_MS) return false;
+  const provedSince = changes.slice(0, index + 1).filter(({ good }) => good);
+  if (provedSince.length === 0) return true;
+
+  // Most config takes effect only when an instance starts, which may be weeks later.
+  const hasRestarted = provedSince.some(
+    ({ byJob, differences, healthAfter }) =>
+      healthAfter === 'healthy' && (byJob || differences.some(isOfTemplate)),
+  );
+  const { nature, mayComeLate } = CAUSES[cause];
+  if (topicOf(difference) === 'config' && !hasRestarted && nature !== 'symptom') return true;
+  if (!mayComeLate) return false;
+  // A log reaches back only so far, so its first error may be hours after the first that there was.
+  const began = nature === 'symptom' || nature === 'theory' ? undefined : unwellSince;
+  return began === undefined ? now - at <= RECENT_MS : began - at <= LAID_TO_CHANGE_MS;
+}
+
+const isOfTemplate = (difference: RawDifference): boolean =>
+  ![...OF_OTHER_OBJECTS, 'replicas'].includes(topicOf(difference)) &&
+  !/^(service|ingress|httproute)\//.test(difference.object);
+
+/** As in "DB_HOST is not set", or in the mask's own `••••••(DB_HOST)`. */
+function isNamedIn({ quotes = [] }: RawFinding, difference: RawDifference): boolean {
+  if (!['env', 'config'].includes(topicOf(difference))) return false;
+  const name = difference.path.split('/').at(-1) ?? '';
+  return name.length >= 3 && quotes.some((quote) => quote.split(/[^\w.-]+/).includes(name));
+}
+
+/** The oldest of the newest changes that all pass the test. */
+function lastOfRun(
+  changes: PastChange[],
+  test: (change: PastChange) => boolean,
+): PastChange | undefined {
+  const end = changes.findIndex((change) => !test(change));
+  return changes.slice(0, end < 0 ? undefined : end).at(-1);
+}

@@ -1,0 +1,64 @@
+import { namesInWords, type RawFinding, timeInWords } from './finding.js';
+import { type History, suspectOf } from './suspects.js';
+
+/** A Secret or a ConfigMap that an app's instances read. */
+export interface ConfigUse {
+  object: string;
+  /** As the cluster has it. It is used only if the timeline has no change of the object. */
+  writtenAt?: number;
+}
+
+/** Kubernetes rounds the time of a start down to the second. */
+const ROUNDING_MS = 1000;
+
+export const changedAt = (
+  { object, writtenAt }: ConfigUse,
+  { changes }: Pick<History, 'changes'>,
+): number | undefined =>
+  changes.find(({ differences }) => differences.some((each) => each.object === object))?.at ??
+  writtenAt;
+
+/**
+ * Config that changed after every failing instance started.
+ *
+ * @param signs the findings that show the app failing
+ */
+export function staleFindings(
+  signs: RawFinding[],
+  instances: { name: string; runningSince?: number }[],
+  config: ConfigUse[],
+  history: History,
+): RawFinding[] {
+  const failing = instances.filter(({ name }) =>
+    signs.some((sign) => sign.instances?.includes(name) ?? true),
+  );
+  // One that is between two crashes will read everything anew.
+  const lastStart = Math.max(...failing.map(({ runningSince = Infinity }) => runningSince));
+  if (failing.length === 0) return [];
+
+  return config.flatMap((use): RawFinding[] => {
+    const at = changedAt(use, history);
+    const isOnRecord = at !== use.writtenAt;
+    if (at === undefined || at < lastStart + (isOnRecord ? 0 : ROUNDING_MS)) return [];
+    const names = namesInWords(failing.map(({ name }) => name));
+    const statement = `${use.object} changed at ${timeInWords(at)}, after ${names} started. A variable keeps its old value until a restart, and so does a file that is read only once.`;
+    return [{ cause: 'stale-config', statement, objects: [use.object] }];
+  });
+}
+
+/** A lower count is a finding until it has proved good, and after that if the app is failing. */
+export function scaledDownFindings(history: History, isFailing: boolean): RawFinding[] {
+  const finding: RawFinding = { cause: 'scaled-down', statement: '' };
+  const suspect = suspectOf(finding, history);
+  if (!suspect) return [];
+  const sinceGood = history.changes.filter(
+    (_change, index) => !history.changes.slice(0, index + 1).some(({ good }) => good),
+  );
+  const isProved = !sinceGood.includes(suspect.change);
+  const counts = (isProved ? [suspect.change] : sinceGood)
+    .flatMap(({ differences }) => differences)
+    .filter(({ path }) => path === 'replicas');
+  const [before, now] = [Number(counts.at(-1)?.from?.value), Number(counts[0]?.to?.value)];
+  if (!(now < before) || (isProved && !isFailing)) return [];
+  return [{ ...finding, statement: `Its replicas were lowered from ${before} to ${now}.` }];
+}

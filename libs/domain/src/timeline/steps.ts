@@ -1,0 +1,109 @@
+import { differencesBetween, type RawDifference } from './differences.js';
+import type { Snapshot } from './snapshot.js';
+
+/** Who wrote an object, and when, in epoch milliseconds. */
+export type Origin = { at: number } & (
+  { kind: 'job'; applyId: string } | { kind: 'outside' | 'autoscaler'; via: string | null }
+);
+
+/** The latest change, as far as it is needed to tell whether a write belongs to it. */
+export interface LastChange {
+  /** `at` is that of its latest write. */
+  origin: Origin;
+  objects: string[];
+}
+
+export interface Step extends LastChange {
+  /** The spec after it. */
+  snapshot: Snapshot;
+  /** It is the rest of the change before it. */
+  continues: boolean;
+}
+
+/** The objects of one upgrade are written within this time of each other. */
+const ONE_CHANGE_MS = 3000;
+
+/** Undefined if nothing shows that the object itself was written. */
+export type OriginOf = (object: string, differences: RawDifference[]) => Origin | undefined;
+
+/**
+ * Divides what differs between two readings into changes, oldest first. There are several if Belay
+ * was away, or if two people wrote at once.
+ */
+export function stepsBetween(
+  from: Snapshot,
+  to: Snapshot,
+  { originOf, last, now }: { originOf: OriginOf; last?: LastChange; now: number },
+): Step[] {
+  const differences = differencesBetween(from, to);
+  const traced = [...new Set(differences.map(({ object }) => object))].map((object) => ({
+    object,
+    origin: originOf(
+      object,
+      differences.filter((each) => each.object === object),
+    ),
+  }));
+  const unknown: Origin = { kind: 'outside', via: null, at: now };
+  const writes = traced
+    .map(({ object, origin = unknown }) => ({ object, origin }))
+    .sort((one, other) => one.origin.at - other.origin.at);
+
+  const groups: Omit<Step, 'snapshot'>[] = [];
+  for (const { object, origin } of writes) {
+    const open = groups.at(-1) ?? last;
+    if (!open || !belongsTo(open, object, origin)) {
+      groups.push({ origin, objects: [object], continues: false });
+      continue;
+    }
+    const { continues } = groups.pop() ?? { continues: true };
+    groups.push({
+      origin: joined(open.origin, origin),
+      objects: [...new Set([...open.objects, object])],
+      continues,
+    });
+  }
+  return groups.map((group, index) => {
+    const later = groups.slice(index + 1).flatMap(({ objects }) => objects);
+    return { ...group, snapshot: without(later, from, to) };
+  });
+}
+
+function belongsTo({ origin: open, objects }: LastChange, object: string, origin: Origin): boolean {
+  if (open.kind === 'job' || origin.kind === 'job') {
+    return open.kind === 'job' && origin.kind === 'job' && open.applyId === origin.applyId;
+  }
+  if (open.kind !== origin.kind) return false;
+  if (origin.kind === 'autoscaler') return true;
+  // An upgrade writes each object once. What it deletes names no manager.
+  const sameHand = open.via === origin.via || open.via === null || origin.via === null;
+  return sameHand && !objects.includes(object) && origin.at - open.at <= ONE_CHANGE_MS;
+}
+
+const joined = (open: Origin, origin: Origin): Origin =>
+  open.kind === 'job' || origin.kind === 'job'
+    ? origin
+    : { ...origin, via: origin.via ?? open.via };
+
+/** The later snapshot, with these objects as they were in the earlier one. */
+function without(objects: string[], from: Snapshot, to: Snapshot): Snapshot {
+  if (objects.length === 0) return to;
+  // What the workload refers to comes and goes with the workload, and it names the artifact.
+  const withWorkload = objects.some((object) => /^(deployment|statefulset)\//.test(object));
+  const isPutOff = (object: string): boolean => {
+    const [before, after] = [from.objects[object], to.objects[object]];
+    return before && after
+      ? objects.includes(object)
+      : (before ?? after)?.implied
+        ? withWorkload
+        : objects.includes(object);
+  };
+  const entries = Object.keys({ ...from.objects, ...to.objects }).flatMap((object) => {
+    const kept = (isPutOff(object) ? from : to).objects[object];
+    return kept ? [[object, kept] as const] : [];
+  });
+  return {
+    ...to,
+    objects: Object.fromEntries(entries),
+    artifact: (withWorkload ? from : to).artifact,
+  };
+}
