@@ -34,10 +34,10 @@ export function describe({ measure, value, unit, target, detail }: Figure) {
   return `${measure}: ${rounded(value)} ${unit}${target ? `, ${judge(value, target)}` : ''}${detail ? ` (${detail})` : ''}`;
 }
 
+export const reaches = ({ value, target }: Pick<Figure, 'value' | 'target'>) =>
+  !target || ('atLeast' in target ? value >= target.atLeast : value <= target.atMost);
+
 function judge(value: number, target: Target) {
-  const [met, words] =
-    'atLeast' in target
-      ? [value >= target.atLeast, `at least ${target.atLeast}`]
-      : [value <= target.atMost, `at most ${target.atMost}`];
-  return `${met ? 'reaches' : 'MISSES'} ${words}`;
+  const words = 'atLeast' in target ? `at least ${target.atLeast}` : `at most ${target.atMost}`;
+  return `${reaches({ value, target }) ? 'reaches' : 'MISSES'} ${words}`;
 }

@@ -1,4 +1,4 @@
-import { api } from './api.mjs';
+import { api } from '../api.mjs';
 
 /** As Kubernetes does it: `$$` is `$`, and `$(NAME)` is the value of a variable defined before. */
 export const expand = (text, env) =>
@@ -10,7 +10,7 @@ export const expand = (text, env) =>
 export async function resolveEnv({ env: entries = [], envFrom = [] }, pod) {
   const env = {};
   for (const { prefix = '', secretRef, configMapRef } of envFrom) {
-    const data = await read(pod, secretRef ? 'secret' : 'configmap', secretRef ?? configMapRef);
+    const data = await readData(pod, secretRef ? 'secret' : 'configmap', secretRef ?? configMapRef);
     for (const [key, value] of Object.entries(data)) env[prefix + key] = value;
   }
   for (const { name, value = '', valueFrom } of entries) {
@@ -22,12 +22,16 @@ export async function resolveEnv({ env: entries = [], envFrom = [] }, pod) {
 async function valueOf({ fieldRef, secretKeyRef, configMapKeyRef }, pod) {
   if (fieldRef) return { 'status.podIP': pod.ip, 'metadata.name': pod.name }[fieldRef.fieldPath];
   const reference = secretKeyRef ?? configMapKeyRef;
-  const value = (await read(pod, secretKeyRef ? 'secret' : 'configmap', reference))[reference.key];
+  const value = (await readData(pod, secretKeyRef ? 'secret' : 'configmap', reference))[
+    reference.key
+  ];
   if (value !== undefined || reference.optional) return value;
-  throw new Error(`couldn't find key ${reference.key} in ${pod.namespace}/${reference.name}`);
+  throw new Error(
+    `couldn't find key ${reference.key} in ${secretKeyRef ? 'Secret' : 'ConfigMap'} ${pod.namespace}/${reference.name}`,
+  );
 }
 
-async function read({ namespace }, kind, { name, optional }) {
+export async function readData({ namespace }, kind, { name, optional }) {
   const found = await api('GET', `namespaces/${namespace}/${kind}s/${name}`);
   if (!found && !optional) throw new Error(`${kind} "${name}" not found`);
   const decode = (value) => (kind === 'secret' ? Buffer.from(value, 'base64').toString() : value);

@@ -1,4 +1,4 @@
-import { now } from './api.mjs';
+import { now } from '../api.mjs';
 
 /**
  * A container that runs nothing. It fails if its image tag, or its env var STANDIN, is: missing,

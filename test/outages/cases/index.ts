@@ -1,0 +1,17 @@
+import { DOWNSTREAM } from './downstream.js';
+import { FAILING_WHILE_READY } from './failing-while-ready.js';
+import { MISLEADING } from './misleading.js';
+import { NEVER_STARTING } from './never-starting.js';
+import { SOUND } from './sound.js';
+import { STARVED } from './starved.js';
+import { UNREACHABLE } from './unreachable.js';
+
+export const CASES = [
+  ...NEVER_STARTING,
+  ...UNREACHABLE,
+  ...FAILING_WHILE_READY,
+  ...STARVED,
+  ...DOWNSTREAM,
+  ...MISLEADING,
+  ...SOUND,
+];
