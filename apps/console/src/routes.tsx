@@ -17,7 +17,8 @@ import { EnvTab } from './env/env-tab';
 import { ChecksTab } from './incidents/checks-tab';
 import { IncidentPage } from './incidents/incident-page';
 import { IncidentsPage } from './incidents/incidents-page';
-import { DeploymentsTab, HistoryPage } from './jobs/history';
+import { InstancesTab } from './instances/instances-tab';
+import { DeploymentsTab, FilteredJobs, HistoryPage } from './jobs/history';
 import { JobPage } from './jobs/job-page';
 import { AgentKeys, PersonalKeys } from './keys/keys-tabs';
 import { LogsTab } from './logs/logs-tab';
@@ -35,6 +36,7 @@ import { AccountTab } from './settings/account-tab';
 import { SettingsPage } from './settings/settings-page';
 import { CrashPage, NotFoundPage } from './shell/dead-ends';
 import { Shell } from './shell/shell';
+import { Timeline, TimelineTab } from './timeline/timeline';
 
 const inShell = [
   { index: true, Component: OverviewPage },
@@ -45,7 +47,9 @@ const inShell = [
     Component: AppPage,
     children: [
       { index: true, Component: AppOverview },
+      { path: 'timeline', Component: TimelineTab },
       { path: 'deployments', Component: DeploymentsTab },
+      { path: 'instances', Component: InstancesTab },
       { path: 'environment', Component: EnvTab },
       { path: 'logs', Component: LogsTab },
       { path: 'checks', Component: ChecksTab },
@@ -57,7 +61,14 @@ const inShell = [
   { path: 'apps/:id/deployments/:jobId', Component: JobPage },
   { path: 'incidents', Component: IncidentsPage },
   { path: 'incidents/:id', Component: IncidentPage },
-  { path: 'history', Component: HistoryPage },
+  {
+    path: 'history',
+    Component: HistoryPage,
+    children: [
+      { index: true, Component: FilteredJobs },
+      { path: 'timeline', Component: Timeline },
+    ],
+  },
   { path: 'plans', Component: PlansPage },
   { path: 'plans/:id', Component: PlanPage },
   { path: 'agents', Component: AgentsPage },

@@ -1,10 +1,7 @@
 import { MultiSelect, SimpleGrid, Stack, Text } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
-import { type ReactNode, useState } from 'react';
-import { answer, api } from '../api/client';
+import type { ReactNode } from 'react';
 import type { Grant } from '../api/types';
-import { appPathQuery } from '../apps/find-app';
+import { AppsPicker, PICKER } from '../apps/apps-picker';
 import { environmentsOf, useProjects } from '../projects/projects';
 
 export const NO_GRANT: Grant = { projects: [], environments: [], apps: [], models: [] };
@@ -12,14 +9,12 @@ export const NO_GRANT: Grant = { projects: [], environments: [], apps: [], model
 export const isEmpty = ({ projects, environments, apps }: Grant): boolean =>
   projects.length + environments.length + apps.length === 0;
 
-interface Props<Value> {
-  value: Value;
-  onChange: (value: Value) => void;
+interface Props {
+  value: Grant;
+  onChange: (value: Grant) => void;
 }
 
-const PICKER = { searchable: true, limit: 50, nothingFoundMessage: 'Nothing found' };
-
-export function GrantPicker({ value, onChange }: Props<Grant>): ReactNode {
+export function GrantPicker({ value, onChange }: Props): ReactNode {
   const { data: all = [], error } = useProjects();
   return (
     <Stack gap="xs">
@@ -47,35 +42,5 @@ export function GrantPicker({ value, onChange }: Props<Grant>): ReactNode {
           : 'A project or an environment also covers the apps that are added to it later.'}
       </Text>
     </Stack>
-  );
-}
-
-/** There may be thousands, so the API does the searching. */
-function AppsPicker({ value, onChange }: Props<string[]>): ReactNode {
-  const [typed, setTyped] = useState('');
-  const [search] = useDebouncedValue(typed.trim() || undefined, 200);
-  const found = useQuery({
-    queryKey: ['app-options', search],
-    queryFn: () => answer(api.GET('/apps', { params: { query: { search, limit: 20 } } })),
-    placeholderData: keepPreviousData,
-    refetchInterval: false,
-  });
-  const pickedPaths = useQueries({ queries: value.map(appPathQuery) });
-  const labels = new Map([
-    ...value.map((id, index) => [id, pickedPaths[index]?.data ?? id] as const),
-    ...(found.data?.items ?? []).map(({ id, path }) => [id, path] as const),
-  ]);
-  const data = [...labels].map(([id, label]) => ({ value: id, label }));
-  return (
-    <MultiSelect
-      {...PICKER}
-      label="Apps"
-      error={found.error?.message}
-      data={data}
-      value={value}
-      onChange={onChange}
-      searchValue={typed}
-      onSearchChange={setTyped}
-    />
   );
 }

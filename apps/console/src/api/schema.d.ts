@@ -396,7 +396,7 @@ export interface paths {
     options?: never;
     head?: never;
     /**
-     * Change an app's name, domains, billing, or runtime (from its next job)
+     * Change an app's name, domains, dependencies, billing, or runtime (from its next job)
      * @description Needs the `configure` permission.
      */
     patch: operations['update_app'];
@@ -930,10 +930,70 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * Find out why an app is not healthy
+     * Find out why an app is not working
      * @description Needs the `read` permission.
      */
     get: operations['diagnose_app'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/apps/{id}/description': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Show how an app runs: instances, containers, Services and config
+     * @description Needs the `read` permission.
+     */
+    get: operations['describe_app'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/changes': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List what changed in all apps, through Belay or outside it
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_changes'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/apps/{id}/changes': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List an app's changes
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_app_changes'];
     put?: never;
     post?: never;
     delete?: never;
@@ -1691,7 +1751,7 @@ export interface components {
       /** Format: date-time */
       createdAt: string;
     };
-    App: {
+    ListedApp: {
       id: string;
       name: string;
       path: string;
@@ -1732,6 +1792,11 @@ export interface components {
             settleSeconds: number;
             /** @default 300 */
             deadlineSeconds: number;
+            /**
+             * @description How long the app must be healthy before its spec counts as good
+             * @default 60
+             */
+            provenSeconds: number;
           }
         | {
             /** @enum {string} */
@@ -1748,7 +1813,13 @@ export interface components {
             settleSeconds: number;
             /** @default 300 */
             deadlineSeconds: number;
+            /**
+             * @description How long the app must be healthy before its spec counts as good
+             * @default 60
+             */
+            provenSeconds: number;
           };
+      dependsOn: string[];
       /** Format: date-time */
       createdAt: string;
       lastExtension?: {
@@ -1780,6 +1851,41 @@ export interface components {
         at: string;
         note: string | null;
       };
+      /**
+       * @description With `troubled`: that of its first finding
+       * @enum {string}
+       */
+      cause?:
+        | 'crash-loop'
+        | 'out-of-memory'
+        | 'cannot-start'
+        | 'image-pull'
+        | 'health-check'
+        | 'init-container'
+        | 'missing-config'
+        | 'unschedulable'
+        | 'checkout-failed'
+        | 'build-failed'
+        | 'deadline'
+        | 'runtime-error'
+        | 'volume'
+        | 'quota'
+        | 'pods-refused'
+        | 'evicted'
+        | 'node-down'
+        | 'stopped'
+        | 'no-endpoints'
+        | 'wrong-port'
+        | 'broken-route'
+        | 'network-policy'
+        | 'error-logs'
+        | 'odd-instance'
+        | 'failing-check'
+        | 'stale-config'
+        | 'scaled-down'
+        | 'autoscaler-at-max'
+        | 'dependency-down'
+        | 'dependency-changed';
     };
     Job: {
       id: string;
@@ -1854,7 +1960,12 @@ export interface components {
         | 'checkout-failed'
         | 'build-failed'
         | 'deadline'
-        | 'runtime-error';
+        | 'runtime-error'
+        | 'volume'
+        | 'quota'
+        | 'pods-refused'
+        | 'evicted'
+        | 'node-down';
       exitCode?: number;
       detail: string;
     };
@@ -1865,6 +1976,107 @@ export interface components {
       /** Format: date-time */
       periodEnd: string | null;
       autoRenew: boolean;
+    };
+    App: {
+      id: string;
+      name: string;
+      path: string;
+      projectId: string;
+      environmentId: string;
+      /** @enum {string} */
+      state: 'not_deployed' | 'running' | 'stopped' | 'expired' | 'unpaid' | 'deleting';
+      held: boolean;
+      protected: boolean;
+      /** @enum {string} */
+      health: 'healthy' | 'degraded' | 'down' | 'unknown';
+      version: string | null;
+      artifact: string | null;
+      preview: {
+        parentId: string;
+        /** Format: date-time */
+        expiresAt: string;
+        address: string | null;
+      } | null;
+      envVersion: number;
+      hasEnv: boolean;
+      domains: string[];
+      job: components['schemas']['Job'] | null;
+      billing?: components['schemas']['Billing'];
+      runtime:
+        | {
+            /** @enum {string} */
+            kind: 'process';
+            command: string[];
+            cwd?: string;
+            port?: number;
+            /** Format: starts_with */
+            healthPath?: string;
+            /** @description Credentials in an https address are taken out of it, and sealed */
+            repository?: string;
+            build?: string[];
+            /** @default 3 */
+            settleSeconds: number;
+            /** @default 300 */
+            deadlineSeconds: number;
+            /**
+             * @description How long the app must be healthy before its spec counts as good
+             * @default 60
+             */
+            provenSeconds: number;
+          }
+        | {
+            /** @enum {string} */
+            kind: 'kubernetes';
+            /** @description Default: the default cluster */
+            cluster?: string;
+            namespace: string;
+            workload: string;
+            /** @description Default: the annotated default, else the first */
+            container?: string;
+            /** @description Act even where a controller may undo it */
+            allowManaged?: boolean;
+            /** @default 3 */
+            settleSeconds: number;
+            /** @default 300 */
+            deadlineSeconds: number;
+            /**
+             * @description How long the app must be healthy before its spec counts as good
+             * @default 60
+             */
+            provenSeconds: number;
+          };
+      dependsOn: string[];
+      /** Format: date-time */
+      createdAt: string;
+      lastExtension?: {
+        actor:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+        note: string | null;
+      };
     };
     Workload: {
       cluster: string;
@@ -2020,6 +2232,12 @@ export interface components {
       }[];
       lockedNames: string[];
       envVersion: number;
+      fromConfigMaps?: {
+        name: string;
+        from: string;
+        plain: boolean;
+      }[];
+      suggestedPlain: string[];
     };
     EnvChange: {
       envVersion: number;
@@ -2040,6 +2258,7 @@ export interface components {
       lines: number;
       cut: boolean;
       instance?: string;
+      instances?: string[];
     };
     Diagnosis: {
       /** @enum {string} */
@@ -2060,23 +2279,114 @@ export interface components {
         | 'build-failed'
         | 'deadline'
         | 'runtime-error'
-        | 'never-deployed'
+        | 'volume'
+        | 'quota'
+        | 'pods-refused'
+        | 'evicted'
+        | 'node-down'
         | 'stopped'
+        | 'no-endpoints'
+        | 'wrong-port'
+        | 'broken-route'
+        | 'network-policy'
+        | 'error-logs'
+        | 'odd-instance'
         | 'failing-check'
+        | 'stale-config'
+        | 'scaled-down'
+        | 'autoscaler-at-max'
+        | 'dependency-down'
+        | 'dependency-changed'
+        | 'never-deployed'
         | 'unknown'
         | 'none';
       summary: string;
+      findings: components['schemas']['Finding'][];
+      next?: components['schemas']['NextCall'];
       evidence: {
         exitCode?: number;
         detail?: string;
         logs?: string;
       };
+      recentChanges?: components['schemas']['Change'][];
+      lookedAt?: string[];
+      notSeen?: string[];
       changes: {
         jobs: components['schemas']['Job'][];
         env: components['schemas']['EnvChange'][];
       };
       checks?: components['schemas']['Check'][];
       incidents?: components['schemas']['Incident'][];
+    };
+    Finding: {
+      /** @enum {string} */
+      cause:
+        | 'crash-loop'
+        | 'out-of-memory'
+        | 'cannot-start'
+        | 'image-pull'
+        | 'health-check'
+        | 'init-container'
+        | 'missing-config'
+        | 'unschedulable'
+        | 'checkout-failed'
+        | 'build-failed'
+        | 'deadline'
+        | 'runtime-error'
+        | 'volume'
+        | 'quota'
+        | 'pods-refused'
+        | 'evicted'
+        | 'node-down'
+        | 'stopped'
+        | 'no-endpoints'
+        | 'wrong-port'
+        | 'broken-route'
+        | 'network-policy'
+        | 'error-logs'
+        | 'odd-instance'
+        | 'failing-check'
+        | 'stale-config'
+        | 'scaled-down'
+        | 'autoscaler-at-max'
+        | 'dependency-down'
+        | 'dependency-changed';
+      evidence: string;
+      app?: string;
+      change?: components['schemas']['Change'];
+      next?: components['schemas']['NextCall'];
+    };
+    Change: {
+      id: string;
+      /** Format: date-time */
+      at: string;
+      appId: string;
+      appPath?: string;
+      actor: components['schemas']['Actor'];
+      via: string | null;
+      differences: components['schemas']['Difference'][];
+      more?: number;
+      /** @enum {string} */
+      healthAfter: 'healthy' | 'degraded' | 'down' | 'unknown';
+      good: boolean;
+      job?: components['schemas']['JobBrief'];
+      /** @enum {boolean} */
+      reverts?: true;
+      steps?: number;
+    };
+    Difference: {
+      object: string;
+      path: string;
+      from: (string | number | boolean) | null;
+      to: (string | number | boolean) | null;
+      /** @enum {string} */
+      what?: 'added' | 'removed' | 'changed';
+    };
+    NextCall: {
+      tool: string;
+      arguments: {
+        [key: string]: unknown;
+      };
     };
     Check: {
       name: string;
@@ -2134,6 +2444,113 @@ export interface components {
       changes: {
         jobs: components['schemas']['Job'][];
         env: components['schemas']['EnvChange'][];
+      };
+    };
+    Description: {
+      /** @enum {string} */
+      state: 'not_deployed' | 'running' | 'stopped' | 'expired' | 'unpaid' | 'deleting';
+      /** @enum {string} */
+      health: 'healthy' | 'degraded' | 'down' | 'unknown';
+      spec: {
+        good: boolean;
+        /** Format: date-time */
+        lastGoodAt: string | null;
+      };
+      replicas: {
+        wanted: number;
+        ready: number;
+      };
+      instances: components['schemas']['Instance'][];
+      containers: {
+        name: string;
+        /** @enum {string} */
+        role?: 'init' | 'sidecar';
+        image?: string;
+        arguments?: string;
+        ports?: number[];
+        probes?: {
+          [key: string]: string;
+        };
+        resources?: {
+          requests?: {
+            [key: string]: string;
+          };
+          limits?: {
+            [key: string]: string;
+          };
+        };
+        usage?: {
+          [key: string]: string;
+        };
+      }[];
+      services: {
+        name: string;
+        type: string;
+        ports: string[];
+        readyEndpoints: number;
+        /** @enum {boolean} */
+        missing?: true;
+      }[];
+      routes: string[];
+      config: {
+        object: string;
+        keys: string[];
+        /** Format: date-time */
+        changedAt: string | null;
+        /** @enum {boolean} */
+        missing?: true;
+      }[];
+      volumes: {
+        name: string;
+        source: string;
+        mountedAt: string[];
+      }[];
+      policies: {
+        name: string;
+        ingress?: string;
+        egress?: string;
+      }[];
+      autoscaler?: {
+        name: string;
+        min: number;
+        max: number;
+      };
+      warnings: {
+        /** Format: date-time */
+        at: string;
+        object: string;
+        reason: string;
+        message: string;
+        count: number;
+      }[];
+      managedBy: string[];
+      dependsOn: {
+        appId: string;
+        path: string;
+        /** @enum {string} */
+        state: 'not_deployed' | 'running' | 'stopped' | 'expired' | 'unpaid' | 'deleting';
+        /** @enum {string} */
+        health: 'healthy' | 'degraded' | 'down' | 'unknown';
+        namedIn: string;
+      }[];
+      /** @enum {boolean} */
+      hiddenDependencyDown?: true;
+      notSeen?: string[];
+    };
+    Instance: {
+      name: string;
+      ready: boolean;
+      restarts: number;
+      ageSeconds: number;
+      node?: string;
+      revision?: string;
+      /** @enum {boolean} */
+      outdated?: true;
+      lastExit?: {
+        code?: number;
+        reason: string;
+        /** Format: date-time */
+        at?: string;
       };
     };
     Connection: {
@@ -3152,6 +3569,9 @@ export interface operations {
         search?: string;
         /** @description Only apps that should run, and are down or degraded */
         unwell?: string;
+        health?: 'healthy' | 'degraded' | 'down' | 'unknown';
+        /** @description Only apps with a finding that needs no logs */
+        troubled?: string;
       };
       header?: never;
       path?: never;
@@ -3166,7 +3586,7 @@ export interface operations {
         };
         content: {
           'application/json': {
-            items: components['schemas']['App'][];
+            items: components['schemas']['ListedApp'][];
             next: string | null;
           };
         };
@@ -3210,6 +3630,11 @@ export interface operations {
                 settleSeconds?: number;
                 /** @default 300 */
                 deadlineSeconds?: number;
+                /**
+                 * @description How long the app must be healthy before its spec counts as good
+                 * @default 60
+                 */
+                provenSeconds?: number;
               }
             | {
                 /** @enum {string} */
@@ -3226,7 +3651,14 @@ export interface operations {
                 settleSeconds?: number;
                 /** @default 300 */
                 deadlineSeconds?: number;
+                /**
+                 * @description How long the app must be healthy before its spec counts as good
+                 * @default 60
+                 */
+                provenSeconds?: number;
               };
+          /** @description Apps that it needs, beside those that its settings name. Each by id, path or unique name */
+          dependsOn?: string[];
         };
       };
     };
@@ -3344,6 +3776,11 @@ export interface operations {
                 settleSeconds?: number;
                 /** @default 300 */
                 deadlineSeconds?: number;
+                /**
+                 * @description How long the app must be healthy before its spec counts as good
+                 * @default 60
+                 */
+                provenSeconds?: number;
               }
             | {
                 /** @enum {string} */
@@ -3360,8 +3797,15 @@ export interface operations {
                 settleSeconds?: number;
                 /** @default 300 */
                 deadlineSeconds?: number;
+                /**
+                 * @description How long the app must be healthy before its spec counts as good
+                 * @default 60
+                 */
+                provenSeconds?: number;
               };
           domains?: string[];
+          /** @description Apps that it needs, beside those that its settings name. Each by id, path or unique name */
+          dependsOn?: string[];
           /** @description For owners. Null takes it off */
           billing?: {
             plan?: string;
@@ -3376,7 +3820,7 @@ export interface operations {
       };
     };
     responses: {
-      /** @description Change an app's name, domains, billing, or runtime (from its next job) */
+      /** @description Change an app's name, domains, dependencies, billing, or runtime (from its next job) */
       200: {
         headers: {
           [name: string]: unknown;
@@ -4440,6 +4884,7 @@ export interface operations {
         /** @description Only lines with this text */
         search?: string;
         previous?: string;
+        /** @description One of `instances`, or "all" to merge them by time */
         instance?: string;
         container?: string;
       };
@@ -4518,13 +4963,124 @@ export interface operations {
     };
     requestBody?: never;
     responses: {
-      /** @description Find out why an app is not healthy */
+      /** @description Find out why an app is not working */
       200: {
         headers: {
           [name: string]: unknown;
         };
         content: {
           'application/json': components['schemas']['Diagnosis'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  describe_app: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Show how an app runs: instances, containers, Services and config */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Description'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  list_changes: {
+    parameters: {
+      query?: {
+        /** @description Id, path (project/environment/app) or unique name */
+        app?: string;
+        /** @description ISO time, or an age: 30s, 15m, 2h, 1d */
+        since?: string;
+        limit?: number;
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description List what changed in all apps, through Belay or outside it */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['Change'][];
+            next: string | null;
+            notSeen?: string[];
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  list_app_changes: {
+    parameters: {
+      query?: {
+        /** @description ISO time, or an age: 30s, 15m, 2h, 1d */
+        since?: string;
+        limit?: number;
+        cursor?: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description List an app's changes */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['Change'][];
+            next: string | null;
+            notSeen?: string[];
+          };
         };
       };
       /** @description An RFC 9457 problem */

@@ -35,42 +35,61 @@ const ACTIONS: Record<Action, { effect: string; isOffered: (app: App) => boolean
 const offered = (app: App): Action[] =>
   (Object.keys(ACTIONS) as Action[]).filter((action) => ACTIONS[action].isOffered(app));
 
+interface ActionProps {
+  app: Pick<App, 'id' | 'name'>;
+  action: Action;
+  /** For a rollback: the job whose version it returns to. */
+  toJob?: string;
+  /** The label says which app, for a button that stands away from its app's name. */
+  namesApp?: boolean;
+  children?: ReactNode;
+}
+
+export function ActionButton({ app, action, toJob, namesApp, children }: ActionProps): ReactNode {
+  const title = `${JOB_VERBS[action]} ${app.name}`;
+  return (
+    <DialogButton
+      label={namesApp ? title : JOB_VERBS[action]}
+      title={title}
+      submit={JOB_VERBS[action]}
+      danger={action === 'stop'}
+      send={(fields) =>
+        answer(
+          api.POST('/apps/{id}/actions', {
+            ...byId(app.id),
+            body: {
+              action,
+              toJob,
+              version: fields.optional('version'),
+              note: fields.optional('note'),
+              hold: fields.checked('hold'),
+            },
+          }),
+        )
+      }
+      onDone={announceBilling}
+    >
+      <Text>{ACTIONS[action].effect}</Text>
+      {children}
+      <NoteField />
+      {action === 'stop' && (
+        <Checkbox
+          name="hold"
+          label="Hold"
+          description="No agent can start it again: only a person."
+        />
+      )}
+    </DialogButton>
+  );
+}
+
 export function AppActions({ app }: { app: App }): ReactNode {
   return (
     <>
       {offered(app).map((action) => (
-        <DialogButton
-          key={action}
-          label={JOB_VERBS[action]}
-          title={`${JOB_VERBS[action]} ${app.name}`}
-          submit={JOB_VERBS[action]}
-          danger={action === 'stop'}
-          send={(fields) =>
-            answer(
-              api.POST('/apps/{id}/actions', {
-                ...byId(app.id),
-                body: {
-                  action,
-                  version: fields.optional('version'),
-                  note: fields.optional('note'),
-                  hold: fields.checked('hold'),
-                },
-              }),
-            )
-          }
-          onDone={announceBilling}
-        >
-          <Text>{ACTIONS[action].effect}</Text>
+        <ActionButton key={action} app={app} action={action}>
           {action === 'deploy' && hasVersions(app) && <VersionField app={app} />}
-          <NoteField />
-          {action === 'stop' && (
-            <Checkbox
-              name="hold"
-              label="Hold"
-              description="No agent can start it again: only a person."
-            />
-          )}
-        </DialogButton>
+        </ActionButton>
       ))}
       {app.state === 'stopped' && !app.held && (
         <DialogButton

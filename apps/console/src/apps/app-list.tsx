@@ -6,7 +6,8 @@ import { ByLine } from '../actors/by-line';
 import { api } from '../api/client';
 import { usePages } from '../api/pages';
 import type { operations } from '../api/schema';
-import type { App } from '../api/types';
+import type { ListedApp } from '../api/types';
+import { causeLabel } from '../diagnosis/finding';
 import { JOB_KINDS, JOB_STATUSES } from '../jobs/words';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
@@ -36,7 +37,7 @@ export function AppList({
     api.GET('/apps', { params: { query: { ...filter, cursor } } }),
   );
   const empty =
-    (filter.search ?? filter.environmentId ?? filter.unwell) ? (
+    (filter.search ?? filter.environmentId ?? filter.unwell ?? filter.troubled) ? (
       <Empty icon={Boxes} title="No app matches" />
     ) : (
       <Empty icon={Boxes} title="No apps yet" action={<AddAppButton />}>
@@ -62,8 +63,8 @@ export function AppList({
   );
 }
 
-function byPlace(apps: App[]): Map<string, App[]> {
-  const places = new Map<string, App[]>();
+function byPlace(apps: ListedApp[]): Map<string, ListedApp[]> {
+  const places = new Map<string, ListedApp[]>();
   for (const app of apps) {
     const place = app.path.split('/', 2).join(' / ');
     places.set(place, [...(places.get(place) ?? []), app]);
@@ -71,7 +72,7 @@ function byPlace(apps: App[]): Map<string, App[]> {
   return places;
 }
 
-function AppRow({ app }: { app: App }): ReactNode {
+function AppRow({ app }: { app: ListedApp }): ReactNode {
   const { job } = app;
   return (
     <LinkRow
@@ -89,6 +90,7 @@ function AppRow({ app }: { app: App }): ReactNode {
       }
       facts={
         <>
+          {app.cause && <Badge>{causeLabel(app.cause)}</Badge>}
           {app.held && <Badge>On hold</Badge>}
           <AppStatus app={app} />
           <Ago time={job?.createdAt ?? app.createdAt} />

@@ -1,15 +1,11 @@
-import { Code, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Code } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { answer, api, byId } from '../api/client';
-import type { App, Runtime } from '../api/types';
+import type { Runtime } from '../api/types';
 import { BillingPanel } from '../billing/app-billing';
+import { AppDiagnosis } from '../diagnosis/diagnosis';
 import { IncidentsPanel } from '../incidents/incidents';
 import { JobList } from '../jobs/job-list';
-import { Callout } from '../ui/callout';
-import { LogText } from '../ui/code-block';
 import { Facts } from '../ui/facts';
-import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { Status } from '../ui/status';
 import { fullTime } from '../ui/time';
@@ -21,10 +17,10 @@ export function AppOverview(): ReactNode {
   const app = useApp();
   const running = app.state === 'running';
   // An app is often down for a moment while a job replaces it.
-  const unwell = running && app.health !== 'healthy' && app.job?.endedAt !== null;
+  const isSettled = app.job?.endedAt !== null;
   return (
     <>
-      {unwell && <Diagnosis app={app} />}
+      {isSettled && <AppDiagnosis app={app} />}
       <IncidentsPanel appId={app.id} status="open" />
       <Panel title="Details" padded>
         <Facts
@@ -68,26 +64,4 @@ function runtimeFacts(runtime: Runtime): Record<string, ReactNode> {
         Container: runtime.container,
       };
   }
-}
-
-function Diagnosis({ app }: { app: App }): ReactNode {
-  const query = useQuery({
-    queryKey: ['diagnosis', app.id],
-    queryFn: () => answer(api.GET('/apps/{id}/diagnosis', byId(app.id))),
-    refetchInterval: 5000,
-  });
-  return (
-    <Loaded query={query}>
-      {({ summary, evidence, health }) => (
-        <Callout tone={HEALTHS[health].tone} title={summary}>
-          <Stack gap="xs">
-            {evidence.detail && <Text>{evidence.detail}</Text>}
-            {evidence.logs && (
-              <LogText label="The app's last logs" text={evidence.logs} maxHeight={170} />
-            )}
-          </Stack>
-        </Callout>
-      )}
-    </Loaded>
-  );
 }

@@ -12,7 +12,9 @@ import { findApp } from './find-app';
 
 const TABS = {
   Overview: '.',
+  Timeline: 'timeline',
   Deployments: 'deployments',
+  Instances: 'instances',
   Environment: 'environment',
   Logs: 'logs',
   Previews: 'previews',

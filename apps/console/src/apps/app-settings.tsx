@@ -12,6 +12,7 @@ import { paths } from '../paths';
 import { useSession } from '../session/session';
 import { Panel } from '../ui/panel';
 import { useApp } from './app-page';
+import { AppsPicker } from './apps-picker';
 import { readRuntime, RuntimeFields } from './runtime-fields';
 
 export function AppSettings(): ReactNode {
@@ -61,9 +62,30 @@ export function AppSettings(): ReactNode {
         </Form>
       </Panel>
       {app.runtime.kind === 'process' && app.runtime.build && <BuildArguments appId={app.id} />}
+      <DependsOn app={app} />
       <BillingSettings app={app} />
       {mayChange && <DeleteApp app={app} />}
     </>
+  );
+}
+
+function DependsOn({ app }: { app: App }): ReactNode {
+  const [dependsOn, setDependsOn] = useState(app.dependsOn);
+  return (
+    <Panel
+      title="Depends on"
+      description="A diagnosis follows these, beside the Services that the app's settings name."
+      padded
+    >
+      <Form
+        submit="Save"
+        readOnly={!useSession().mayChange}
+        send={() => api.PATCH('/apps/{id}', { ...byId(app.id), body: { dependsOn } })}
+        onDone={() => announce('Saved.')}
+      >
+        <AppsPicker value={dependsOn} onChange={setDependsOn} />
+      </Form>
+    </Panel>
   );
 }
 

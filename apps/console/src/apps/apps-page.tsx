@@ -9,6 +9,7 @@ export function AppsPage(): ReactNode {
   const [search] = useFilter('search');
   const [environmentId] = useFilter('environment');
   const [unwell] = useFilter('unwell');
+  const [troubled] = useFilter('troubled');
   const environments = environmentsOf(useProjects().data ?? []);
   return (
     <Page title="Apps" actions={<AddAppButton />}>
@@ -26,9 +27,15 @@ export function AppsPage(): ReactNode {
           any="Any health"
           options={{ true: 'Down or degraded' }}
         />
+        <ChoiceFilter
+          name="troubled"
+          label="Findings"
+          any="With or without findings"
+          options={{ true: 'With a finding' }}
+        />
       </Filters>
       <Panel>
-        <AppList filter={{ search, environmentId, unwell }} />
+        <AppList filter={{ search, environmentId, unwell, troubled }} />
       </Panel>
     </Page>
   );

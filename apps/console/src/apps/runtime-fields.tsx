@@ -150,6 +150,15 @@ export function RuntimeFields({ of }: { of: Runtime }): ReactNode {
           max={3600}
           required
         />
+        <NumberInput
+          name="provenSeconds"
+          label="Proven seconds"
+          description="How long it must be healthy for a spec to be good."
+          defaultValue={of.provenSeconds}
+          min={0}
+          max={86_400}
+          required
+        />
       </SimpleGrid>
     </>
   );
@@ -160,6 +169,7 @@ export function readRuntime(fields: Fields, before: Runtime): Runtime {
   const timing = {
     settleSeconds: fields.number('settleSeconds') ?? before.settleSeconds,
     deadlineSeconds: fields.number('deadlineSeconds') ?? before.deadlineSeconds,
+    provenSeconds: fields.number('provenSeconds') ?? before.provenSeconds,
   };
   if (before.kind === 'process') return { ...before, ...timing, ...readProcess(fields, before) };
   return {

@@ -17,6 +17,7 @@ import { announceApplied } from './applied';
 import { Databases } from './databases';
 import { ImportButton } from './import-button';
 import { PairFields, readPairs, SECRET_TEXT } from './pair-fields';
+import { FromConfigMaps, PlainSuggestions } from './plain-values';
 import { RecentChanges } from './recent-changes';
 import { markVariable, VariableRow } from './variable-row';
 
@@ -41,6 +42,8 @@ export function EnvTab(): ReactNode {
       >
         <Loaded query={query}>{(env) => <Variables appId={id} env={env} />}</Loaded>
       </Panel>
+      {query.data && <FromConfigMaps appId={id} env={query.data} />}
+      {query.data && <PlainSuggestions appId={id} env={query.data} />}
       <RecentChanges appId={id} />
       {query.data && <Databases appId={id} env={query.data} />}
     </>

@@ -53,20 +53,25 @@ export function VariableRow({
         </Text>
       }
       actions={
-        // What the cluster supplies is not Belay's to show or change.
-        source !== 'cluster' && (
-          <MayChange>
-            <Button
-              variant="default"
-              size="xs"
-              loading={reveal.isPending}
-              onClick={() => (value === undefined ? reveal.mutate() : reveal.reset())}
-            >
-              {value === undefined ? 'Reveal' : 'Hide'}
-            </Button>
-            <VariableMenu appId={appId} variable={variable} />
-          </MayChange>
-        )
+        <MayChange>
+          {source !== 'cluster' && (
+            <>
+              <Button
+                variant="default"
+                size="xs"
+                loading={reveal.isPending}
+                onClick={() => (value === undefined ? reveal.mutate() : reveal.reset())}
+              >
+                {value === undefined ? 'Reveal' : 'Hide'}
+              </Button>
+              <VariableMenu appId={appId} variable={variable} />
+            </>
+          )}
+          {/* What the cluster supplies is not Belay's to show or change, only to mask. */}
+          {from?.startsWith('ConfigMap ') && (
+            <MarkButton appId={appId} name={name} isPlain={plain} />
+          )}
+        </MayChange>
       }
     />
   );
@@ -145,5 +150,29 @@ function VariableMenu({ appId, variable: { name, plain, locked, source } }: Prop
         <NoteField />
       </FormDialog>
     </>
+  );
+}
+
+export function MarkButton({
+  appId,
+  name,
+  isPlain,
+}: {
+  appId: string;
+  name: string;
+  isPlain?: boolean;
+}): ReactNode {
+  const mark = useAction(() => markVariable(appId, name, { plain: !isPlain }));
+  const word = isPlain ? 'secret' : 'plain';
+  return (
+    <Button
+      variant="default"
+      size="xs"
+      aria-label={`Mark ${name} ${word}`}
+      loading={mark.isPending}
+      onClick={() => mark.mutate()}
+    >
+      Mark {word}
+    </Button>
   );
 }

@@ -1,15 +1,18 @@
 import type { ReactNode } from 'react';
+import { Outlet } from 'react-router';
 import { useApp } from '../apps/app-page';
 import { ChoiceFilter, Filters, SearchFilter, useChoice, useFilter } from '../ui/filters';
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
+import { TabLinks } from '../ui/tab-links';
 import { JobList } from './job-list';
 import { JOB_KINDS, JOB_STATUSES } from './words';
 
 export function HistoryPage(): ReactNode {
   return (
-    <Page title="History" description="Every app's deployments, as they happen.">
-      <FilteredJobs />
+    <Page title="History" description="Every app's deployments and changes, as they happen.">
+      <TabLinks tabs={{ Deployments: '.', Timeline: 'timeline' }} />
+      <Outlet />
     </Page>
   );
 }
@@ -18,7 +21,7 @@ export function DeploymentsTab(): ReactNode {
   return <FilteredJobs appId={useApp().id} />;
 }
 
-function FilteredJobs({ appId }: { appId?: string }): ReactNode {
+export function FilteredJobs({ appId }: { appId?: string }): ReactNode {
   const [search] = useFilter('search');
   const filter = {
     search,

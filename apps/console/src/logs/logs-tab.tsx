@@ -17,17 +17,27 @@ export function LogsTab(): ReactNode {
   const [search] = useFilter('search');
   const [since] = useFilter('since');
   const [previous] = useFilter('previous');
-  const filter = { search, since, previous, lines: 1000 };
+  const [instance] = useFilter('instance');
+  const filter = { search, since, previous, instance, lines: 1000 };
   const query = useQuery({
     queryKey: ['logs', id, filter],
     queryFn: () => answer(api.GET('/apps/{id}/logs', { params: { path: { id }, query: filter } })),
     placeholderData: keepPreviousData,
   });
+  // One that the address names may have gone since.
+  const names = [...(query.data?.instances ?? []), ...(instance ? [instance] : [])];
+  const instances = {
+    ...Object.fromEntries(names.map((name) => [name, name])),
+    all: 'All instances',
+  };
 
   return (
     <>
       <Filters>
         <SearchFilter label="Search the logs" />
+        {(names.length > 1 || instance) && (
+          <ChoiceFilter name="instance" label="Instance" any="Any instance" options={instances} />
+        )}
         <ChoiceFilter name="since" label="Since" any="Any time" options={AGES} />
         <ChoiceFilter
           name="previous"
@@ -38,12 +48,13 @@ export function LogsTab(): ReactNode {
       </Filters>
       <Panel padded>
         <Loaded query={query}>
-          {({ logs, cut, instance }) =>
+          {({ logs, cut, instance: source }) =>
             logs ? (
               <>
                 <LogText label="Logs" text={logs} maxHeight="62vh" />
                 <Text size="xs" c="dimmed" mt="xs">
-                  Secrets are masked.{instance && ` From ${instance}.`}
+                  Secrets are masked.
+                  {source && ` From ${source === 'all' ? 'all instances' : source}.`}
                   {cut && ' Earlier lines are left out.'}
                 </Text>
               </>

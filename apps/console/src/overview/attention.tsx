@@ -3,8 +3,10 @@ import type { ReactNode } from 'react';
 import { agentName } from '../actors/by-line';
 import { awaitsLift, CONNECTION_STATUSES, useConnections } from '../agents/connections';
 import { answer, api } from '../api/client';
-import type { App, Connection, Incident, Page, Plan } from '../api/types';
+import { SLOW_MS } from '../api/query-client';
+import type { App, Connection, Incident, ListedApp, Page, Plan } from '../api/types';
 import { AppStatus } from '../apps/app-status';
+import { causeLabel } from '../diagnosis/finding';
 import { IncidentRow } from '../incidents/incidents';
 import { paths } from '../paths';
 import { PlanRow } from '../plans/plans-page';
@@ -30,15 +32,28 @@ async function findNeeds(): Promise<{
   return { plans, incidents, apps };
 }
 
+/** Their instances are ready, and they still have a finding. */
+const findTroubled = (): Promise<Page<ListedApp>> =>
+  answer(
+    api.GET('/apps', { params: { query: { troubled: 'true', health: 'healthy', limit: SHOWN } } }),
+  );
+
 /** What needs a person first. It says that nothing does only when it knows. */
 export function Attention(): ReactNode {
   const connections = useConnections();
   const needs = useQuery({ queryKey: ['needs'], queryFn: findNeeds });
+  const { data: troubled } = useQuery({
+    queryKey: ['troubled'],
+    queryFn: findTroubled,
+    refetchInterval: SLOW_MS,
+  });
   return (
     <Loaded query={connections}>
       {(all) => (
         <Loaded query={needs}>
-          {(found) => <Needs frozen={all.filter(awaitsLift)} {...found} />}
+          {(found) => (
+            <Needs frozen={all.filter(awaitsLift)} troubled={troubled?.items ?? []} {...found} />
+          )}
         </Loaded>
       )}
     </Loaded>
@@ -50,8 +65,11 @@ function Needs({
   plans,
   incidents,
   apps,
-}: { frozen: Connection[] } & Awaited<ReturnType<typeof findNeeds>>): ReactNode {
-  if (frozen.length + plans.items.length + incidents.items.length + apps.items.length === 0) {
+  troubled,
+}: { frozen: Connection[]; troubled: ListedApp[] } & Awaited<
+  ReturnType<typeof findNeeds>
+>): ReactNode {
+  if ([frozen, plans.items, incidents.items, apps.items, troubled].flat().length === 0) {
     return (
       <Callout tone="good">
         Nothing needs you: no agent is frozen, no plan or incident is open, and no app is down.
@@ -88,6 +106,15 @@ function Needs({
           />
         ))}
         {apps.next && <LinkRow to="/apps?unwell=true" title="More apps are down or degraded" />}
+        {troubled.map(({ id, path, cause }) => (
+          <LinkRow
+            key={`troubled ${id}`}
+            to={paths.app(id)}
+            title={path}
+            detail="Its instances are ready. Open it for the finding."
+            facts={cause && <Status tone="warn" label={causeLabel(cause)} />}
+          />
+        ))}
       </Rows>
     </Panel>
   );

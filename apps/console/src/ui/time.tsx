@@ -17,10 +17,15 @@ export function duration(from: string, to: string): string {
   return `${Math.floor(seconds / 60)}m ${Math.floor(seconds % 60)}s`;
 }
 
+/** In its largest whole unit, such as `3h`. */
+export function span(seconds: number): string {
+  const [unit, size] = UNITS.find(([, each]) => seconds >= each) ?? ['s', 1];
+  return `${Math.floor(seconds / size)}${unit}`;
+}
+
 function age(time: string): string {
   const seconds = (Date.now() - Date.parse(time)) / 1000;
-  const unit = UNITS.find(([, size]) => seconds >= size);
-  return unit ? `${Math.floor(seconds / unit[1])}${unit[0]} ago` : 'just now';
+  return seconds < 60 ? 'just now' : `${span(seconds)} ago`;
 }
 
 function onTick(tick: () => void): () => void {

@@ -2,33 +2,31 @@ import { z } from 'zod';
 import { ActorView, Approval } from '../access/actor.js';
 import { Time } from '../fields.js';
 
-export const EnvVarsView = z
-  .object({
-    items: z.array(
-      z.object({
-        name: z.string(),
-        source: z.enum(['app', 'database', 'cluster']),
-        database: z.string().optional(),
-        /** What in the cluster supplies it, such as `Secret db`. */
-        from: z.string().optional(),
-        plain: z.boolean(),
-        locked: z.boolean(),
-      }),
-    ),
-    /** Also those that are not set. */
-    lockedNames: z.array(z.string()),
-    envVersion: z.int(),
-    /** Variables that a whole ConfigMap gives the app. One of the same name in `items` overrides each. */
-    fromConfigMaps: z
-      .array(z.object({ name: z.string(), from: z.string(), plain: z.boolean() }))
-      .optional(),
-  })
-  .meta({ id: 'EnvVars' });
+export const EnvVarsView = z.object({
+  items: z.array(
+    z.object({
+      name: z.string(),
+      source: z.enum(['app', 'database', 'cluster']),
+      database: z.string().optional(),
+      /** What in the cluster supplies it, such as `Secret db`. */
+      from: z.string().optional(),
+      plain: z.boolean(),
+      locked: z.boolean(),
+    }),
+  ),
+  /** Also those that are not set. */
+  lockedNames: z.array(z.string()),
+  envVersion: z.int(),
+  /** Variables that a whole ConfigMap gives the app. One of the same name in `items` overrides each. */
+  fromConfigMaps: z
+    .array(z.object({ name: z.string(), from: z.string(), plain: z.boolean() }))
+    .optional(),
+});
 export type EnvVarsView = z.infer<typeof EnvVarsView>;
 
 /** People also get the names that look like everyday settings, and are still hidden in logs. */
 export const EnvVarsForPeople = EnvVarsView.extend({ suggestedPlain: z.array(z.string()) }).meta({
-  id: 'EnvVarsForPeople',
+  id: 'EnvVars',
 });
 export type EnvVarsForPeople = z.infer<typeof EnvVarsForPeople>;
 

@@ -1,0 +1,33 @@
+import { Code } from '@mantine/core';
+import { upperFirst } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import type { Description } from '../api/types';
+import { Facts } from '../ui/facts';
+import { Panel } from '../ui/panel';
+
+const ROLES = { init: 'Init container', sidecar: 'Sidecar' };
+
+const listed = (quantities: Record<string, string> = {}): string =>
+  Object.entries(quantities)
+    .map((pair) => pair.join(' '))
+    .join(', ');
+
+export function Containers({ of: { containers } }: { of: Description }): ReactNode {
+  return containers.map(({ name, role, image, ports, probes = {}, resources, usage, ...rest }) => (
+    <Panel key={name} title={`${role ? ROLES[role] : 'Container'} ${name}`} padded>
+      <Facts
+        of={{
+          Image: image && <Code>{image}</Code>,
+          Command: rest.arguments && <Code>{rest.arguments}</Code>,
+          Ports: ports?.join(', '),
+          ...Object.fromEntries(
+            Object.entries(probes).map(([kind, probe]) => [upperFirst(kind), probe]),
+          ),
+          Requests: listed(resources?.requests),
+          Limits: listed(resources?.limits),
+          'Most used': listed(usage),
+        }}
+      />
+    </Panel>
+  ));
+}

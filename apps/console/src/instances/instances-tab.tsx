@@ -1,0 +1,102 @@
+import { Badge, Button, Text } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Box } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { answer, api, byId } from '../api/client';
+import type { Instance } from '../api/types';
+import { useApp } from '../apps/app-page';
+import { NotSeen } from '../diagnosis/not-seen';
+import { count } from '../ui/count';
+import { Empty } from '../ui/empty';
+import { Loaded } from '../ui/loaded';
+import { Panel } from '../ui/panel';
+import { Row, Rows } from '../ui/rows';
+import { Status } from '../ui/status';
+import { fullTime, span } from '../ui/time';
+import { Containers } from './containers';
+import { Dependencies, Surroundings, Warnings } from './surroundings';
+
+const EVERY_MS = 5000;
+
+export function InstancesTab(): ReactNode {
+  const { id } = useApp();
+  const query = useQuery({
+    queryKey: ['description', id],
+    queryFn: () => answer(api.GET('/apps/{id}/description', byId(id))),
+    refetchInterval: EVERY_MS,
+  });
+  return (
+    <Loaded query={query}>
+      {(app) => (
+        <>
+          <NotSeen gaps={app.notSeen} />
+          <Panel
+            title="Instances"
+            description={`${app.replicas.ready} of ${app.replicas.wanted} ready.`}
+          >
+            {app.instances.length === 0 ? (
+              <Empty icon={Box} title="Nothing is running" />
+            ) : (
+              <Rows>
+                {app.instances.map((instance) => (
+                  <InstanceRow key={instance.name} instance={instance} />
+                ))}
+              </Rows>
+            )}
+          </Panel>
+          <Warnings of={app} />
+          <Containers of={app} />
+          <Dependencies of={app} />
+          <Surroundings of={app} />
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function InstanceRow({ instance }: { instance: Instance }): ReactNode {
+  const { name, ready, restarts, ageSeconds, node, revision, outdated, lastExit } = instance;
+  const facts = [
+    `${span(ageSeconds)} old`,
+    count(restarts, 'restart'),
+    node && `on ${node}`,
+    revision && `revision ${revision}`,
+  ];
+  return (
+    <Row
+      title={
+        <>
+          {name}
+          {outdated && <Badge>Outdated</Badge>}
+        </>
+      }
+      detail={
+        <>
+          {facts.filter(Boolean).join(' · ')}
+          {lastExit && (
+            <Text inherit>
+              Last exit: {lastExit.reason}
+              {lastExit.code !== undefined && `, code ${lastExit.code}`}
+              {lastExit.at && `, ${fullTime(lastExit.at)}`}
+            </Text>
+          )}
+        </>
+      }
+      facts={
+        <>
+          <Status tone={ready ? 'good' : 'bad'} label={ready ? 'Ready' : 'Not ready'} />
+          <Button
+            component={Link}
+            to={`../logs?${new URLSearchParams({ instance: name }).toString()}`}
+            variant="default"
+            size="compact-xs"
+            aria-label={`Logs of ${name}`}
+          >
+            Logs
+          </Button>
+        </>
+      }
+    />
+  );
+}

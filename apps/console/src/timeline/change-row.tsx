@@ -1,0 +1,63 @@
+import { Badge, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { ByLine } from '../actors/by-line';
+import type { Change } from '../api/types';
+import { AppLink } from '../apps/app-link';
+import { HEALTHS } from '../apps/app-status';
+import { JOB_KINDS } from '../jobs/words';
+import { paths } from '../paths';
+import { count } from '../ui/count';
+import { Facts } from '../ui/facts';
+import { OpeningRow } from '../ui/rows';
+import { Status } from '../ui/status';
+import { TextLink } from '../ui/text-link';
+import { Ago, fullTime } from '../ui/time';
+import { Diff } from './diff';
+
+function titleOf({ job, reverts, steps, differences, actor }: Change): string {
+  if (reverts) return 'Put back what ran before';
+  if (steps) return `Autoscaled in ${count(steps, 'step')}`;
+  if (job && (actor.type !== 'external' || differences.length === 0)) return JOB_KINDS[job.kind];
+  return `Changed ${[...new Set(differences.map(({ object }) => object))].join(', ')}`;
+}
+
+export function MadeBy({ change: { actor, via } }: { change: Change }): ReactNode {
+  return actor.type === 'external' && via ? <bdi>via {via}</bdi> : <ByLine actor={actor} />;
+}
+
+export function ChangeRow({ change }: { change: Change }): ReactNode {
+  const { appId, appPath, job, at, good, healthAfter } = change;
+  return (
+    <OpeningRow
+      title={
+        <>
+          {titleOf(change)}
+          {appPath && (
+            <Text span inherit fw={400}>
+              {appPath}
+            </Text>
+          )}
+          {good && <Badge>Proved good</Badge>}
+        </>
+      }
+      detail={<MadeBy change={change} />}
+      facts={
+        <>
+          <Status {...HEALTHS[healthAfter]} label={`${HEALTHS[healthAfter].label} after`} />
+          <Ago time={at} />
+        </>
+      }
+    >
+      <Stack>
+        <Diff change={change} />
+        <Facts
+          of={{
+            When: fullTime(at),
+            App: appPath && <AppLink id={appId} />,
+            Job: job && <TextLink to={paths.job({ appId, id: job.id })}>{job.id}</TextLink>,
+          }}
+        />
+      </Stack>
+    </OpeningRow>
+  );
+}

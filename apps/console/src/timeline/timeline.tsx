@@ -1,0 +1,52 @@
+import { useQuery } from '@tanstack/react-query';
+import { GitCompareArrows } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { answer, api } from '../api/client';
+import { usePages } from '../api/pages';
+import { SLOW_MS } from '../api/query-client';
+import { useApp } from '../apps/app-page';
+import { NotSeen } from '../diagnosis/not-seen';
+import { Empty } from '../ui/empty';
+import { Paged } from '../ui/paged';
+import { Panel } from '../ui/panel';
+import { ChangeRow } from './change-row';
+
+export function TimelineTab(): ReactNode {
+  const { id: app } = useApp();
+  const { data } = useQuery({
+    queryKey: ['timeline-gaps', app],
+    queryFn: () => answer(api.GET('/changes', { params: { query: { app, limit: 1 } } })),
+    refetchInterval: SLOW_MS,
+  });
+  return (
+    <>
+      <NotSeen gaps={data?.notSeen} />
+      <Timeline app={app} />
+    </>
+  );
+}
+
+/** @param app without it, every app's changes */
+export function Timeline({ app }: { app?: string }): ReactNode {
+  const pages = usePages(['changes', app], (cursor) =>
+    api.GET('/changes', { params: { query: { app, cursor, limit: 20 } } }),
+  );
+  return (
+    <Panel>
+      <Paged
+        pages={pages}
+        empty={
+          <Empty icon={GitCompareArrows} title="No changes yet">
+            What changes how an app runs shows here, whether it came through Belay or not.
+          </Empty>
+        }
+      >
+        {(changes) =>
+          changes.map((change) => (
+            <ChangeRow key={`${change.appId} ${change.id}`} change={change} />
+          ))
+        }
+      </Paged>
+    </Panel>
+  );
+}
