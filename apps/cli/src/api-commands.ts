@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { Action, ACTIONS, OPTION_WORDS } from '#contracts';
+import { Action, ACTIONS, Health, OPTION_WORDS } from '#contracts';
 import type { ActOptions } from './apps/apps.js';
 import type { ImportOptions } from './manifest/import.js';
 
@@ -9,6 +9,7 @@ export function addApiCommands(belay: Command): void {
   belay.commandsGroup('With the personal key in BELAY_TOKEN, at BELAY_URL:');
   addManifestCommands(belay);
   addAppCommands(belay);
+  addDiagnosisCommands(belay);
   addAuditCommands(belay);
 }
 
@@ -42,6 +43,8 @@ function addAppCommands(belay: Command): void {
   belay
     .command('apps')
     .description('list apps')
+    .addOption(new Option('--health <health>').choices(Health.options))
+    .option('--troubled', 'only those with a finding that needs no logs')
     .option('--json')
     .action(async (options: { json?: boolean }) => (await load()).apps(options));
 
@@ -63,7 +66,7 @@ function addAppCommands(belay: Command): void {
     .option('--since <time>', 'ISO 8601, or an age such as 15m')
     .option('--search <text>')
     .option('--previous')
-    .option('--instance <name>')
+    .option('--instance <name>', 'or "all", to merge them by time')
     .option('--container <name>')
     .option('--json')
     .action(async (app: string, options: Record<string, string>) =>
@@ -91,6 +94,39 @@ function addAppCommands(belay: Command): void {
       return (await load()).act(action, app, options);
     });
   }
+}
+
+function addDiagnosisCommands(belay: Command): void {
+  const load = (): Promise<typeof import('./apps/diagnosis.js')> => import('./apps/diagnosis.js');
+
+  belay
+    .command('diagnose')
+    .description('find what is wrong with an app, and the change behind it')
+    .argument('<app>', APP)
+    .option('--json')
+    .action(async (app: string, options: { json?: boolean }) =>
+      (await load()).diagnose(app, options),
+    );
+
+  belay
+    .command('describe')
+    .description("show an app's instances, containers, Services and config")
+    .argument('<app>', APP)
+    .option('--json')
+    .action(async (app: string, options: { json?: boolean }) =>
+      (await load()).describe(app, options),
+    );
+
+  belay
+    .command('changes')
+    .description('list what changed, through Belay or outside it, newest first')
+    .argument('[app]', `${APP} (default: all apps)`)
+    .option('--since <time>', 'ISO 8601, or an age such as 15m')
+    .option('--limit <count>', '', '20')
+    .option('--json')
+    .action(async (app: string | undefined, options: { limit: string }) =>
+      (await load()).changes(app, options),
+    );
 }
 
 function addAuditCommands(belay: Command): void {

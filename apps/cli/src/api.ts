@@ -38,22 +38,25 @@ export async function askApi<Answer>(
   return answer.parse(await (await callApi(method, path, body)).json());
 }
 
-export function withQuery(
-  path: string,
-  query: Record<string, string | number | boolean | null | undefined>,
-): string {
+type Query = Record<string, string | number | boolean | null | undefined>;
+
+export function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).filter(([, value]) => value !== undefined && value !== null);
   return `${path}?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)])).toString()}`;
 }
 
-export async function listAll<Item>(item: z.ZodType<Item>, path: string): Promise<Item[]> {
+export async function listAll<Item>(
+  item: z.ZodType<Item>,
+  path: string,
+  filter: Query = {},
+): Promise<Item[]> {
   const items: Item[] = [];
   let cursor: string | null = null;
   do {
     const page: Page<Item> = await askApi(
       pageOf(item),
       'GET',
-      withQuery(path, { limit: 200, cursor }),
+      withQuery(path, { ...filter, limit: 200, cursor }),
     );
     items.push(...page.items);
     cursor = page.next;

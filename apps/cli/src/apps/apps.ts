@@ -2,57 +2,31 @@ import {
   type Action,
   ActionAnswer,
   type ActionOptions,
-  type ActorView,
-  AppView,
   JobView,
+  ListedApp,
   LogsAnswer,
   pageOf,
 } from '#contracts';
 import { askApi, listAll, withQuery } from '../api.js';
+import { by, type Output, pathOf, print, table } from './output.js';
 
-interface Output {
-  json?: boolean;
-}
-
-const pathOf = (app: string): string => `/apps/${encodeURIComponent(app)}`;
-
-function print({ json }: Output, data: unknown, text: string): void {
-  console.log(json ? JSON.stringify(data, null, 2) : text);
-}
-
-function table(rows: string[][]): string {
-  const width = (column: number): number =>
-    Math.max(...rows.map((row) => row[column]?.length ?? 0));
-  const widths = rows[0]?.map((_cell, column) => width(column)) ?? [];
-  return rows
-    .map((row) =>
-      row
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join('  ')
-        .trimEnd(),
-    )
-    .join('\n');
-}
-
-function by(actor: ActorView): string {
-  if (actor.type === 'agent')
-    return `"${actor.agent}" (${actor.connection.name})${actor.revoked ? ' (revoked)' : ''}`;
-  if (actor.type === 'member') return actor.name;
-  return actor.type === 'system' ? 'Belay' : 'another source';
-}
-
-export async function apps(output: Output): Promise<void> {
-  const all = (await listAll(AppView, '/apps')).sort((one, other) =>
+export async function apps({
+  json,
+  ...filter
+}: Output & { health?: string; troubled?: boolean }): Promise<void> {
+  const all = (await listAll(ListedApp, '/apps', filter)).sort((one, other) =>
     one.path.localeCompare(other.path),
   );
-  const rows = all.map(({ path, state, health, version, job }) => [
+  const head = ['APP', 'STATE', 'HEALTH', 'VERSION', 'LATEST JOB', filter.troubled ? 'CAUSE' : ''];
+  const rows = all.map(({ path, state, health, version, job, cause }) => [
     path,
     state,
     health,
     version ?? '',
     job ? `${job.kind} ${job.status}` : '',
+    cause ?? '',
   ]);
-  print(output, all, table([['APP', 'STATE', 'HEALTH', 'VERSION', 'LATEST JOB'], ...rows]));
+  print({ json }, all, table([head, ...rows]));
 }
 
 export async function history(

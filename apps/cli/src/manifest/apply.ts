@@ -1,16 +1,17 @@
 import { AppView, listWorkloads, ProjectView, type WorkloadView } from '#contracts';
 import { StartupError } from '#settings';
 import { askApi, listAll, withQuery } from '../api.js';
+import { planDependencies } from './dependencies.js';
 import { type Manifest, readManifest } from './manifest.js';
 import { type Change, plan } from './plan.js';
 
 export async function apply({ file, dryRun }: { file: string; dryRun?: boolean }): Promise<void> {
   const manifest = readManifest(file);
-  const changes = plan(
-    manifest,
-    await listAll(ProjectView, '/projects'),
-    await listAll(AppView, '/apps'),
-  );
+  const apps = await listAll(AppView, '/apps');
+  const changes = [
+    ...plan(manifest, await listAll(ProjectView, '/projects'), apps),
+    ...planDependencies(manifest, apps),
+  ];
   const mistakes = await workloadMistakes(manifest, changes);
   if (mistakes.length > 0) throw new StartupError([...mistakes, 'Nothing was applied.'].join('\n'));
 

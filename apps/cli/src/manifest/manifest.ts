@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { Name, RuntimeConfig } from '#contracts';
+import { DependsOn, Name, RuntimeConfig } from '#contracts';
 import { StartupError } from '#settings';
 
 const listOf = <Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
@@ -16,7 +16,7 @@ const listOf = <Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType
     }
   });
 
-const App = z.strictObject({ name: Name, runtime: RuntimeConfig });
+const App = z.strictObject({ name: Name, runtime: RuntimeConfig, dependsOn: DependsOn.optional() });
 const Environment = z.strictObject({
   name: Name,
   protected: z.boolean().optional(),

@@ -4,7 +4,7 @@ import {
   AppView,
   createApp,
   deleteApp,
-  FindingCause,
+  ListedApp,
   Health,
   Id,
   type InputOf,
@@ -28,9 +28,6 @@ const ListQuery = PageQuery.extend({
   health: Health.optional(),
   troubled: z.stringbool().optional().describe('Only apps with a finding that needs no logs'),
 });
-const Listed = AppView.extend({
-  cause: FindingCause.optional().describe('With `troubled`: that of its first finding'),
-}).meta({ id: 'ListedApp' });
 const Changes = updateApp.input.omit({ app: true });
 
 @Controller('apps')
@@ -38,11 +35,11 @@ export class AppsController {
   constructor(private readonly apps: Apps) {}
 
   @Get()
-  @Route({ name: 'list_apps', permission: 'read' }, 'List apps', pageOf(Listed))
+  @Route({ name: 'list_apps', permission: 'read' }, 'List apps', pageOf(ListedApp))
   async list(
     @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
     @Call() call: MemberCall,
-  ): Answer<Page<z.infer<typeof Listed>>> {
+  ): Answer<Page<ListedApp>> {
     const page = await listApps(this.apps, call, query);
     return page instanceof Refusal
       ? page

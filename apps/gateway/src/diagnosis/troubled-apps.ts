@@ -6,16 +6,16 @@ const PER_BATCH = 100;
 /** One call looks at no more apps than this. Its `next` goes on from there. */
 const MOST_SCREENED = 500;
 
-export type ListedApp = FoundApp & { cause?: FindingCause };
+export type ScreenedApp = FoundApp & { cause?: FindingCause };
 
 /** With `troubled`, only the apps that have a finding that needs no logs. */
 export async function listApps(
   apps: Apps,
   call: CallContext,
   { troubled, ...query }: PageQuery & AppFilter & { troubled?: boolean },
-): Promise<Page<ListedApp> | Refusal> {
+): Promise<Page<ScreenedApp> | Refusal> {
   if (!troubled) return apps.list(call.scope, query);
-  const items: ListedApp[] = [];
+  const items: ScreenedApp[] = [];
   for (let { cursor } = query, screened = PER_BATCH; ; screened += PER_BATCH) {
     const { items: batch, next } = await apps.list(call.scope, {
       ...query,

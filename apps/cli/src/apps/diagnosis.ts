@@ -1,0 +1,85 @@
+import { stringify } from 'yaml';
+import {
+  ACTION_OPERATIONS,
+  Action,
+  type ChangeView,
+  Description,
+  Diagnosis,
+  type DifferenceView,
+  type Finding,
+  listChanges,
+  type NextCall,
+} from '#contracts';
+import { askApi, withQuery } from '../api.js';
+import { by, type Output, pathOf, print } from './output.js';
+
+const prefixed = (prefix: string, text: string): string => text.replace(/^/gm, prefix);
+
+/** Those of the parts that are there, each on lines of its own. */
+const lines = (parts: (string | false | undefined)[], between = '\n'): string =>
+  parts.filter(Boolean).join(between);
+
+const section = (title: string, parts: string[] = []): string | false =>
+  parts.length > 0 && `${title}:\n${prefixed('  ', lines(parts))}`;
+
+const differenceText = ({ object, path, from, to, what }: DifferenceView): string =>
+  lines([
+    lines([object, path, what && `(${what})`], ' '),
+    from !== null && prefixed('- ', String(from)),
+    to !== null && prefixed('+ ', String(to)),
+  ]);
+
+function changeText(change: ChangeView): string {
+  const { at, appPath, actor, via, job, reverts, steps, healthAfter, differences, more } = change;
+  const head = [
+    at,
+    appPath,
+    actor.type !== 'external' && job && `${job.kind}${reverts ? ' undone' : ''}`,
+    actor.type === 'external' && via ? `via ${via}` : `by ${by(actor)}`,
+    steps !== undefined && `steps: ${steps}`,
+    `${healthAfter} after`,
+  ];
+  const body = [...differences.map(differenceText), ...(more ? [`and ${more} more`] : [])];
+  return lines([lines(head, '  '), ...body.map((text) => prefixed('  ', text))]);
+}
+
+/** The command that does what an agent's call would. */
+function commandOf({ tool, arguments: { app, toJob } }: NextCall): string | undefined {
+  const action = Action.options.find((each) => ACTION_OPERATIONS[each].name === tool);
+  const target = typeof toJob === 'string' ? ` --to-job ${toJob}` : '';
+  return action && `Next: belay ${action} ${String(app)}${target} --wait`;
+}
+
+const findingText = ({ cause, app, evidence, change, next }: Finding, index: number): string =>
+  lines([
+    `${index + 1}. ${cause}${app ? ` (${app})` : ''}`,
+    prefixed('   ', lines([evidence, change && changeText(change), next && commandOf(next)])),
+  ]);
+
+export async function diagnose(app: string, output: Output): Promise<void> {
+  const diagnosis = await askApi(Diagnosis, 'GET', `${pathOf(app)}/diagnosis`);
+  const { summary, findings, evidence, recentChanges, lookedAt, notSeen } = diagnosis;
+  const parts = [
+    summary,
+    ...findings.map(findingText),
+    section('Logs', evidence.logs ? [evidence.logs] : []),
+    section('Recent changes', recentChanges?.map(changeText)),
+    section('Looked at', lookedAt),
+    section('Not seen', notSeen),
+  ];
+  print(output, diagnosis, lines(parts, '\n\n'));
+}
+
+export async function describe(app: string, output: Output): Promise<void> {
+  const description = await askApi(Description, 'GET', `${pathOf(app)}/description`);
+  print(output, description, stringify(description).trimEnd());
+}
+
+export async function changes(
+  app: string | undefined,
+  { json, ...query }: Output & { since?: string; limit: string },
+): Promise<void> {
+  const answer = await askApi(listChanges.output, 'GET', withQuery('/changes', { app, ...query }));
+  const texts = answer.items.length > 0 ? answer.items.map(changeText) : ['No changes.'];
+  print({ json }, answer, lines([...texts, section('Not seen', answer.notSeen)], '\n\n'));
+}

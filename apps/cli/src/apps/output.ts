@@ -1,0 +1,34 @@
+import { stripVTControlCharacters } from 'node:util';
+import type { ActorView } from '#contracts';
+
+export interface Output {
+  json?: boolean;
+}
+
+export const pathOf = (app: string): string => `/apps/${encodeURIComponent(app)}`;
+
+/** Text may quote an app, which must not get to steer the terminal. */
+export function print({ json }: Output, data: unknown, text: string): void {
+  console.log(json ? JSON.stringify(data, null, 2) : stripVTControlCharacters(text));
+}
+
+export function table(rows: string[][]): string {
+  const width = (column: number): number =>
+    Math.max(...rows.map((row) => row[column]?.length ?? 0));
+  const widths = rows[0]?.map((_cell, column) => width(column)) ?? [];
+  return rows
+    .map((row) =>
+      row
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join('  ')
+        .trimEnd(),
+    )
+    .join('\n');
+}
+
+export function by(actor: ActorView): string {
+  if (actor.type === 'agent')
+    return `"${actor.agent}" (${actor.connection.name})${actor.revoked ? ' (revoked)' : ''}`;
+  if (actor.type === 'member') return actor.name;
+  return actor.type === 'system' ? 'Belay' : 'another source';
+}
