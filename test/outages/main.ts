@@ -25,6 +25,7 @@ if (chosen.length === 0) command.error('No case has such a name.');
 
 await setUpCluster();
 await kubectl('apply', '-f', 'test/k8s/support/metrics-api.yaml');
+await kubectl('apply', '--kustomize', 'k8s/node-reader');
 const belay = new Belay();
 const results: Result[] = [];
 try {

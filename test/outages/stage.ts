@@ -66,8 +66,11 @@ export class Stage {
     return eventually(() => assert(this.users.areServed, 'The users are not served'), 60);
   }
 
-  failed() {
-    return eventually(() => assert(this.users.areFailed, 'The users are not failed'), 60);
+  failed(withinSeconds = 60) {
+    return eventually(
+      () => assert(this.users.areFailed, 'The users are not failed'),
+      withinSeconds,
+    );
   }
 
   rolledOut(name: string) {

@@ -284,6 +284,8 @@ export const NEVER_STARTING: Outage[] = [
         `node/${stage.node}`,
         ({ metadata }) => (metadata.labels['standin.test/kubelet'] = 'down'),
       );
+      // The controller gives a node 50 seconds, and users are served meanwhile.
+      await stage.failed(120);
       return stage.node;
     },
     culprit: [/node-down/],

@@ -14,7 +14,7 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   deadline: { step: 'Read get_app_logs to see what the app is waiting for.' },
   stopped: { step: 'If it should run, use start_app.', needs: 'operate' },
   'crash-loop': {
-    step: 'Read the logs in the evidence. If they name a missing or wrong setting, correct it with set_env_vars; a fault in the code needs another version.',
+    step: 'Read the logs in the evidence. If they name a missing or wrong variable, correct it with set_env_vars. A fault in the code needs another version, and any other change must be put back by a person.',
     needs: 'env',
   },
   'health-check': {
@@ -60,16 +60,18 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   'scaled-down': { step: 'If that was not meant, a person must raise the replicas again.' },
   'autoscaler-at-max': { step: "A person must raise the autoscaler's maximum, or lower the load." },
   'dependency-down': {
-    step: 'Changing this app will not help. Diagnose the app that the finding names, or tell a person.',
+    step: 'Changing this app will not help. Diagnose the app that the finding names, and tell a person.',
   },
   'dependency-changed': {
     step: 'Diagnose the app that the finding names, and tell a person of its change.',
   },
 };
 
+const PUT_BACK: Diagnosis['cause'][] = ['health-check', 'error-logs', 'failing-check', 'deadline'];
+
 /** A step that this caller may take, or else what a person must do. */
 export function nextStep(
-  { cause, next }: Diagnosis,
+  { cause, next, findings: [first] }: Diagnosis,
   found: FoundApp,
   agent: AgentPrincipal,
   accessLink: string,
@@ -84,6 +86,11 @@ export function nextStep(
   if (next?.tool === 'request_plan')
     return 'Send `next`: it proposes the repair with request_plan, for a person to apply.';
   if (next) return `Send \`next\`, a call of ${next.tool}, as it stands.`;
+  // A restart or a variable would not undo it.
+  if (first?.change && first.change.actor.type === 'external' && PUT_BACK.includes(cause))
+    return "No tool can undo the finding's `change`. Tell a person what it was, so that they can put it back.";
+  if (cause === 'dependency-down' && !first?.app)
+    return 'Changing this app will not help. Tell a person what you found.';
   if (!needs) return step;
   if (app.held || !['not_deployed', 'stopped', 'running'].includes(app.state)) {
     return 'Only a person can start it.';

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type MaskedText, Refusal } from '#contracts';
 import {
   type App,
+  cappedFindings,
   checkFindings,
   errorFindings,
   type Explained,
@@ -86,14 +87,13 @@ export class Examiner {
       : [];
     const found = [...(ofTail?.findings ?? shown), ...(ofErrors?.findings ?? [])];
     const signs = signsAmong(found);
+    const running = examination.instances.filter(({ ended }) => !ended);
+    const mayBeCapped =
+      signs.length > 0 && !found.some(({ cause }) => cause === 'autoscaler-at-max');
     const theories = [
-      ...staleFindings(
-        signs,
-        examination.instances.filter(({ ended }) => !ended),
-        head?.state.config ?? [],
-        history,
-      ),
+      ...staleFindings(signs, running, head?.state.config ?? [], history),
       ...scaledDownFindings(history, signs.length > 0),
+      ...(mayBeCapped ? cappedFindings(history, running.length) : []),
     ];
     return {
       ...report,

@@ -71,5 +71,8 @@ function wayInWords({ chain = [], root }: Traced): string | undefined {
     `It depends on ${first.found.path} (by ${first.namedIn})`,
     ...further.map(({ found }) => `which depends on ${found.path}`),
   ];
-  return `${way.join(', ')}. ${root ? `There, ${FINDING_WORDS[root.finding.cause]}.` : 'That shows no fault, but changed just before the trouble began.'}`;
+  const said = `${way.join(', ')}.`;
+  if (!root) return `${said} That shows no fault, but changed just before the trouble began.`;
+  const { cause } = root.finding;
+  return cause === 'stopped' ? said : `${said} There, ${FINDING_WORDS[cause]}.`;
 }

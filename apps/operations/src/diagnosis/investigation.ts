@@ -6,6 +6,7 @@ import {
   isMeantToRun,
   CAUSES,
   ranked,
+  RECENT_MS,
   type Scope,
   signsAmong,
   suspectOf,
@@ -139,11 +140,12 @@ export class Investigation {
       history.unwellSince ?? Infinity,
       ...findings.map((each) => each.onset ?? Infinity),
     );
+    const withinMs = findings.some(({ mayBeOlder }) => mayBeOlder) ? RECENT_MS : JUST_BEFORE_MS;
     return dependencies.flatMap((dependency): Traced[] => {
       const theirs = this.concluded.get(`${dependency.found.app.id} true`)?.report.history;
       const finding = { cause: 'dependency-changed', statement: '' } as const;
       const suspect = theirs && suspectOf({ ...finding, onset }, theirs);
-      const isJustBefore = suspect && onset - suspect.change.at <= JUST_BEFORE_MS;
+      const isJustBefore = suspect && onset - suspect.change.at <= withinMs;
       return dependency.granted && isJustBefore
         ? [{ ...finding, suspect, chain: [dependency] }]
         : [];

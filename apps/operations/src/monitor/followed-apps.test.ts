@@ -200,3 +200,29 @@ describe('a workload', () => {
     expect(reads(await world.during(5000))).toHaveLength(3);
   });
 });
+
+describe('a spec', () => {
+  test('that changes while it is read is read again', async () => {
+    const world = new World();
+    const readSpec = jest.fn(
+      () => new Promise<number>((answer) => setTimeout(answer, 2000, Infinity)),
+    );
+    world.readSpec = readSpec;
+    await world.start(['a']);
+    world.observe = async () => ({ ...HEALTHY, spec: { fingerprint: 'new' } });
+    world.wakes.get('a')!();
+    await after(10_000);
+    expect(readSpec).toHaveBeenCalledTimes(2);
+  });
+
+  test('is read again when its proof is due', async () => {
+    const world = new World();
+    const readSpec = jest.fn(async () => Infinity).mockResolvedValueOnce(60_000);
+    world.readSpec = readSpec;
+    await world.start(['a']);
+    await after(58_000);
+    expect(readSpec).toHaveBeenCalledTimes(1);
+    await after(2000);
+    expect(readSpec).toHaveBeenCalledTimes(2);
+  });
+});

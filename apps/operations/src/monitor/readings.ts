@@ -10,17 +10,20 @@ export class Readings {
   private readonly last = new Map<string, { fingerprint: string; until: number }>();
   private readonly due = new Map<string, Due>();
   private readonly underWay = new Map<string, Promise<void>>();
+  /** Apps that were considered during their read, which may have missed what is new. */
+  private readonly missed = new Set<string>();
 
   constructor(
     /** Never throws. Resolves to the milliseconds after which to read again, though nothing has changed. */
     private readonly read: (app: App) => Promise<number>,
-    /** Called after each read, so that the app is considered again. */
+    /** Asks for the app to be considered again. */
     private readonly wake: (appId: string) => void,
   ) {}
 
   /** Reads if that is due, which with no fingerprint it is not. Answers in how many milliseconds to ask again. */
   consider(app: App, seen: Fingerprint | undefined): number {
     this.due.delete(app.id);
+    if (this.underWay.has(app.id)) this.missed.add(app.id);
     if (!seen || this.underWay.has(app.id)) return Infinity;
     const last = this.last.get(app.id);
     const trustedMs = last?.fingerprint === seen.fingerprint ? last.until - performance.now() : 0;
@@ -51,7 +54,7 @@ export class Readings {
     const holdsMs = Math.min(await this.read(app), trustMs);
     this.last.set(app.id, { fingerprint, until: performance.now() + holdsMs });
     this.underWay.delete(app.id);
-    this.wake(app.id);
+    if (this.missed.delete(app.id) || holdsMs < Infinity) this.wake(app.id);
     this.beginDue();
   }
 }

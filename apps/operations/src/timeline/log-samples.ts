@@ -53,7 +53,8 @@ export class LogSamples implements BeforeApplicationShutdown {
       const { name = '', createdAt = 0, readySince = createdAt } = instances[index] ?? {};
       const lines = timedLines(excerpt);
       const from = Math.max(readySince + ROUNDING_MS, excerpt.cut ? (lines[0]?.at ?? 0) : 0);
-      return { instance: name, from, until, lines: lines.filter(({ at }) => at >= from) };
+      const cut = from > readySince + ROUNDING_MS;
+      return { instance: name, from, until, cut, lines: lines.filter(({ at }) => at >= from) };
     });
   }
 

@@ -22,6 +22,8 @@ export interface RawFinding {
   container?: string;
   /** When the trouble began. No later change has caused it. */
   onset?: number;
+  /** It may have begun before `onset`, which is only as far as Belay can see. */
+  mayBeOlder?: boolean;
 }
 
 /** A change in an app's timeline, as the rules read it. */

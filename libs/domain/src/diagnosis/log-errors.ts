@@ -8,6 +8,8 @@ export interface LogWindow {
   /** The time that it covers. */
   from: number;
   until: number;
+  /** The log has earlier lines, which were not read. */
+  cut?: boolean;
   lines: { at: number; text: string }[];
 }
 

@@ -3,13 +3,13 @@ import { changeAt } from '../specs/diff.js';
 import type { Explained } from './ranking.js';
 import type { History } from './suspects.js';
 
-export function stoppedFinding({ state }: App, { changes }: History): Explained {
+export function stoppedFinding({ name, state }: App, { changes }: History): Explained {
   const isOfState = ({ path }: { path: string }): boolean =>
     path === 'replicas' || path === 'state';
   const change = changes.find(({ differences }) => differences.some(isOfState));
   return {
     cause: 'stopped',
-    statement: `It is ${state.replace('_', ' ')}, and no instance runs.`,
+    statement: `${name} is ${state.replace('_', ' ')}, and no instance runs.`,
     suspect: change && { change, differences: change.differences.filter(isOfState) },
   };
 }

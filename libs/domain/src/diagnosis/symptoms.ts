@@ -5,6 +5,8 @@ import { type LogSample, type LogWindow, matchesIn, unusualErrors } from './log-
 import { type History, suspectOf } from './suspects.js';
 
 const GROUPS_QUOTED = 3;
+/** Errors within so many lines of the start of what was read did not begin there. */
+const EDGE_LINES = 10;
 
 /** @param usual what the app logged before the recent changes */
 export function errorFindings(
@@ -25,16 +27,20 @@ export function errorFindings(
   const onset = Math.min(first, ...earlier.map(({ since }) => since));
   const instances = [...new Set(entries.map(({ instance }) => instance))];
   const lines = windows.flatMap((window) => window.lines).filter(({ at }) => at >= first).length;
+  const mayBeOlder = windows.some(
+    (window) => window.cut && window.lines.slice(0, EDGE_LINES).some(({ at }) => at === onset),
+  );
   const isOdd = instances.length === 1 && windows.length > 1;
   return [
     {
       cause: isOdd ? 'odd-instance' : 'error-logs',
-      statement: `Errors that are new, or much more frequent, since ${timeInWords(onset)}: ${entries.length} of the last ${lines} lines, in ${instances.length} of ${windows.length} instances read (${namesInWords(instances)}).`,
+      statement: `Errors that are new, or much more frequent, since ${timeInWords(onset)}${mayBeOlder ? ' or earlier' : ''}: ${entries.length} of the last ${lines} lines, in ${instances.length} of ${windows.length} instances read (${namesInWords(instances)}).`,
       quotes: groups
         .slice(0, GROUPS_QUOTED)
         .map((group) => `${group.entries.length}× ${group.entries.at(-1)?.text}`),
       instances,
       onset,
+      mayBeOlder,
     },
   ];
 }

@@ -62,3 +62,13 @@ export function scaledDownFindings(history: History, isFailing: boolean): RawFin
   if (!(now < before) || (isProved && !isFailing)) return [];
   return [{ ...finding, statement: `Its replicas were lowered from ${before} to ${now}.` }];
 }
+
+/** For an app that is failing. An autoscaler with no metrics does not itself say that it is held back. */
+export function cappedFindings(history: History, instances: number): RawFinding[] {
+  const finding: RawFinding = { cause: 'autoscaler-at-max', statement: '' };
+  const bound = suspectOf(finding, history)?.differences.find(({ path }) => path === 'maxReplicas');
+  const [before, now] = [Number(bound?.from?.value), Number(bound?.to?.value)];
+  if (!(now < before && instances >= now)) return [];
+  const statement = `The maximum of ${bound?.object} was lowered from ${before} to ${now}, and it is reached.`;
+  return [{ ...finding, statement }];
+}

@@ -20,12 +20,12 @@ test.each([
   ],
   ['no line of a secret', 'ab\ncd\nef', { lines: 1 }, { logs: '••••••', lines: 1, cut: true }],
 ])('gives %s', async (_, text, query, expected) => {
-  expect(await excerpt(logOf(text), mask, query)).toEqual(expected);
+  expect(await excerpt(logOf(text), mask, query)).toMatchObject(expected);
 });
 
 test('an empty log has no lines', async () => {
   const answer = await excerpt({ lines: [], cutAtStart: false }, mask, { lines: 9 });
-  expect(answer).toEqual({ logs: '', lines: 0, cut: false });
+  expect(answer).toEqual({ logs: '', lines: 0, times: [], cut: false });
 });
 
 test('a line without a time is as old as the one before it', async () => {
@@ -39,13 +39,18 @@ test('a line without a time is as old as the one before it', async () => {
   expect(await excerpt({ lines, cutAtStart: true }, mask, query)).toEqual({
     logs: 'new\nnew too',
     lines: 2,
+    times: ['2026-01-01T10:00:00.000000001Z', null],
     cut: false,
   });
 });
 
 test('a line that lost its start is left out, as it may open with the rest of a token', async () => {
   const log = logOf(`${token('', 30)} was used\nnext`, true);
-  expect(await excerpt(log, mask, { lines: 9 })).toEqual({ logs: 'next', lines: 1, cut: true });
+  expect(await excerpt(log, mask, { lines: 9 })).toMatchObject({
+    logs: 'next',
+    lines: 1,
+    cut: true,
+  });
 });
 
 test('an overlong line shows the part that was searched for', async () => {

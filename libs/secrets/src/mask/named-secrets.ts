@@ -43,7 +43,7 @@ const IN_SETTINGS = forms(
 
 /** These say whether there is a secret, or where it is kept. */
 const NO_VALUE =
-  /^(?:[Tt]rue|[Ff]alse|null|nil|[Nn]one|undefined|yes|no|on|off|[|>][+-]?|\$[({]\w+[)}]|\$[A-Z_]+);?$/;
+  /^(?:[Tt]rue|[Ff]alse|null|nil|[Nn]one|undefined|yes|no|on|off|[|>][+-]?|\$[({]\w+[)}]?|\$[A-Z_]+);?$/;
 
 const ANY_SECRET_WORD =
   /pass|masterauth|pwd|secret|token|credential|key|-cli |mysql|mariadb|curl /i;

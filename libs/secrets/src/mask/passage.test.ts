@@ -101,7 +101,7 @@ describe('an excerpt', () => {
 
   test('finds a line many passages back', async () => {
     const log = logOf(`first\nwanted hunter2\n${filler(20_000)}`);
-    expect(await excerpt(log, counting(), { lines: 9, search: 'wanted' })).toEqual({
+    expect(await excerpt(log, counting(), { lines: 9, search: 'wanted' })).toMatchObject({
       logs: 'wanted ••••••',
       lines: 1,
       cut: false,

@@ -80,10 +80,13 @@ test('an event passes through the upcasts that came after it was written, and no
   const appending = (suffix: string) => ({
     toNext: (data: { name?: string }) => ({ name: data.name + suffix }),
   });
-  const second = { ...APPS, upcasts: { 'app.updated': [appending('-2')] } };
-  const third = { ...APPS, upcasts: { 'app.updated': [appending('-2'), appending('-3')] } };
+  const withUpcasts = (...suffixes: string[]) => ({
+    ...APPS,
+    upcasts: { ...APPS.upcasts, 'app.updated': suffixes.map(appending) },
+  });
+  const [first, second, third] = [withUpcasts(), withUpcasts('-2'), withUpcasts('-2', '-3')];
   const ids = [];
-  for (const kind of [APPS, second, third]) {
+  for (const kind of [first, second, third]) {
     ids.push(await givenApp([{ type: 'app.updated', name: `v${ids.length + 1}` }], kind));
   }
 

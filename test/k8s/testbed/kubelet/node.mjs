@@ -2,7 +2,7 @@ import { api, mirror, now } from '../api.mjs';
 
 export const PORT = 10250;
 
-/** A test may add a node with this label, and gets a kubelet for it. The value `down` makes it report NotReady. */
+/** A test may add a node with this label, and gets a kubelet for it. With the value `down` it falls silent. */
 const LABEL = 'standin.test/kubelet';
 
 const capacity = { cpu: '64', memory: '256Gi', 'ephemeral-storage': '100Gi', pods: '500' };
@@ -13,19 +13,14 @@ const nodes = new Map();
 export const isOurs = (name) => nodes.has(name);
 
 const heartbeat = (name) =>
+  nodes.get(name) !== 'down' &&
   api('PATCH', `nodes/${name}/status`, {
     status: {
       capacity,
       allocatable: capacity,
       addresses: [{ type: 'InternalIP', address: '127.0.0.1' }],
       daemonEndpoints: { kubeletEndpoint: { Port: PORT } },
-      conditions: [
-        {
-          type: 'Ready',
-          status: nodes.get(name) === 'down' ? 'False' : 'True',
-          lastHeartbeatTime: now(),
-        },
-      ],
+      conditions: [{ type: 'Ready', status: 'True', lastHeartbeatTime: now() }],
     },
   });
 

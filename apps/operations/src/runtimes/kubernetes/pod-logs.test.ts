@@ -1,6 +1,6 @@
 import type { LogRequest, NamespaceApi } from './cluster/namespace-api.js';
 import { chooseLog, readLog } from './pod-logs.js';
-import { crashed, NOW, pod, tree, workload } from './testing/objects.js';
+import { ago, crashed, NOW, pod, tree, workload } from './testing/objects.js';
 
 const choose = (...states: object[]) => {
   const pods = states.map((state, index) => pod(state, { name: `web-${index}` }));
@@ -12,7 +12,7 @@ test.each([
   ['the failing pod', [crashed(3), {}], { name: 'web-0', previous: true }],
   [
     'the run that crashed, not the one that has just begun',
-    [{ ...crashed(3), state: { running: {} } }],
+    [{ ...crashed(3), state: { running: { startedAt: ago(1) } } }],
     { previous: true },
   ],
   [

@@ -92,6 +92,7 @@ export class NamespaceApi {
       events: () => this.core.listNamespacedEvent(request),
       configmaps: () => this.core.listNamespacedConfigMap(request),
       persistentvolumeclaims: () => this.core.listNamespacedPersistentVolumeClaim(request),
+      nodes: () => this.core.listNode(selectors),
     };
     return this.answer(ofCore[plural]?.() ?? this.groups.listNamespacedCustomObject(request));
   }

@@ -5,7 +5,15 @@ import { type Plural, RESOURCES, type Right, RIGHTS, rightsOn } from './resource
 const ofAbilities = Object.entries(RESOURCES).flatMap(([plural, { ability }]) =>
   rightsOn(plural as Plural, ability?.verbs ?? []),
 );
-const USED = { ...RIGHTS, 'managed-namespace': [...RIGHTS['managed-namespace'], ...ofAbilities] };
+const isOfNodes = ({ resource }: Right) => resource === 'nodes';
+const USED = {
+  ...RIGHTS,
+  'managed-namespace': [
+    ...RIGHTS['managed-namespace'],
+    ...ofAbilities.filter((each) => !isOfNodes(each)),
+  ],
+  'node-reader': ofAbilities.filter(isOfNodes),
+};
 
 test.each(Object.entries<Right[]>(USED))(
   'the Role in k8s/%s grants what Belay uses, and nothing more',

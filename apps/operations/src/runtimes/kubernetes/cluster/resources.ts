@@ -9,6 +9,7 @@ import type {
   V1LabelSelector,
   V1NetworkPolicyPeer,
   V1NetworkPolicyPort,
+  V1Node,
   V1PersistentVolumeClaim,
   V1Pod,
   V1ReplicaSet,
@@ -69,6 +70,7 @@ export interface Items {
   horizontalpodautoscalers: V2HorizontalPodAutoscaler;
   persistentvolumeclaims: V1PersistentVolumeClaim;
   podmetrics: Pick<PodMetric, 'containers'> & KubernetesObject;
+  nodes: V1Node;
 }
 export type Plural = keyof Items;
 
@@ -141,6 +143,12 @@ export const RESOURCES: Record<Plural, Resource> = {
     verbs: [],
     ability: { verbs: ['list'], sees: 'CPU and memory in use' },
     optional: true,
+  },
+  nodes: {
+    group: '',
+    version: 'v1',
+    verbs: [],
+    ability: { verbs: ['list'], sees: "the nodes' taints" },
   },
 };
 

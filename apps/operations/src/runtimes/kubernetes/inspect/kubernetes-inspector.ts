@@ -28,7 +28,7 @@ import { startingUntil } from '../health/starting.js';
 import { momentOf, treeToJudge } from '../observe/observation.js';
 import { SpecReader } from '../spec/spec-reader.js';
 import { nameOf } from '../workload/metadata.js';
-import { isReady } from '../workload/pods.js';
+import { conditionOf, isReady } from '../workload/pods.js';
 import { selectorInWords } from '../workload/selectors.js';
 import { treeIn } from '../workload/tree.js';
 import { withWarnings } from '../workload/warnings.js';
@@ -146,10 +146,9 @@ export class KubernetesInspector implements Inspector {
           `There is no ${place.workload}. diagnose_app and list_changes say more.`,
         );
       const labelSelector = selectorInWords(facts.tree.workload.spec?.selector.matchLabels);
-      const listing = this.clusters.api(place).list('podmetrics', { labelSelector });
       const metrics = await orUnseen(
         'podmetrics',
-        listing.then(({ items }) => items),
+        this.list(app, 'podmetrics', labelSelector),
         notSeen,
       );
       return { ...descriptionOf(facts, metrics ?? []), notSeen };
@@ -171,17 +170,25 @@ export class KubernetesInspector implements Inspector {
     const hasClaims = [templateOf(tree.workload), ...tree.pods].some(({ spec }) =>
       spec?.volumes?.some((volume) => volume.persistentVolumeClaim),
     );
-    const listing =
-      notSeen && hasClaims ? this.clusters.api(place).list('persistentvolumeclaims') : undefined;
-    const claims =
-      notSeen &&
-      listing &&
-      (await orUnseen(
-        'persistentvolumeclaims',
-        listing.then(({ items }) => items),
-        notSeen,
-      ));
-    return { ...specs, tree, contents, claims, moment: momentOf(app) };
+    const meetsTaint = tree.pods.some((pod) =>
+      conditionOf(pod, 'PodScheduled')?.message?.includes('taint'),
+    );
+    const read = <P extends Plural>(
+      plural: P,
+      isWanted: boolean,
+    ): Promise<Items[P][] | undefined> | undefined =>
+      notSeen && isWanted ? orUnseen(plural, this.list(app, plural), notSeen) : undefined;
+    const claims = await read('persistentvolumeclaims', hasClaims);
+    const nodes = await read('nodes', meetsTaint);
+    return { ...specs, tree, contents, claims, nodes, moment: momentOf(app) };
+  }
+
+  private async list<P extends Plural>(
+    app: App,
+    plural: P,
+    labelSelector?: string,
+  ): Promise<Items[P][]> {
+    return (await this.clusters.api(placementOf(app)).list(plural, { labelSelector })).items;
   }
 }
 

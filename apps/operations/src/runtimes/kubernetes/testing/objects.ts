@@ -1,4 +1,4 @@
-import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
+import type { CoreV1Event, V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
 import type { WorkloadTree } from '../workload/tree.js';
 import type { Workload } from '../kinds/index.js';
 
@@ -17,7 +17,7 @@ export function workload(kind: Workload['kind'], { metadata, spec, status }: Par
   const template = { spec: { containers: [{ name: 'app' }] } };
   return {
     kind,
-    metadata: { name: 'web', generation: 8, resourceVersion: '41', ...metadata },
+    metadata: { name: 'web', uid: 'web', generation: 8, resourceVersion: '41', ...metadata },
     spec: { replicas: 2, selector: {}, template, ...spec },
     status: { observedGeneration: 8, ...counts, ...status },
   } as Workload;
@@ -60,4 +60,17 @@ export const tree = (
   newPods,
   evicted: [],
   warnings: [],
+});
+
+export const warning = (
+  uid: string,
+  reason: string,
+  message: string,
+  secondsAgo = 1,
+): CoreV1Event => ({
+  metadata: {},
+  involvedObject: { uid, name: uid },
+  reason,
+  message,
+  lastTimestamp: ago(secondsAgo),
 });

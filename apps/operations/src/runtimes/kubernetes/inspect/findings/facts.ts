@@ -1,4 +1,4 @@
-import type { V1PersistentVolumeClaim } from '@kubernetes/client-node';
+import type { V1Node, V1PersistentVolumeClaim } from '@kubernetes/client-node';
 import type { RawFinding } from '#domain';
 import type { Specs } from '../../../inspector.js';
 import type { Contents } from '../../cluster/namespace-cache.js';
@@ -10,8 +10,9 @@ export interface Facts extends Specs {
   tree: WorkloadTree;
   moment: Moment;
   contents: Contents;
-  /** Undefined unless they have been read. */
+  /** These two are undefined unless they have been read. */
   claims?: V1PersistentVolumeClaim[];
+  nodes?: V1Node[];
 }
 
 export type Rule = (facts: Facts) => RawFinding[];

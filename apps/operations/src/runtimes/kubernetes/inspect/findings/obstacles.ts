@@ -10,6 +10,7 @@ import { selectorInWords } from '../../workload/selectors.js';
 import { referenceTo } from '../../workload/workload.js';
 import { probesInWords } from '../words.js';
 import { type Facts, sentences } from './facts.js';
+import { taintsInTheWay } from './taints.js';
 
 interface Subject {
   spec?: V1PodSpec;
@@ -82,7 +83,11 @@ const CONSTRAINTS: {
     topics: ['scheduling', 'replicas'],
     words: spreadOf,
   },
-  { when: /taint/, topics: ['scheduling'], words: tolerationsOf },
+  {
+    when: /taint/,
+    topics: ['scheduling'],
+    words: (spec, { nodes }) => taintsInTheWay(spec, nodes),
+  },
   { when: /free ports/, topics: ['scheduling', 'replicas'], words: hostPortsOf },
   { when: /volume/i, topics: ['volumes'], words: (spec, { claims }) => claimsOf(spec, claims) },
 ];
@@ -153,15 +158,6 @@ function spreadOf({ affinity, topologySpreadConstraints = [] }: Partial<V1PodSpe
         `It requires ${rule} by ${terms.map(({ topologyKey }) => topologyKey).join()}.`,
     ),
   );
-}
-
-/** The server gives every pod two tolerations of its own. */
-function tolerationsOf(spec: V1PodSpec | undefined): string {
-  const own = (spec?.tolerations ?? []).filter(
-    ({ key }) => !key?.startsWith('node.kubernetes.io/'),
-  );
-  const keys = own.map(({ key = 'any', value }) => (value ? `${key}=${value}` : key));
-  return keys.length > 0 ? `It tolerates only ${keys.join(', ')}.` : 'It tolerates no taint.';
 }
 
 function hostPortsOf(spec: V1PodSpec | undefined): string {
