@@ -71,7 +71,7 @@ test('a deployer ships a tag from a private repository, and reads its build with
 
   const [build = '', rollout] = (await logsOf(agent, job)).split('Built.');
   expect(build).toContain('"TOKEN":"••••••"');
-  expect(build).toContain('fetching with •••••• and ••••••');
+  expect(build).toContain('fetching with ••••••(repository) and ••••••');
   expect(build).not.toMatch(/OWN|BELAY_/);
   expect(rollout).toContain('starting with');
 

@@ -215,14 +215,13 @@ describe('every REST route', () => {
       verify_audit`.split(/\s+/),
     );
     expect(await openTo(script, ['permission'], (route) => !changes(route))).toEqual(
-      `count_calls diagnose_app export_audit get_app get_app_logs get_build get_check get_connection
-      get_deployment get_deployment_logs get_environment get_incident get_plan get_preview_settings
-      get_project get_session get_wallet list_agent_keys list_app_deployments list_apps list_audit
-      list_channels list_checks list_clusters list_connections list_deliveries list_deployments
-      list_env_changes list_env_vars list_incidents list_invitations list_ledger list_members
-      list_model_spend list_models list_plans list_previews list_projects list_workloads`.split(
-        /\s+/,
-      ),
+      `count_calls describe_app diagnose_app export_audit get_app get_app_logs get_build get_check
+      get_connection get_deployment get_deployment_logs get_environment get_incident get_plan
+      get_preview_settings get_project get_session get_wallet list_agent_keys list_app_changes
+      list_app_deployments list_apps list_audit list_changes list_channels list_checks list_clusters
+      list_connections list_deliveries list_deployments list_env_changes list_env_vars list_incidents
+      list_invitations list_ledger list_members list_model_spend list_models list_plans list_previews
+      list_projects list_workloads`.split(/\s+/),
     );
   });
 

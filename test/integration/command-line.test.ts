@@ -2,7 +2,7 @@ import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { stringify } from 'yaml';
+import { parse, stringify } from 'yaml';
 import { rpc, toolCall } from '../support/agent.js';
 import { pairs, useBelay } from '../support/integration.js';
 import { BELAY, Child, runBelay, startBelayProcess } from '../support/child.js';
@@ -161,6 +161,38 @@ describe('with a personal key', () => {
       code: 1,
       output: 'belay: There is no such app.\n',
     });
+  });
+
+  test('diagnose, describe and changes lead from an app to the one that it waits for', async () => {
+    const [front, queue] = [
+      await belay.addApp({ name: 'front' }),
+      await belay.addApp({ name: 'queue' }),
+    ];
+    const apps = await Promise.all(
+      [front, queue].map(async ({ id, name }) => ({
+        name,
+        runtime: (await belay.owner.get(`/apps/${id}`)).runtime,
+        ...(name === 'front' && { dependsOn: ['queue'] }),
+      })),
+    );
+    const projects = [{ name: 'shop', environments: [{ name: 'production', apps }] }];
+    const file = save('depends.yaml', stringify({ projects }));
+    expect((await cli('apply', '-f', file)).stdout).toContain('1 change made');
+    expect((await cli('apply', '-f', file)).stdout).toBe('Nothing to change.\n');
+    await belay.act(queue, 'stop');
+
+    expect((await cli('apps', '--troubled')).stdout).toMatch(
+      /^APP.*\n\S+\/front .*dependency-down\n$/,
+    );
+    expect((await cli('diagnose', 'front')).stdout).toMatch(
+      new RegExp(`dependency-down \\(shop/production/queue\\)[^]*Next: belay start ${queue.id}`),
+    );
+    expect(parse((await cli('describe', 'front')).stdout).dependsOn).toMatchObject([
+      { appId: queue.id, state: 'stopped' },
+    ]);
+    expect((await cli('changes', 'queue', '--limit', '1')).stdout).toMatch(
+      /stop {2}by owner@example.com {2}down after\n.*state\n {2}- running\n {2}\+ stopped\n$/,
+    );
   });
 
   const manifest = (command: unknown) =>

@@ -1,4 +1,4 @@
-import { OWNER, useHarness } from '../support/harness.js';
+import { OWNER, pairs, useHarness } from '../support/harness.js';
 import { InProcessBelay } from '../support/in-process/in-process-belay.js';
 
 // What only the passing of time brings about. These put the clock forward, so they never run as services.
@@ -41,4 +41,36 @@ test('a session lasts for fourteen days', async () => {
   expect(await status()).toBe(200);
   belay.clock.advance(DAY);
   expect(await status()).toBe(401);
+});
+
+test('changes and their specs are kept for thirty days, and the last good spec for ever', async () => {
+  await belay.signIn();
+  const app = await belay.addApp({ runtime: { provenSeconds: 600 } });
+  const described = () => belay.owner.get(`/apps/${app.id}/description`);
+  const setEnv = async (value: string) =>
+    belay.owner.ended(
+      await belay.owner.patch(`/apps/${app.id}/env`, { set: pairs({ STEP: value }) }),
+    );
+  expect((await described()).spec.good).toBe(false);
+  belay.clock.advance(10 * MINUTE);
+  expect((await described()).spec.good).toBe(true);
+  await setEnv('1');
+  await setEnv('2');
+  await belay.act(app, 'stop');
+
+  const afterDays = async (days: number) => {
+    belay.clock.advance(days * DAY);
+    await belay.signIn();
+    await belay.forgetOldChanges();
+    const specs = await belay.withDatabase((sql) =>
+      sql('SELECT FROM specs WHERE app_id = $1', [app.id]),
+    );
+    return {
+      changes: (await belay.owner.get(`/apps/${app.id}/changes`)).items.length,
+      specs: specs.length,
+    };
+  };
+  expect(await afterDays(29)).toEqual({ changes: 4, specs: 5 });
+  expect(await afterDays(1)).toEqual({ changes: 0, specs: 2 });
+  expect((await described()).spec).toEqual({ good: false, lastGoodAt: expect.any(String) });
 });

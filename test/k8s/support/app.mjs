@@ -14,6 +14,7 @@ if (missing || CRASH) {
 
 const server = createServer((request, response) => {
   if (request.url === '/health') response.statusCode = UNHEALTHY ? 500 : 200;
+  if (request.url === '/lookup') console.error(`ENOTFOUND ${process.env.DB_HOST}`);
   response.setHeader('connection', 'close');
   response.end(JSON.stringify({ pid: process.pid, env: process.env }));
 });

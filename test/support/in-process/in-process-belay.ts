@@ -46,6 +46,11 @@ export class InProcessBelay extends Harness {
     return Object.assign(await this.anonymous.signIn(email, password), { password });
   }
 
+  /** As housekeeping does every ten minutes. */
+  forgetOldChanges() {
+    return new built.store.Changes(this.database).forgetOld();
+  }
+
   stop() {
     return this.lifetime.close();
   }

@@ -1,4 +1,4 @@
-import { type ChangeView, type Diagnosis, MaskedText } from '#contracts';
+import { type ChangeView, type Diagnosis, type JobView, MaskedText } from '#contracts';
 
 /** Bytes of JSON. The tool's answer adds its message to these. */
 const USUAL = 1800;
@@ -70,7 +70,16 @@ const TO_USUAL: Cut[] = [
   }),
 ];
 
+const withoutSteps = (jobs: JobView[]): JobView[] => jobs.map((job) => ({ ...job, steps: [] }));
+
 const TO_MOST: Cut[] = [
+  ({ changes, incidents }) => ({
+    changes: { ...changes, jobs: withoutSteps(changes.jobs) },
+    incidents: incidents?.map((each) => ({
+      ...each,
+      changes: { ...each.changes, jobs: withoutSteps(each.changes.jobs) },
+    })),
+  }),
   ({ changes: { jobs, env } }) => ({ changes: { jobs: jobs.slice(0, 1), env: env.slice(0, 1) } }),
   ({ incidents }) => ({
     incidents: incidents?.map((each) => ({

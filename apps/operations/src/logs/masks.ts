@@ -76,7 +76,11 @@ export class Masks implements OnApplicationShutdown {
   ): Promise<(MaskedText | undefined)[]> {
     if (!notes.some(Boolean)) return [];
     const texts = notes.map((note) => note ?? '');
-    const { masked } = await this.run(await this.subjects(apps), { texts, values });
+    const { masked } = await this.run(await this.subjects(apps), {
+      texts,
+      values,
+      options: { isNote: true },
+    });
     return masked.map((note) => note || undefined);
   }
 

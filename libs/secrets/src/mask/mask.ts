@@ -32,7 +32,10 @@ export interface Edges {
   trail?: string;
 }
 
-export type TextOptions = Edges & Naming;
+export interface TextOptions extends Edges, Naming {
+  /** A caller wrote it, so it may hold guesses. What is hidden in it gets no label. */
+  isNote?: boolean;
+}
 
 /** A mask, on this thread or on another. */
 export interface Masker {
@@ -117,7 +120,9 @@ export class Mask implements Masker {
       cover.hide({ start: 0, end: opening.length });
       labels.withhold({ start: 0, end: opening.length });
     }
-    return MaskedText.parse(cover.render(this.#holdsGuesses ? undefined : labels));
+    return MaskedText.parse(
+      cover.render(this.#holdsGuesses || options.isNote ? undefined : labels),
+    );
   }
 }
 
