@@ -233,7 +233,11 @@ test('the logs of all instances are merged by time, each line with its source', 
   await belay.act(app, 'restart');
   await app.print('order 2\n');
   await eventually(async () => {
-    const { logs, instances } = await agent.call('get_app_logs', { app: app.id, search: 'order' });
+    const { logs, instances } = await agent.call('get_app_logs', {
+      app: app.id,
+      instance: 'all',
+      search: 'order',
+    });
     expect(logs).toBe(`[${instances[1]}] order 1\n[${instances[0]}] order 2`);
   });
   const { logs } = await agent.call('get_app_logs', { app: app.id, instance: 'all', lines: 1 });

@@ -2,16 +2,16 @@ import { Code } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Runtime } from '../api/types';
 import { BillingPanel } from '../billing/app-billing';
+import { DiagnosedStatus } from '../diagnosis/diagnosed-status';
 import { AppDiagnosis } from '../diagnosis/diagnosis';
 import { IncidentsPanel } from '../incidents/incidents';
 import { JobList } from '../jobs/job-list';
 import { Facts } from '../ui/facts';
 import { Panel } from '../ui/panel';
-import { Status } from '../ui/status';
 import { fullTime } from '../ui/time';
 import { AppLink } from './app-link';
 import { useApp } from './app-page';
-import { HEALTHS, STATES } from './app-status';
+import { STATES } from './app-status';
 
 export function AppOverview(): ReactNode {
   const app = useApp();
@@ -26,7 +26,7 @@ export function AppOverview(): ReactNode {
         <Facts
           of={{
             State: STATES[app.state].label,
-            Health: running && <Status {...HEALTHS[app.health]} />,
+            Health: running && <DiagnosedStatus app={app} />,
             Version: app.version && <Code>{app.version}</Code>,
             ...(app.preview && {
               'Preview of': <AppLink id={app.preview.parentId} />,

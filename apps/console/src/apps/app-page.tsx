@@ -2,12 +2,12 @@ import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Outlet, useOutletContext, useParams } from 'react-router';
 import type { App } from '../api/types';
+import { DiagnosedStatus } from '../diagnosis/diagnosed-status';
 import { Found } from '../session/found';
 import { MayChange } from '../session/may-change';
 import { Page } from '../ui/page';
 import { TabLinks } from '../ui/tab-links';
 import { AppActions } from './app-actions';
-import { AppStatus } from './app-status';
 import { findApp } from './find-app';
 
 const TABS = {
@@ -38,7 +38,7 @@ export function AppPage(): ReactNode {
           }}
           status={
             <>
-              <AppStatus app={app} />
+              <DiagnosedStatus app={app} />
               {app.held && <Badge>On hold</Badge>}
               {app.preview && <Badge>Preview</Badge>}
               {app.protected && <Badge>Protected</Badge>}

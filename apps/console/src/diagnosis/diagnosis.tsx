@@ -1,7 +1,5 @@
 import { Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { answer, api, byId } from '../api/client';
 import type { App, Diagnosis } from '../api/types';
 import { Callout } from '../ui/callout';
 import { LogText } from '../ui/code-block';
@@ -10,17 +8,13 @@ import { Panel } from '../ui/panel';
 import { OpeningRow, Rows } from '../ui/rows';
 import { causeLabel, FindingDetail } from './finding';
 import { NotSeen } from './not-seen';
+import { useDiagnosis } from './use-diagnosis';
 
-/** A diagnosis reads every instance's log, so it is asked for less often than the rest. */
 const EVERY_MS = 5000;
 
 /** What is wrong with the app. It shows nothing for one that is healthy and has no finding. */
 export function AppDiagnosis({ app }: { app: App }): ReactNode {
-  const query = useQuery({
-    queryKey: ['diagnosis', app.id],
-    queryFn: () => answer(api.GET('/apps/{id}/diagnosis', byId(app.id))),
-    refetchInterval: EVERY_MS,
-  });
+  const query = useDiagnosis(app, EVERY_MS);
   const isUnwell = app.state === 'running' && app.health !== 'healthy';
   if (!isUnwell && !query.data?.findings.length) return null;
   return (

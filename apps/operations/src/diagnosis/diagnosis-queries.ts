@@ -9,7 +9,7 @@ import {
   Refusal,
   screenApps,
 } from '#contracts';
-import { type App, CAUSES, type Scope } from '#domain';
+import { type App, CAUSES, hasRival, type Scope } from '#domain';
 import { Apps, Changes } from '#store';
 import { Dependencies } from '../dependencies/dependencies.js';
 import { type Answer, Query } from '../execution/handlers.js';
@@ -55,12 +55,15 @@ export class DiagnosisQueries {
     const findings = await Promise.all(
       shown.map((each) => this.findings.of(app, each, report, scope)),
     );
+    const [first] = shown;
+    const isSettled =
+      findings[0]?.change && !(first?.suspect && hasRival(first, first.suspect, report.history));
     return {
       health: report.health,
       findings,
       evidence: await this.evidenceOf(app, conclusion, scope),
       notes: report.notes,
-      recentChanges: findings[0]?.change ? undefined : await this.recent(app, scope),
+      recentChanges: isSettled ? undefined : await this.recent(app, scope, findings[0]?.change),
       lookedAt:
         findings.length > 0 || app.state !== 'running'
           ? undefined
@@ -92,9 +95,17 @@ export class DiagnosisQueries {
     return { exitCode, detail, logs: logs ?? MaskedText.parse('') };
   }
 
-  private async recent({ id: appId }: App, scope: Scope): Promise<ChangeView[]> {
+  private async recent(
+    { id: appId }: App,
+    scope: Scope,
+    shown?: ChangeView,
+  ): Promise<ChangeView[]> {
     const { items } = await this.changes.list(scope, { appId, limit: RECENT_CHANGES });
-    return this.views.of(items, scope, { most: RECENT_DIFFERENCES });
+    return this.views.of(
+      items.filter(({ id }) => id !== shown?.id),
+      scope,
+      { most: RECENT_DIFFERENCES },
+    );
   }
 }
 

@@ -25,7 +25,7 @@ export const Diagnosis = z
       detail: MaskedText.optional(),
       logs: MaskedText.optional(),
     }),
-    /** The latest of the timeline, unless the first finding has its own change. */
+    /** The latest of the timeline, unless the first finding has a change, and no other can be to blame. */
     recentChanges: z.array(ChangeView).optional(),
     /** Given when there is no finding. */
     lookedAt: z.array(z.string()).optional(),

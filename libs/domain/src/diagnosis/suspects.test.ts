@@ -1,7 +1,7 @@
 import { change, difference, MINUTE, NOW } from '../testing/timeline.js';
 import type { PastChange, RawFinding } from './finding.js';
 import { type Explained, ranked } from './ranking.js';
-import { suspectOf } from './suspects.js';
+import { hasRival, suspectOf } from './suspects.js';
 import { cappedFindings, scaledDownFindings, staleFindings } from './theories.js';
 
 const IMAGE = 'containers/web/image';
@@ -116,6 +116,22 @@ test.each([
 ])('replicas that were %s', (_case, changes, isFailing, statements) => {
   const findings = scaledDownFindings({ changes, now: NOW }, isFailing);
   expect(findings.map(({ statement }) => statement)).toEqual(statements);
+});
+
+test.each([
+  ['had no time to show its result', IMAGE, 'unknown', true],
+  ['left the app healthy', IMAGE, 'healthy', false],
+  ['cannot cause the finding', LABEL, 'unknown', false],
+] as const)('the change before the suspect %s', (_case, path, healthAfter, isRival) => {
+  const changes = [
+    change('last', 1, [variable('A')], down),
+    change('earlier', 2, [path], { healthAfter }),
+  ];
+  const [finding, history] = [
+    { cause: 'crash-loop', statement: '' } as const,
+    { changes, now: NOW },
+  ];
+  expect(hasRival(finding, suspectOf(finding, history)!, history)).toBe(isRival);
 });
 
 test.each([

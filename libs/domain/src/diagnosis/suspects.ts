@@ -48,6 +48,15 @@ export function suspectOf(finding: RawFinding, history: History): Suspect | unde
   );
 }
 
+/** Whether the change just before the suspect can have caused the finding too: nothing shows that the app worked between them. */
+export function hasRival(finding: RawFinding, { change }: Suspect, { changes }: History): boolean {
+  const earlier = changes.includes(change) ? changes[changes.indexOf(change) + 1] : undefined;
+  return (
+    earlier?.healthAfter === 'unknown' &&
+    earlier.differences.some((each) => canCause(each, finding))
+  );
+}
+
 function canCause(
   difference: RawDifference,
   { cause, topics = CAUSES[cause].topics, objects, container }: RawFinding,

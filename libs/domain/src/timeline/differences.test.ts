@@ -145,6 +145,16 @@ describe('writes are divided into changes', () => {
     ]);
   });
 
+  test("with the workload's last, of those that are seen at once", () => {
+    const reversed = (spec: Snapshot) =>
+      snapshot(Object.fromEntries(Object.entries(spec.objects).reverse()));
+    const found = stepsBetween(reversed(all('a')), reversed(all('b')), {
+      originOf: (object) => by(object, 1),
+      now: 1000,
+    });
+    expect(found.at(-1)?.objects).toEqual(['deployment/web']);
+  });
+
   test('and the rest of an upgrade joins its start, but a second write of an object does not', () => {
     const origins = [by('helm', 2), by('helm', 2), by('helm', 2)];
     const continued = (object: string) =>

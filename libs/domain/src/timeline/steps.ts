@@ -46,7 +46,11 @@ export function stepsBetween(
   const unknown: Origin = { kind: 'outside', via: null, at: now };
   const writes = traced
     .map(({ object, origin = unknown }) => ({ object, origin }))
-    .sort((one, other) => one.origin.at - other.origin.at);
+    // Writes that are seen together have one time. Config is as a rule written before what reads it.
+    .sort(
+      (one, other) =>
+        one.origin.at - other.origin.at || +isWorkload(one.object) - +isWorkload(other.object),
+    );
 
   const groups: Omit<Step, 'snapshot'>[] = [];
   for (const { object, origin } of writes) {
@@ -68,6 +72,8 @@ export function stepsBetween(
   });
 }
 
+const isWorkload = (object: string): boolean => /^(deployment|statefulset)\//.test(object);
+
 function belongsTo({ origin: open, objects }: LastChange, object: string, origin: Origin): boolean {
   if (open.kind === 'job' || origin.kind === 'job') {
     return open.kind === 'job' && origin.kind === 'job' && open.applyId === origin.applyId;
@@ -88,7 +94,7 @@ const joined = (open: Origin, origin: Origin): Origin =>
 function without(objects: string[], from: Snapshot, to: Snapshot): Snapshot {
   if (objects.length === 0) return to;
   // What the workload refers to comes and goes with the workload, and it names the artifact.
-  const withWorkload = objects.some((object) => /^(deployment|statefulset)\//.test(object));
+  const withWorkload = objects.some(isWorkload);
   const isPutOff = (object: string): boolean => {
     const [before, after] = [from.objects[object], to.objects[object]];
     return before && after
