@@ -70,7 +70,7 @@ const withImage = ({ manifest: { apiVersion, kind, metadata } }: Workload, image
 });
 
 /** Of all apps, since asking for one app's changes would itself bring its timeline up to date. */
-const shows = ({ id }: Workload, expected: object[]) =>
+const expectChanges = ({ id }: Workload, expected: object[]) =>
   eventually(async () => {
     const { items } = await belay.owner.get('/changes?limit=100');
     expect(items.filter(({ appId }: Json) => appId === id)).toMatchObject(expected);
@@ -86,7 +86,7 @@ test('one upgrade of four objects is one change, of which an agent sees no value
       withImage(app, 'idle.test/app:2'),
     ].map((each) => write(each, 'helm')),
   );
-  await shows(app, [{ via: 'helm', actor: { type: 'external' }, healthAfter: 'healthy' }]);
+  await expectChanges(app, [{ via: 'helm', actor: { type: 'external' }, healthAfter: 'healthy' }]);
 
   const agent = await belay.connect();
   const [{ differences }] = (await agent.call('list_changes', { app: app.id })).items;
@@ -125,12 +125,18 @@ test("an autoscaler's steps are folded into one change", async () => {
     spec: { scaleTargetRef, minReplicas: 2, maxReplicas: 9 },
   });
   const made = { differences: [{ object: `horizontalpodautoscaler/${app.name}`, what: 'added' }] };
-  await shows(app, [{ steps: 1, differences: [{ path: 'replicas', from: 1, to: 2 }] }, made]);
+  await expectChanges(app, [
+    { steps: 1, differences: [{ path: 'replicas', from: 1, to: 2 }] },
+    made,
+  ]);
 
   // The next step is written as the controller writes it: this cluster has no load to measure.
   const step = ['--subresource=scale', '--field-manager=kube-controller-manager', '--type=merge'];
   await site.kubectl('patch', app.reference, ...step, '--patch={"spec":{"replicas":4}}');
-  await shows(app, [{ steps: 2, differences: [{ path: 'replicas', from: 1, to: 4 }] }, made]);
+  await expectChanges(app, [
+    { steps: 2, differences: [{ path: 'replicas', from: 1, to: 4 }] },
+    made,
+  ]);
 });
 
 test('what changed while Belay was away is found when it returns, each change with its manager', async () => {
@@ -209,7 +215,9 @@ describe('with the Role of version 0.1', () => {
     await kubectl('apply', '--namespace', namespace, parse(needed!));
     const asBelay = ['--namespace', namespace, '--as=system:serviceaccount:belay:belay-operations'];
     await eventually(() =>
-      expect(kubectl('auth', 'can-i', 'list', 'configmaps', ...asBelay)).rejects.toThrow(),
+      expect(kubectl('auth', 'can-i', 'list', 'configmaps', ...asBelay)).rejects.toMatchObject({
+        stdout: 'no\n',
+      }),
     );
   }
   const notSeen = expect.arrayContaining([

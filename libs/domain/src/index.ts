@@ -34,3 +34,4 @@ export * from './plans/index.js';
 export * from './previews/decide.js';
 export * from './specs/index.js';
 export * from './timeline/index.js';
+export * from './sentences.js';

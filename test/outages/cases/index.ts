@@ -2,6 +2,8 @@ import { DOWNSTREAM } from './downstream.js';
 import { FAILING_WHILE_READY } from './failing-while-ready.js';
 import { MISLEADING } from './misleading.js';
 import { NEVER_STARTING } from './never-starting.js';
+import { SECOND_SET_SOUND } from './second-set-sound.js';
+import { SECOND_SET } from './second-set.js';
 import { SOUND } from './sound.js';
 import { STARVED } from './starved.js';
 import { UNREACHABLE } from './unreachable.js';
@@ -14,4 +16,6 @@ export const CASES = [
   ...DOWNSTREAM,
   ...MISLEADING,
   ...SOUND,
+  ...SECOND_SET,
+  ...SECOND_SET_SOUND,
 ];

@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { line, PageQuery, type Permission } from '#contracts';
-import { changesLeft, may, statusOf } from '#domain';
+import { changesLeft, may, sentences, statusOf } from '#domain';
 import { environmentView, mapPage } from '#store';
 import { appLine } from '../apps/tools.js';
-import { count, listed, nothingGranted, sentences, whereAccessIsGiven } from '../tools/answers.js';
+import { count, listed, nothingGranted, whereAccessIsGiven } from '../tools/answers.js';
 import { anEnvironment } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 

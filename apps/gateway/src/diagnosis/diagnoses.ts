@@ -1,9 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Diagnosis, type Finding, inspectApp, type OutputOf, Refusal } from '#contracts';
-import { FINDING_WORDS, MAX_CHECKS_PER_APP } from '#domain';
+import { FINDING_WORDS, MAX_CHECKS_PER_APP, sentences } from '#domain';
 import { Checks, EnvChanges, type FoundApp, Incidents, Jobs } from '#store';
 import type { CallContext } from '../calls/call-context.js';
-import { sentences } from '../tools/answers.js';
 import { fitted } from './fit.js';
 import { type HasTool, NextCalls } from './next-calls.js';
 

@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { AppRef, describeApp, type Description, Refusal } from '#contracts';
+import { sentences } from '#domain';
 import { describeChecks } from '../incidents/tools.js';
-import { count, sentences, whereAccessIsGiven } from '../tools/answers.js';
+import { count, whereAccessIsGiven } from '../tools/answers.js';
 import { anApp } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 import { nextStep } from './next-step.js';

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { AppRef, type Diagnosis, IncidentFilter, PageQuery } from '#contracts';
-import { count, listed, sentences, whereAccessIsGiven } from '../tools/answers.js';
+import { sentences } from '#domain';
+import { count, listed, whereAccessIsGiven } from '../tools/answers.js';
 import { anApp, maybe } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 

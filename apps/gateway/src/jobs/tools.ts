@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AppRef, cancelDeployment, Id, type JobView, NumberedPageQuery, Refusal } from '#contracts';
-import { isOpen, stepOf } from '#domain';
+import { isOpen, sentences, stepOf } from '#domain';
 import { waitFor, WaitSeconds } from '../calls/wait.js';
-import { accepted, listed, sentences } from '../tools/answers.js';
+import { accepted, listed } from '../tools/answers.js';
 import { aJob, anApp } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 import { actionTools } from './action-tools.js';

@@ -1,5 +1,6 @@
 import { getAppLogs, getDeploymentLogs, type LogsAnswer, Refusal } from '#contracts';
-import { count, sentences } from '../tools/answers.js';
+import { sentences } from '#domain';
+import { count } from '../tools/answers.js';
 import { aJob, anApp } from '../tools/targets.js';
 import { tool, type ToolAnswer } from '../tools/tool.js';
 

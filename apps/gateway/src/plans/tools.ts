@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { Id, links, type PlanView, Refusal, requestPlan } from '#contracts';
+import { sentences } from '#domain';
 import { waitFor, WaitSeconds } from '../calls/wait.js';
-import { sentences } from '../tools/answers.js';
 import { anEnvironment, target } from '../tools/targets.js';
 import { tool, type ToolContext } from '../tools/tool.js';
 

@@ -1,5 +1,6 @@
 import { listChanges, Refusal } from '#contracts';
-import { listed, sentences } from '../tools/answers.js';
+import { sentences } from '#domain';
+import { listed } from '../tools/answers.js';
 import { anApp, maybe } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 

@@ -7,11 +7,8 @@ import {
   type Page,
   Refusal,
 } from '#contracts';
-import { isOpen } from '#domain';
+import { isOpen, sentences } from '#domain';
 import type { ToolAnswer, ToolContext } from './tool.js';
-
-export const sentences = (...parts: (string | false | null | undefined)[]): string =>
-  parts.filter(Boolean).join(' ');
 
 export const count = (number: number, noun: string): string =>
   `${number} ${noun}${number === 1 ? '' : 's'}`;

@@ -124,7 +124,7 @@ export class Dependencies {
 }
 
 /** A workload's reference and a Service's address both end in `/NAME`. */
-const namesOf = ({ name, runtime }: App, addresses: string[]): string[] => [
+export const namesOf = ({ name, runtime }: App, addresses: string[]): string[] => [
   name,
   ...[...addresses, 'workload' in runtime ? runtime.workload : ''].flatMap(
     (each) => /\/([^/]+)$/.exec(each)?.[1] ?? [],

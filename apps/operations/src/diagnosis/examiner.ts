@@ -14,6 +14,7 @@ import {
   scaledDownFindings,
   type Scope,
   signsAmong,
+  silenceIn,
   staleFindings,
   stoppedFinding,
   suspectOf,
@@ -169,9 +170,10 @@ export class Examiner {
     scope: Scope,
   ): Promise<Partial<Report>> {
     const ready = instances.filter((instance) => instance.ready);
+    const read = ready.slice(0, INSTANCES_READ);
     if (ready.length === 0) return {};
     const [windows, usual] = await Promise.all([
-      this.samples.windows(app, ready.slice(0, INSTANCES_READ), scope),
+      this.samples.windows(app, read, scope),
       this.samples.usual(app),
     ]);
     if (windows instanceof Refusal) return { notSeen: [`logs: ${windows.message}`] };
@@ -179,9 +181,12 @@ export class Examiner {
     const findings = errorFindings(windows, usual, history);
     const lines = windows.flatMap((window) => window.lines).sort((one, other) => one.at - other.at);
     const errors = findings.length > 0 ? [] : lines.map(({ text }) => text).filter(isErrorLine);
-    const lookedAt = [`logs of ${windows.length} of ${ready.length} ready instances`];
-    if (errors.length === 0) return { findings, lookedAt };
-    const note = `Of its last ${lines.length} log lines ${errors.length} look like errors, but these have stopped, or are no more than Belay has seen it log before.`;
-    return { findings, lookedAt, notes: [note], logs: errors.slice(-LINES_QUOTED).join('\n') };
+    const lookedAt = [`logs of ${read.length} of ${ready.length} ready instances`];
+    const notes = [
+      errors.length > 0 &&
+        `Of its last ${lines.length} log lines ${errors.length} look like errors, but these have stopped, or are no more than Belay has seen it log before.`,
+      silenceIn(windows, usual),
+    ].filter((note) => typeof note === 'string');
+    return { findings, lookedAt, notes, logs: errors.slice(-LINES_QUOTED).join('\n') || undefined };
   }
 }

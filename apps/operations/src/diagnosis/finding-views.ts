@@ -74,5 +74,7 @@ function wayInWords({ chain = [], root }: Traced): string | undefined {
   const said = `${way.join(', ')}.`;
   if (!root) return `${said} That shows no fault, but changed just before the trouble began.`;
   const { cause } = root.finding;
-  return cause === 'stopped' ? said : `${said} There, ${FINDING_WORDS[cause]}.`;
+  return cause === 'stopped'
+    ? said
+    : `${said} In ${chain.at(-1)?.found.app.name}, ${FINDING_WORDS[cause]}.`;
 }

@@ -10,8 +10,9 @@ import {
   type Scope,
   signsAmong,
   suspectOf,
+  withDoubts,
 } from '#domain';
-import type { Dependencies, Dependency } from '../dependencies/dependencies.js';
+import { type Dependencies, type Dependency, namesOf } from '../dependencies/dependencies.js';
 import type { Examiner, Report } from './examiner.js';
 
 const DEEPEST = 6;
@@ -65,17 +66,17 @@ export class Investigation {
     );
 
     const signs = signsAmong(report.findings);
-    let downstream = await this.troubled(ahead, false, way);
-    if (signs.length === 0) downstream = downstream.filter(({ root }) => root?.isDown);
-    else if (thorough && !downstream.some(({ root }) => root?.isDown))
-      downstream = await this.troubled(ahead, true, way);
+    const troubled = await this.troubled(ahead, thorough && signs.length > 0, way);
+    const downstream = troubled.filter(({ root }) => signs.length > 0 || root?.isDown);
     const links = signs.length > 0 ? await this.links(report, all, downstream) : [];
     const changed =
       signs.length > 0 && thorough && downstream.length === 0 ? this.changed(ahead, report) : [];
 
     const conclusion = {
       report,
-      findings: ranked<Traced>([...report.findings, ...links, ...downstream, ...changed]),
+      findings: ranked(
+        withDoubts<Traced>([...report.findings, ...links, ...downstream, ...changed]),
+      ),
       dependencies: all,
     };
     this.concluded.set(`${app.id} ${wantsLogs}`, conclusion);
@@ -92,17 +93,20 @@ export class Investigation {
     for (const dependency of dependencies) {
       const { report, findings } = await this.conclude(dependency.found.app, thorough, trail);
       // A route is for those who come from outside the cluster.
-      const first = findings.find(({ cause }) => cause !== 'broken-route');
-      if (!first) continue;
+      const [first, ...others] = findings.filter(({ cause }) => cause !== 'broken-route');
+      // What is wrong further on may hide a fault of its own.
+      const own = first?.chain && others.find((each) => !each.chain && isMoreThanEcho(each));
       const isDown = report.health === 'down' || findings.some(cutsOff);
-      const chain = [dependency, ...(first.root ? (first.chain ?? []) : [])];
-      const root = first.root
-        ? { ...first.root, isDown: first.root.isDown || isDown }
-        : { finding: first, isDown, report };
-      const anonymous = chain.some(({ granted }) => !granted) || root.finding.anonymous;
-      const key = anonymous ? `anonymous ${root.isDown}` : (chain.at(-1)?.found.app.id ?? '');
-      if (!byRoot.has(key))
-        byRoot.set(key, { cause: 'dependency-down', statement: '', chain, root, anonymous });
+      for (const finding of [first, own].filter((each) => each !== undefined)) {
+        const traced = through(dependency, {
+          finding,
+          isDown: isDown && finding === first,
+          report,
+        });
+        const { anonymous, root, chain = [] } = traced;
+        const key = anonymous ? `anonymous ${root?.isDown}` : (chain.at(-1)?.found.app.id ?? '');
+        if (!byRoot.has(key)) byRoot.set(key, traced);
+      }
     }
     return [...byRoot.values()];
   }
@@ -147,11 +151,31 @@ export class Investigation {
       const suspect = theirs && suspectOf({ ...finding, onset }, theirs);
       const isJustBefore = suspect && onset - suspect.change.at <= withinMs;
       return dependency.granted && isJustBefore
-        ? [{ ...finding, suspect, chain: [dependency] }]
+        ? [{ ...finding, suspect, chain: [dependency], names: namesFor(dependency) }]
         : [];
     });
   }
 }
+
+const namesFor = ({ found, addresses, namedIn }: Dependency): string[] => [
+  namedIn,
+  ...namesOf(found.app, addresses),
+];
+
+/** A dependency's finding, as a finding of the app that depends on it. */
+function through(dependency: Dependency, near: NonNullable<Traced['root']>): Traced {
+  const { finding, isDown } = near;
+  const chain = [dependency, ...(finding.chain ?? [])];
+  const anonymous = !dependency.granted || finding.anonymous;
+  const common = { statement: '', chain, anonymous, names: namesFor(dependency) };
+  if (finding.cause === 'dependency-changed') return { ...finding, ...common, doubtful: false };
+  const root = finding.root ? { ...finding.root, isDown: finding.root.isDown || isDown } : near;
+  return { ...common, cause: 'dependency-down', root };
+}
+
+/** Errors alone may only echo what is wrong further on. */
+const isMoreThanEcho = (finding: Traced): boolean =>
+  isCertain(finding) || (finding.cause === 'stale-config' && finding.suspect !== undefined);
 
 /** Its instances may be ready, and it serves its callers nothing all the same. */
 const cutsOff = (finding: Traced): boolean =>

@@ -14,10 +14,11 @@ export class Remedies {
   /** @param app the one that has the finding */
   async for(
     app: App,
-    { cause, suspect, exitCode }: Explained,
+    { cause, suspect, exitCode, doubtful }: Explained,
     specs?: Specs,
   ): Promise<Remedy | undefined> {
     const appId = app.id;
+    if (doubtful) return undefined;
     if (cause === 'stopped')
       return app.state === 'stopped' ? { appId, action: 'start' } : undefined;
     const hangs = cause === 'health-check' && !suspect && exitCode === undefined;

@@ -8,6 +8,8 @@ export interface Instance extends Omit<InstanceView, 'ageSeconds'> {
   /** When the app's own process last started, if it runs. */
   runningSince?: number;
   readySince?: number;
+  /** Its other containers that run. */
+  sidecars?: string[];
   /** It is gone, and only its log is left. */
   ended?: true;
 }

@@ -7,6 +7,9 @@ import { Evidence } from '../logs/evidence.js';
 import { SealedSpecs } from './sealed-specs.js';
 import { shownDifference } from './shown-differences.js';
 
+/** The server fills these in, so they come and go with whatever holds them. */
+const DEFAULTED = /\/(protocol|scheme|defaultMode|imagePullPolicy|terminationMessage\w+)$/;
+
 export interface Showing {
   /** How many differences of each change. */
   most: number;
@@ -31,10 +34,9 @@ export class ChangeViews {
   ): Promise<ChangeView[]> {
     const masks = new Map<string, Promise<Masker>>();
     const rank = (difference: RawDifference): number => {
-      if (
-        first.some(({ object, path }) => object === difference.object && path === difference.path)
-      )
-        return 0;
+      const { object, path, from, to } = difference;
+      if (!(from && to) && DEFAULTED.test(path)) return 3;
+      if (first.some((each) => each.object === object && each.path === path)) return 0;
       return ['labels', 'annotations'].includes(topicOf(difference)) ? 2 : 1;
     };
 

@@ -3,8 +3,10 @@ import { Semaphore } from 'async-mutex';
 import { Refusal } from '#contracts';
 import {
   type App,
+  byContainer,
   type LogSample,
   type LogWindow,
+  partOf,
   RECENT_MS,
   sampleOf,
   type Scope,
@@ -19,6 +21,7 @@ import type { Instance } from '../runtimes/inspector.js';
 
 const WINDOW_LINES = 200;
 const SAMPLED_INSTANCES = 3;
+const SIDECARS_READ = 2;
 /** After an upgrade every app is due at once. */
 const SAMPLES_AT_ONCE = 4;
 /** Kubernetes rounds the time at which a pod became ready down to the second. */
@@ -45,16 +48,27 @@ export class LogSamples implements BeforeApplicationShutdown {
 
   /** The end of each instance's log. What it wrote before it was ready is left out: many apps complain as they start. */
   async windows(app: App, instances: Instance[], scope?: Scope): Promise<LogWindow[] | Refusal> {
-    const sources = instances.map(({ name }) => ({ instance: name, previous: false }));
+    const places = instances.flatMap((instance) =>
+      [undefined, ...(instance.sidecars ?? []).slice(0, SIDECARS_READ)].map((sidecar) => ({
+        instance,
+        sidecar,
+      })),
+    );
+    const sources = places.map(({ instance, sidecar }) => ({
+      instance: instance.name,
+      container: sidecar,
+      previous: false,
+    }));
     const excerpts = await this.evidence.logs(app, sources, { lines: WINDOW_LINES }, scope);
     if (excerpts instanceof Refusal) return excerpts;
     const until = Date.now();
     return excerpts.map((excerpt, index) => {
-      const { name = '', createdAt = 0, readySince = createdAt } = instances[index] ?? {};
-      const lines = timedLines(excerpt);
-      const from = Math.max(readySince + ROUNDING_MS, excerpt.cut ? (lines[0]?.at ?? 0) : 0);
-      const cut = from > readySince + ROUNDING_MS;
-      return { instance: name, from, until, cut, lines: lines.filter(({ at }) => at >= from) };
+      const { instance, sidecar } = places[index] ?? {};
+      const { name = '', outdated, createdAt = 0, readySince = createdAt } = instance ?? {};
+      const all = timedLines(excerpt);
+      const from = Math.max(readySince + ROUNDING_MS, excerpt.cut ? (all[0]?.at ?? 0) : 0);
+      const [cut, lines] = [from > readySince + ROUNDING_MS, all.filter(({ at }) => at >= from)];
+      return { instance: name, sidecar, outdated, from, until, cut, lines };
     });
   }
 
@@ -105,14 +119,20 @@ export class LogSamples implements BeforeApplicationShutdown {
         lines: window.lines.filter(({ at }) => at >= since && at < until),
       }))
       // Nothing says when a process that has ended did so.
-      .filter(({ lines }, index) => lines.length > 0 || !instances[index]?.ended);
+      .filter(
+        ({ instance, lines }) =>
+          lines.length > 0 || !instances.some(({ name, ended }) => ended && name === instance),
+      );
 
     const [earlier, sample] = [this.open(changeId, change.sealed), sampleOf(windows)];
     // An outage that began with no change must not become what is usual.
     const isWorse =
       earlier &&
       (sample.lines < earlier.lines ||
-        unusualErrors(windows, { usual: earlier, changed: false }).length > 0);
+        byContainer(windows).some(
+          ([sidecar, own]) =>
+            unusualErrors(own, { usual: partOf(earlier, sidecar), changed: false }).length > 0,
+        ));
     if (!isWorse)
       await this.changes.keepSample(
         changeId,

@@ -1,4 +1,5 @@
 export * from './causes.js';
+export * from './doubts.js';
 export { isErrorLine } from './error-lines.js';
 export * from './finding.js';
 export * from './hosts.js';

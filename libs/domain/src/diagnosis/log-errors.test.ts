@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { change, NOW } from '../testing/timeline.js';
 import { isErrorLine } from './error-lines.js';
 import { type LogSample, type LogWindow, sampleOf } from './log-errors.js';
-import { errorFindings } from './symptoms.js';
+import { errorFindings, silenceIn } from './symptoms.js';
 
 test.each([
   '2026/01/01 12:00:00 [error] 29#29: *1 connect() failed (111: Connection refused)',
@@ -79,6 +79,21 @@ describe('errors are a finding', () => {
     ]);
   });
 
+  test('of the rollout, if only the new instance has them', () => {
+    const windows = [window(OK, { outdated: true }), window(BROKEN, { instance: 'web-1' })];
+    expect(found(windows, sampleOf([window(OK)]))).toMatchObject([
+      { cause: 'error-logs', statement: expect.stringContaining('only the new instances') },
+    ]);
+  });
+
+  test('of a sidecar, which is named', () => {
+    const [before, now] = [OK, BROKEN].map((lineAt) => [
+      window(OK),
+      window(lineAt, { sidecar: 'proxy' }),
+    ]);
+    expect(found(now!, sampleOf(before!))[0]?.statement).toContain('container proxy');
+  });
+
   test('that admits not knowing their start, if they fill all that was read', () => {
     const [finding] = found([window(BROKEN, { cut: true })], sampleOf([window(OK)]));
     expect(finding?.statement).toContain('since 2026-01-01T11:56:40Z or earlier');
@@ -92,6 +107,18 @@ describe('errors are no finding', () => {
     );
   });
 
+  test('a few seconds after a repair, if the app has served many requests since', () => {
+    const { lines, ...rest } = window((index) => (index > 100 && index < 150 ? BROKEN : OK)(index));
+    const busy = lines.map(({ at, text }) => ({ at: NOW - (NOW - at) / 10, text }));
+    expect(found([{ ...rest, lines: busy }])).toEqual([]);
+  });
+
+  test('of a sidecar that has always logged nothing else', () => {
+    const noisySidecar = window(NOISE, { sidecar: 'agent' });
+    const young = { ...noisySidecar, from: NOW - 10_000, lines: noisySidecar.lines.slice(-10) };
+    expect(found([window(OK), noisySidecar], sampleOf([window(OK), young]))).toEqual([]);
+  });
+
   test('if they come as often as before a change, however often that is', () => {
     const rate = fc.integer({ min: 1, max: 40 });
     fc.assert(
@@ -103,4 +130,12 @@ describe('errors are no finding', () => {
       { seed: 1, numRuns: 100 },
     );
   });
+});
+
+test.each([
+  [60, true],
+  [10, false],
+])('a log of a line a second that ended %d seconds ago is silent: %s', (seconds, isSilent) => {
+  const ended = { ...window(OK), lines: window(OK).lines.slice(0, -seconds) };
+  expect(silenceIn([ended], sampleOf([window(OK)])) !== undefined).toBe(isSilent);
 });

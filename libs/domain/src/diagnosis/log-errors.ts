@@ -5,6 +5,10 @@ import { areAlike, isContinuation, isErrorLine, wordsOf } from './error-lines.js
 /** The end of one instance's log, masked. */
 export interface LogWindow {
   instance: string;
+  /** The container, if it is not the app's own. */
+  sidecar?: string;
+  /** The instance does not run the latest spec. */
+  outdated?: true;
   /** The time that it covers. */
   from: number;
   until: number;
@@ -19,6 +23,8 @@ export interface LogSample {
   /** Summed over the instances. */
   seconds: number;
   errors: { words: string[]; count: number; since: number }[];
+  /** By container. Each is compared with itself only, since one may write far more than another. */
+  sidecars?: Record<string, LogSample>;
 }
 
 /** Error lines that say the same. */
@@ -40,6 +46,8 @@ const FEWEST_ERRORS = 3;
 const SURPRISE = 4;
 /** An error that follows every request makes up at least this much of a log. */
 const MAIN_SHARE = 1 / 3;
+/** After so many times the ordinary lines that there were between two errors, the next is overdue. */
+const CLEAN_LINES = 10;
 
 const entriesOf = (windows: LogWindow[]): Entry[] =>
   windows
@@ -67,7 +75,26 @@ const secondsOf = (windows: LogWindow[], from: number, until: number): number =>
     0,
   ) / 1000;
 
+/** The app's own first, under no name. */
+export function byContainer(windows: LogWindow[]): [string | undefined, LogWindow[]][] {
+  const names = new Set([undefined, ...windows.map(({ sidecar }) => sidecar)]);
+  return [...names].map((name) => [name, windows.filter(({ sidecar }) => sidecar === name)]);
+}
+
+export const partOf = (sample: LogSample | undefined, sidecar?: string): LogSample | undefined =>
+  sidecar === undefined ? sample : sample?.sidecars?.[sidecar];
+
 export function sampleOf(windows: LogWindow[]): LogSample {
+  const sidecars = byContainer(windows).flatMap(([name, own]) =>
+    name === undefined ? [] : [[name, sampleOfOne(own)] as const],
+  );
+  return {
+    ...sampleOfOne(windows.filter(({ sidecar }) => sidecar === undefined)),
+    sidecars: Object.fromEntries(sidecars),
+  };
+}
+
+function sampleOfOne(windows: LogWindow[]): LogSample {
   const entries = entriesOf(windows);
   return {
     lines: entries.length,
@@ -90,7 +117,7 @@ export interface Comparison {
   changed: boolean;
 }
 
-/** The errors that are new, or much more frequent, and have not stopped. Each from where it rose. */
+/** Of one container: the errors that are new, or much more frequent, and have not stopped. Each from where it rose. */
 export function unusualErrors(windows: LogWindow[], comparison: Comparison): ErrorGroup[] {
   const entries = entriesOf(windows);
   const groups = groupsOf(entries);
@@ -157,10 +184,13 @@ function hasStopped(
   { changed }: Comparison,
 ): boolean {
   const [first = 0, last = 0] = [entries[0]?.at, entries.at(-1)?.at];
-  const hasGoneOn = windows.some(({ lines }) =>
-    lines.some(({ at, text }) => at > last && !isContinuation(text) && !isErrorLine(text)),
-  );
-  const patienceMs = hasGoneOn ? 15_000 : changed ? 900_000 : 30_000;
+  const ordinary = entriesOf(
+    windows.filter(({ instance }) => entries.some((entry) => entry.instance === instance)),
+  ).filter(({ at, text }) => at >= first && !isErrorLine(text));
+  const since = ordinary.filter(({ at }) => at > last).length;
+  const between = (ordinary.length - since) / entries.length;
+  const hasRecovered = since >= CLEAN_LINES * Math.max(between, 1);
+  const patienceMs = hasRecovered ? 3000 : since > 0 ? 15_000 : changed ? 900_000 : 30_000;
   const usualGapMs = (last - first) / (entries.length - 1);
   const quietMs = Math.max(...windows.map(({ until }) => until)) - last;
   return quietMs > Math.max(patienceMs, Math.min(10 * usualGapMs, 900_000));

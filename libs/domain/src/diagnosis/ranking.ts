@@ -4,8 +4,10 @@ import { SLACK_MS } from './suspects.js';
 
 export interface Explained extends RawFinding {
   suspect?: Suspect;
-  /** It rests on a setting that the app may never use. */
+  /** Something speaks against it, so it comes after those that have a change behind them. */
   doubtful?: boolean;
+  /** For a dependency: what the app's errors would call it. */
+  names?: string[];
   /** For a dependency: the first finding of the app that is at fault, and whether that app serves nothing. */
   root?: { finding: Explained; isDown: boolean };
 }
@@ -30,18 +32,20 @@ export function ranked<Each extends Explained>(findings: Each[]): Each[] {
 
   const tierOf = (finding: Explained): number => {
     const { root } = finding;
+    if (finding.doubtful) return 2;
     if (isCertain(finding)) return 0;
     // Two apps that need each other both crash, and the one that was changed is at fault.
     return root?.isDown && (isCertain(root.finding) || !brokeItself) ? 1 : 2;
   };
   const timeOf = (finding: Explained): number => {
     const at = (finding.root?.finding ?? finding).suspect?.change.at ?? 0;
-    return tierOf(finding) === 2 && at <= onset + SLACK_MS ? at : 0;
+    return tierOf(finding) === 2 && !finding.doubtful && at <= onset + SLACK_MS ? at : 0;
   };
   return findings.toSorted(
     (one, other) =>
       tierOf(one) - tierOf(other) ||
       timeOf(other) - timeOf(one) ||
-      NATURES.indexOf(natureOf(one)) - NATURES.indexOf(natureOf(other)),
+      NATURES.indexOf(natureOf(one)) - NATURES.indexOf(natureOf(other)) ||
+      Number(one.doubtful ?? false) - Number(other.doubtful ?? false),
   );
 }

@@ -1,48 +1,94 @@
 import type { IncidentView } from '#contracts';
+import { sentences } from '../sentences.js';
 import { CAUSES } from './causes.js';
 import { namesInWords, type RawFinding, timeInWords } from './finding.js';
-import { type LogSample, type LogWindow, matchesIn, unusualErrors } from './log-errors.js';
+import {
+  byContainer,
+  type LogSample,
+  type LogWindow,
+  matchesIn,
+  partOf,
+  unusualErrors,
+} from './log-errors.js';
 import { type History, suspectOf } from './suspects.js';
 
 const GROUPS_QUOTED = 3;
 /** Errors within so many lines of the start of what was read did not begin there. */
 const EDGE_LINES = 10;
+/** A log is silent once it lacks so many of its usual lines. */
+const MISSED_LINES = 50;
 
-/** @param usual what the app logged before the recent changes */
-export function errorFindings(
+/**
+ * One at most: of the app's own container, or else of a sidecar.
+ *
+ * @param usual what the app logged before the recent changes
+ */
+export const errorFindings = (
   windows: LogWindow[],
   usual: LogSample | undefined,
   history: History,
-): RawFinding[] {
+): RawFinding[] =>
+  byContainer(windows)
+    .flatMap(([sidecar, own]) => errorsOf(sidecar, own, partOf(usual, sidecar), history) ?? [])
+    .slice(0, 1);
+
+function errorsOf(
+  sidecar: string | undefined,
+  windows: LogWindow[],
+  usual: LogSample | undefined,
+  history: History,
+): RawFinding | undefined {
   const changed = suspectOf({ cause: 'error-logs', statement: '' }, history) !== undefined;
   const groups = unusualErrors(windows, { usual, changed });
   const entries = groups.flatMap((group) => group.entries);
-  if (entries.length === 0) return [];
+  if (entries.length === 0) return undefined;
 
   // The instances that logged them first may be gone, but a sample of their log is not.
+  const samples = history.changes.map(({ sample }) => partOf(sample, sidecar));
   const earlier = groups
     .filter(({ words }) => matchesIn(usual, words).length === 0)
-    .flatMap(({ words }) => history.changes.flatMap(({ sample }) => matchesIn(sample, words)));
+    .flatMap(({ words }) => samples.flatMap((sample) => matchesIn(sample, words)));
   const first = Math.min(...entries.map(({ at }) => at));
   const onset = Math.min(first, ...earlier.map(({ since }) => since));
-  const instances = [...new Set(entries.map(({ instance }) => instance))];
-  const lines = windows.flatMap((window) => window.lines).filter(({ at }) => at >= first).length;
   const mayBeOlder = windows.some(
     (window) => window.cut && window.lines.slice(0, EDGE_LINES).some(({ at }) => at === onset),
   );
-  const isOdd = instances.length === 1 && windows.length > 1;
-  return [
-    {
-      cause: isOdd ? 'odd-instance' : 'error-logs',
-      statement: `Errors that are new, or much more frequent, since ${timeInWords(onset)}${mayBeOlder ? ' or earlier' : ''}: ${entries.length} of the last ${lines} lines, in ${instances.length} of ${windows.length} instances read (${namesInWords(instances)}).`,
-      quotes: groups
-        .slice(0, GROUPS_QUOTED)
-        .map((group) => `${group.entries.length}× ${group.entries.at(-1)?.text}`),
-      instances,
-      onset,
-      mayBeOlder,
-    },
-  ];
+
+  const instances = [...new Set(entries.map(({ instance }) => instance))];
+  const lines = windows.flatMap((window) => window.lines).filter(({ at }) => at >= first).length;
+  const isOfRollout =
+    instances.length < windows.length &&
+    windows.every(({ instance, outdated }) => instances.includes(instance) === !outdated);
+  const statement = sentences(
+    `Errors that are new, or much more frequent, since ${timeInWords(onset)}${mayBeOlder ? ' or earlier' : ''}: ${entries.length} of the last ${lines} lines, in ${instances.length} of ${windows.length} instances read (${namesInWords(instances)}).`,
+    sidecar && `They are from the container ${sidecar}.`,
+    isOfRollout && 'The rollout is half done, and only the new instances have them.',
+  );
+  const isOdd = instances.length === 1 && windows.length > 1 && !isOfRollout;
+  // A line of an access log has few words, and says less than the error behind it.
+  const quotes = groups
+    .slice(0, GROUPS_QUOTED)
+    .sort((one, other) => other.words.length - one.words.length)
+    .map((group) => `${group.entries.length}× ${group.entries.at(-1)?.text}`);
+  return {
+    cause: isOdd ? 'odd-instance' : 'error-logs',
+    statement,
+    quotes,
+    instances,
+    onset,
+    mayBeOlder,
+  };
+}
+
+/** No finding, since it may just be night. But an app that nobody can reach logs nothing either. */
+export function silenceIn(windows: LogWindow[], usual: LogSample | undefined): string | undefined {
+  const own = windows.filter(({ sidecar }) => sidecar === undefined);
+  const since = Math.max(...own.map(({ from, lines }) => lines.at(-1)?.at ?? from));
+  const perSecond = usual?.seconds ? usual.lines / usual.seconds : 0;
+  const missed = own.reduce((sum, { until }) => sum + (perSecond * (until - since)) / 1000, 0);
+  return missed >= MISSED_LINES
+    ? `It has logged nothing since ${timeInWords(since)}, though it used to log all the time: requests may not be reaching it.`
+    : undefined;
 }
 
 export const checkFindings = (

@@ -97,7 +97,8 @@ function visibilityOf(
 }
 
 const isVariable = (kind: string, segments: string[]): boolean =>
-  segments.at(-2) === 'env' && (kind === 'process' || /ontainers$/.test(segments.at(-4) ?? ''));
+  segments.at(-2) === 'env' &&
+  (kind === 'process' || ['containers', 'initContainers'].includes(segments.at(-4) ?? ''));
 
 interface Variable {
   value?: string;

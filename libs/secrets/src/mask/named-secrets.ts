@@ -8,7 +8,7 @@ const valueOr = (bare: string): string => `(?:${QUOTED}|(?<bare>${bare}))`;
 
 const ASSIGNS = String.raw`(?:["'][ \t]?(?:=>|[:=])[ \t]{0,8}|[ \t]{0,8}=[ \t]{0,8}|:[ \t]{1,8})`;
 const FLAG = String.raw`(?<![\w-])--?[\w.-]{0,64}${SECRET_WORD}(?:[ \t]{1,8}|["'],[ \t]?)`;
-const LINE_START = String.raw`^[ \t#-]{0,64}(?:export )?[\w.-]{0,64}`;
+const LINE_START = String.raw`^[ \t#]{0,64}(?:- |export )?(?!-)[\w.-]{0,64}`;
 
 const WORD = String.raw`[^ \t\n"'=-][^ \t\n]{0,4095}`;
 /** In a sentence or in JSON, punctuation ends it. */

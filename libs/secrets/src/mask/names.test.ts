@@ -6,6 +6,7 @@ describe('what follows a secret-looking name is hidden', () => {
   test.each([
     ['serve --password=hunter2 --port 80', 'serve --password=•••••• --port 80'],
     ['serve --db-password hunter2 -v', 'serve --db-password •••••• -v'],
+    ['--password hunter2 --port=3000', '--password •••••• --port=3000'],
     ['api_key: Xk29fj', 'api_key: ••••••'],
     ['requirepass hunter2', 'requirepass ••••••'],
     ['{"token":"a b c","user":"ann"}', '{"token":"••••••","user":"ann"}'],

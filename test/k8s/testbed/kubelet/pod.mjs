@@ -55,7 +55,10 @@ export class Pod {
   terminate() {
     if (this.#terminating) return;
     this.#terminating = true;
-    const grace = setTimeout(() => this.kill(), this.spec.terminationGracePeriodSeconds * 1000);
+    const grace = setTimeout(
+      () => void this.kill(),
+      this.spec.terminationGracePeriodSeconds * 1000,
+    );
     void this.#stop('SIGTERM').then(() => {
       clearTimeout(grace);
       return api('DELETE', this.#path, { gracePeriodSeconds: 0, preconditions: { uid: this.uid } });

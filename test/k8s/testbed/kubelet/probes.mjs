@@ -11,14 +11,14 @@ export async function probe({ httpGet, tcpSocket, exec, timeoutSeconds = 1 }, { 
   const port = spec.ports?.find(({ name }) => name === wanted)?.containerPort ?? wanted;
   const refused = `dial tcp ${pod.ip}:${port}: connect: connection refused`;
   try {
-    if (exec)
-      return void (await promisify(execFile)(exec.command[0], exec.command.slice(1), {
-        cwd: root,
-        signal,
-      }));
+    if (exec) {
+      await promisify(execFile)(exec.command[0], exec.command.slice(1), { cwd: root, signal });
+      return undefined;
+    }
     if (tcpSocket) {
       const socket = connect({ host: pod.ip, port, signal });
-      return void (await once(socket, 'connect').finally(() => socket.destroy()));
+      await once(socket, 'connect').finally(() => socket.destroy());
+      return undefined;
     }
     const headers = httpHeaders.map(({ name, value }) => [name, value]);
     const response = await fetch(`http://${pod.ip}:${port}${path}`, { headers, signal });

@@ -31,7 +31,7 @@ export function creationFault(tree: WorkloadTree): RawCause | undefined {
   const quota = /(?:exceeded|failed) quota: ([a-z\d.-]+)/.exec(detail)?.[1];
   return quota
     ? { kind: 'quota', statement: `The ResourceQuota ${quota} refuses its pods.`, detail }
-    : { kind: 'pods-refused', detail };
+    : { kind: 'pods-refused', statement: 'The API server refuses its pods.', detail };
 }
 
 export interface Eviction {

@@ -39,6 +39,9 @@ function instanceOf(
       at: exit.finishedAt && new Date(exit.finishedAt).toISOString(),
     },
     createdAt: +createdAt(pod),
+    sidecars: statuses
+      .filter((each) => each !== own && each.state?.running)
+      .map(({ name }) => name),
     runningSince: own && runningSince(own),
     readySince: isReady(pod)
       ? +new Date(conditionOf(pod, 'Ready')?.lastTransitionTime ?? 0)

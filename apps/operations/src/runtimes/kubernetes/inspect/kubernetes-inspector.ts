@@ -34,6 +34,7 @@ import { treeIn } from '../workload/tree.js';
 import { withWarnings } from '../workload/warnings.js';
 import { isPaused, templateOf } from '../workload/workload.js';
 import { descriptionOf } from './description.js';
+import { sharingNotes } from './findings/endpoints.js';
 import type { Facts } from './findings/facts.js';
 import { findingsIn } from './findings/index.js';
 import { brokenLinks } from './findings/links.js';
@@ -200,7 +201,8 @@ function orUnseen<P extends Plural>(
   return listing.catch((error: unknown) => void notSeen.push(describeUnseen(plural, error)));
 }
 
-function notesOn({ tree, moment, current }: Facts): string[] {
+function notesOn(facts: Facts): string[] {
+  const { tree, moment, current } = facts;
   const starting = tree.newPods.filter(
     (pod) => !isReady(pod) && !lastingProblemOf(pod, tree, moment),
   );
@@ -211,5 +213,6 @@ function notesOn({ tree, moment, current }: Facts): string[] {
       `Still starting, which may take until ${until}: ${namesInWords(starting.map(nameOf))}.`,
     isPaused(tree.workload) && 'Its rollout is paused.',
     missing && `${missing.statement} No new pod can start.`,
+    ...sharingNotes(facts),
   ].filter((note) => typeof note === 'string');
 }

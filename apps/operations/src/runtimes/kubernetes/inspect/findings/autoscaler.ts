@@ -1,9 +1,9 @@
 import type { V2HorizontalPodAutoscalerSpec } from '@kubernetes/client-node';
-import { objectsOf, type RawFinding } from '#domain';
+import { objectsOf, type RawFinding, sentences } from '#domain';
 import { relatedTo } from '../../spec/related.js';
 import { nameOf } from '../../workload/metadata.js';
 import { replicasOf } from '../../workload/workload.js';
-import { type Rule, sentences } from './facts.js';
+import type { Rule } from './facts.js';
 
 /** It would add pods and may not, or it has just been made to remove some. */
 export const autoscalerAtMax: Rule = ({ tree: { workload }, contents, good }) =>

@@ -16,6 +16,3 @@ export interface Facts extends Specs {
 }
 
 export type Rule = (facts: Facts) => RawFinding[];
-
-export const sentences = (...parts: (string | false | undefined)[]): string =>
-  parts.filter(Boolean).join(' ');

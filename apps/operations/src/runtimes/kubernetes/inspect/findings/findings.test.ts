@@ -31,6 +31,15 @@ const targeting = (targetPort: number | string) => ({
 const labelled = (each: V1Pod): V1Pod => ({ ...each, metadata: { ...each.metadata, labels } });
 const PODS = [pod(), pod({}, { name: 'web-1' })].map(labelled);
 
+const neighbour = (containerPort: number): V1Pod => ({
+  ...labelled(pod({}, { name: 'other' })),
+  spec: { containers: [{ name: 'other', ports: [{ containerPort }] }] },
+});
+const renamed = {
+  services: [service({}, 'front')],
+  ingresses: [ingress({ 'shop.test': 'front' })],
+};
+
 function read({ port = 8080, ...given }: Namespace, good?: Snapshot, unseen: Watched[] = []) {
   const containers = [{ name: 'app', ports: [{ name: 'http', containerPort: port }] }];
   const web = workload('Deployment', {
@@ -89,6 +98,28 @@ test.each<[string, Namespace, RegExp]>([
     { ingresses: [ingress({ 'shop.test': 'web' }, 81)] },
     /^broken-route: .* port 81/,
   ],
+  [
+    'a mistyped host',
+    { ingresses: [ingress({ 'shpo.test': 'web' })] },
+    /^broken-route: No route leads from shop.test\/ .* Only shpo.test\/ does/,
+  ],
+  [
+    "another workload's pod that has the Service's labels, and serves another port",
+    { pods: [...PODS, neighbour(6379)] },
+    /^no-endpoints: .* not the app's \(1\)/,
+  ],
+  [
+    'a deleted Service that another workload names, though the route has moved',
+    {
+      ...renamed,
+      statefulsets: [
+        workload('StatefulSet', {
+          spec: { template: { spec: { containers: [{ args: ['http://web'] }] } } },
+        }),
+      ],
+    },
+    /^no-endpoints: The Service web has been deleted/,
+  ],
   ['a deleted route', { ingresses: [] }, /^broken-route: ingress\/public has been deleted/],
   [
     'a policy that denies all',
@@ -106,6 +137,8 @@ test.each<[string, Namespace, RegExp]>([
 
 test.each<[string, Namespace]>([
   ['nothing', {}],
+  ["the Service's name, with its route", renamed],
+  ['the pods behind the Service, by a canary', { pods: [...PODS, neighbour(8080)] }],
   ['the target port, to its name', targeting('http')],
   ['the port of both the containers and the Service', { port: 3000, ...targeting(3000) }],
   [

@@ -1,5 +1,6 @@
 import type { RawFinding } from '#domain';
 import { autoscalerAtMax } from './autoscaler.js';
+import { lostServices, sharedServices, strayServices } from './endpoints.js';
 import type { Facts, Rule } from './facts.js';
 import {
   deletedConfig,
@@ -10,8 +11,8 @@ import {
   stuckPods,
 } from './pods.js';
 import { closedPorts } from './policies.js';
+import { wrongPorts } from './ports.js';
 import { brokenRoutes, lostRoutes } from './routes.js';
-import { lostServices, strayServices, widenedServices, wrongPorts } from './services.js';
 
 /** Among findings that are equally certain, this is their order. */
 const RULES: Rule[] = [
@@ -23,7 +24,7 @@ const RULES: Rule[] = [
   stalledRollout,
   lostServices,
   strayServices,
-  widenedServices,
+  sharedServices,
   wrongPorts,
   closedPorts,
   brokenRoutes,

@@ -7,7 +7,7 @@ import { type Labels, matches, podLabelsOf, selects } from '../../workload/selec
 import { allows, type Direction, isolates, mayBePod } from '../network-policy.js';
 import type { Facts } from './facts.js';
 import { policiesIn } from './policies.js';
-import { portsOf, targetOf } from './services.js';
+import { portsOf, targetOf } from './ports.js';
 
 const DNS_PORT = 53;
 

@@ -1,15 +1,15 @@
 import type { V1Container, V1PersistentVolumeClaim, V1PodSpec } from '@kubernetes/client-node';
 import type { CauseKind } from '#contracts';
-import { namesInWords, type RawFinding, type Snapshot, type Topic } from '#domain';
+import { namesInWords, type RawFinding, sentences, type Snapshot, type Topic } from '#domain';
 import { commandLine } from '../../../command-line.js';
 import { type ConfigValue, keysOf } from '../../spec/config-objects.js';
 import { named } from '../../spec/related.js';
-import { allContainers } from '../../workload/pods.js';
+import { allContainers, containerNamed } from '../../workload/pods.js';
 import { configReferences } from '../../workload/references.js';
 import { selectorInWords } from '../../workload/selectors.js';
-import { referenceTo } from '../../workload/workload.js';
+import { referenceTo, templateOf } from '../../workload/workload.js';
 import { probesInWords } from '../words.js';
-import { type Facts, sentences } from './facts.js';
+import type { Facts } from './facts.js';
 import { taintsInTheWay } from './taints.js';
 
 interface Subject {
@@ -42,13 +42,13 @@ export const OBSTACLES: Partial<Record<CauseKind, (subject: Subject, facts: Fact
     ];
     return objects.length > 0 ? { statement: `It needs ${namesInWords(objects)}.`, objects } : {};
   },
-  'out-of-memory'({ container }) {
+  'out-of-memory'({ container }, { tree }) {
     const limit = container?.resources?.limits?.memory;
-    return {
-      statement: limit
-        ? `Its memory limit is ${limit}.`
-        : 'It has no memory limit, so its node ran out.',
-    };
+    if (!limit) return { statement: 'It has no memory limit, so its node ran out.' };
+    const asked = containerNamed(templateOf(tree.workload), container.name)?.resources?.limits
+      ?.memory;
+    const isGiven = !asked && 'Its template sets none: a LimitRange or a webhook may have.';
+    return { statement: sentences(`Its memory limit is ${limit}.`, isGiven) };
   },
   'cannot-start': ({ container }) => ({ settings: commandOf(container) }),
   'init-container': ({ container }) => ({

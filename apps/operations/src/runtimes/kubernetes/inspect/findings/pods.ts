@@ -1,5 +1,5 @@
 import type { V1Pod } from '@kubernetes/client-node';
-import { namesInWords, type RawFinding, timeInWords } from '#domain';
+import { namesInWords, type RawFinding, sentences, timeInWords } from '#domain';
 import type { RawCause } from '../../../runtime.js';
 import { crashIsOverAt, crashOf, RESTARTS_IN_A_LOOP } from '../../health/crashes.js';
 import { judgeHealth, lastingProblemOf } from '../../health/health.js';
@@ -11,7 +11,7 @@ import { containerNamed, isReady } from '../../workload/pods.js';
 import { isLeaving, type WorkloadTree } from '../../workload/tree.js';
 import { replicasOf, templateOf } from '../../workload/workload.js';
 import { withoutOthersPods } from '../words.js';
-import { type Facts, type Rule, sentences } from './facts.js';
+import type { Facts, Rule } from './facts.js';
 import { missingConfig, OBSTACLES } from './obstacles.js';
 
 const OVERDUE_MS = 30_000;

@@ -4,7 +4,8 @@ import { matches } from '../../workload/selectors.js';
 import { templateOf } from '../../workload/workload.js';
 import { allows, isolates, type PolicySpec } from '../network-policy.js';
 import type { Rule } from './facts.js';
-import { portsOf, servicesIn, targetOf } from './services.js';
+import { portsOf, targetOf } from './ports.js';
+import { servicesIn } from './services.js';
 
 export const policiesIn = (snapshot: Snapshot | undefined): { name: string; spec: PolicySpec }[] =>
   objectsOf<{ spec?: PolicySpec }>(snapshot, 'networkpolicy')

@@ -1,4 +1,4 @@
-import { isAttached, objectsOf, type RawFinding, type Snapshot } from '#domain';
+import { isAttached, namesInWords, objectsOf, type RawFinding, type Snapshot } from '#domain';
 import type { RouteValue } from '../../spec/related-objects.js';
 import { ELSEWHERE, serviceOf } from '../../spec/routes.js';
 import type { Facts, Rule } from './facts.js';
@@ -44,21 +44,38 @@ export const brokenRoutes: Rule = ({ current, good }) =>
       ];
     });
 
-/** A route may have been renamed or replaced, so it is a finding only when none is left. */
+const placesIn = (snapshot: Snapshot | undefined): [place: string, backends: string[]][] =>
+  routesIn(snapshot)
+    .filter(isAttached)
+    .flatMap(({ value }) => Object.entries(value.routes ?? {}));
+
+/** The Services that a route leads to. */
+export const routedServices = (snapshot: Snapshot | undefined): string[] =>
+  placesIn(snapshot).flatMap(([, backends]) => backends.map(serviceOf));
+
+/** Whether a request for the earlier host and path may still match the later. */
+function covers(place: string, earlier: string): boolean {
+  const [[host = '', ...path], [was = '', ...pathWas]] = [place.split('/'), earlier.split('/')];
+  const isPattern = /[*(]/.test(place + earlier) || [place, earlier].includes('default');
+  return isPattern || (host === was && pathWas.join('/').startsWith(path.join('/')));
+}
+
+/** A route may have been renamed, or have lost one host of several, so it is a finding only when no way in is left. */
 export const lostRoutes: Rule = (facts) => {
   const { current, good } = facts;
   const lost = routesIn(good)
     .filter(isAttached)
     .map(({ object }) => object);
+  const now = placesIn(current).map(([place]) => place);
+  const before = placesIn(good).map(([place]) => place);
+  const isLeft = now.some((place) => before.some((earlier) => covers(place, earlier)));
   const [object] = lost;
-  if (!current || !object || routesIn(current).some(isAttached) || brokenRoutes(facts).length > 0)
-    return [];
+  if (!current || !object || isLeft || brokenRoutes(facts).length > 0) return [];
+
   const what = current.objects[object]?.missing ? 'has been deleted' : 'no longer leads to the app';
-  return [
-    {
-      cause: 'broken-route',
-      statement: `${object} ${what}, and no other route does.`,
-      objects: lost,
-    },
-  ];
+  const statement =
+    now.length > 0
+      ? `No route leads from ${namesInWords(before)} to the app any more. Only ${namesInWords(now)} does.`
+      : `${object} ${what}, and no other route does.`;
+  return [{ cause: 'broken-route', statement, objects: lost }];
 };

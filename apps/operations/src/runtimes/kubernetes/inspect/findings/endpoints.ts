@@ -1,0 +1,136 @@
+import type { V1Pod, V1Service, V1ServiceSpec } from '@kubernetes/client-node';
+import { hostsIn, isAttached, sameData } from '#domain';
+import { settingsOf } from '../../spec/settings.js';
+import { nameOf } from '../../workload/metadata.js';
+import { isReady } from '../../workload/pods.js';
+import { podLabelsOf, selectorInWords, selects } from '../../workload/selectors.js';
+import { isLeaving } from '../../workload/tree.js';
+import { templateOf, workloadsIn } from '../../workload/workload.js';
+import type { Facts, Rule } from './facts.js';
+import { knows, portsOf, targetOf } from './ports.js';
+import { routedServices } from './routes.js';
+import { about, servicesIn, whenGood } from './services.js';
+
+function mismatchOf(selector: V1ServiceSpec['selector'], { tree }: Facts): string {
+  const labels = podLabelsOf(tree.workload);
+  const differing = Object.keys(selector ?? {}).filter((key) => labels[key] !== selector?.[key]);
+  const have = differing.map((key) =>
+    key in labels ? `${key}=${labels[key]}` : `no label ${key}`,
+  );
+  if (!selector) return 'has no selector.';
+  return `has no endpoints: it selects ${selectorInWords(selector)}, and the app's pods have ${have.join(', ')}.`;
+}
+
+/** The routes have moved to another Service, and no workload here names this one. */
+function isRetired(
+  name: string,
+  { type = 'ClusterIP' }: V1ServiceSpec,
+  { current, contents }: Facts,
+): boolean {
+  const routed = routedServices(current);
+  return (
+    type === 'ClusterIP' &&
+    routed.length > 0 &&
+    !routed.includes(name) &&
+    !workloadsIn(contents)
+      .flatMap((workload) => settingsOf(templateOf(workload).spec, contents, new Map()))
+      .flatMap(hostsIn)
+      .some(({ host }) => host.split('.').includes(name))
+  );
+}
+
+/** A Service that selected the app when it was good. */
+export const lostServices: Rule = (facts) =>
+  servicesIn(facts.current)
+    .filter((service) => !isAttached(service) && whenGood(facts, service.name))
+    .flatMap(({ name, missing, shared, value }) => {
+      if (missing)
+        return isRetired(name, value.spec ?? {}, facts)
+          ? []
+          : [about(name, 'no-endpoints', 'has been deleted.')];
+      // It may pick single pods by a label that their controller adds.
+      if (facts.tree.newPods.some(({ metadata }) => selects(value, metadata?.labels))) return [];
+      return [
+        about(
+          name,
+          'no-endpoints',
+          shared ? "now selects another workload's pods." : mismatchOf(value.spec?.selector, facts),
+        ),
+      ];
+    });
+
+const stemOf = (name: string): string =>
+  name.replace(/-(svc|service|deployment|deploy|app|sts)$/, '');
+
+/** For an app that Belay has never seen work: a Service that is plainly meant for it, and selects nothing at all. */
+export const strayServices: Rule = (facts) => {
+  const { tree, current, contents } = facts;
+  if (!current || servicesIn(current).length > 0) return [];
+  const labels = podLabelsOf(tree.workload);
+  const isMeant = (service: V1Service): boolean =>
+    stemOf(nameOf(service)) === stemOf(nameOf(tree.workload)) ||
+    ['app', 'app.kubernetes.io/name'].some(
+      (key) =>
+        labels[key] === nameOf(tree.workload) && labels[key] === service.spec?.selector?.[key],
+    );
+  return contents('services')
+    .filter((service) => service.spec?.selector && isMeant(service))
+    .filter(
+      (service) =>
+        !workloadsIn(contents).some((workload) => selects(service, podLabelsOf(workload))),
+    )
+    .filter(
+      (service) => !contents('pods').some(({ metadata }) => selects(service, metadata?.labels)),
+    )
+    .map((service) =>
+      about(nameOf(service), 'no-endpoints', mismatchOf(service.spec?.selector, facts)),
+    );
+};
+
+const othersPodsOf = (service: Pick<V1Service, 'spec'>, { tree, contents }: Facts): V1Pod[] =>
+  contents('pods').filter(
+    (pod) =>
+      selects(service, pod.metadata?.labels) &&
+      isReady(pod) &&
+      !isLeaving(pod) &&
+      !tree.pods.includes(pod),
+  );
+
+/** Some of the requests go to pods that are not the app's: since a selector was widened, or to pods that serve other ports. */
+export const sharedServices: Rule = (facts) =>
+  servicesIn(facts.current)
+    .filter(isAttached)
+    .flatMap(({ name, value }) => {
+      const { selector, ports = [], clusterIP } = value.spec ?? {};
+      const before = whenGood(facts, name);
+      const isNew = ({ metadata }: V1Pod): boolean =>
+        before !== undefined &&
+        !sameData(before.selector, selector) &&
+        !selects({ spec: before }, metadata?.labels) &&
+        !sameData(metadata?.labels, podLabelsOf(facts.tree.workload));
+      // A port that goes by a name leads only to the pods that have it.
+      const isDeaf = ({ spec }: V1Pod): boolean => {
+        const own = portsOf(spec);
+        const targets = ports.flatMap((port) => targetOf(port, own) ?? []);
+        return (
+          clusterIP !== 'None' &&
+          own.declared.size > 0 &&
+          targets.length > 0 &&
+          !targets.some((port) => knows(own, port))
+        );
+      };
+      const foreign = othersPodsOf(value, facts).filter((pod) => isNew(pod) || isDeaf(pod));
+      const statement = `selects ${selectorInWords(selector)}, and so also leads to pods that are not the app's (${foreign.length}).`;
+      return foreign.length > 0 ? [about(name, 'no-endpoints', statement)] : [];
+    });
+
+/** No finding, since a canary shares a Service on purpose. */
+export const sharingNotes = (facts: Facts): string[] =>
+  servicesIn(facts.current)
+    .filter(isAttached)
+    .map(({ name, value }) => ({ name, count: othersPodsOf(value, facts).length }))
+    .filter(({ count }) => count > 0)
+    .map(
+      ({ name, count }) =>
+        `The Service ${name} also leads to another workload's pods (${count}), which were not looked at.`,
+    );

@@ -1,0 +1,3 @@
+/** Joins those that there are. */
+export const sentences = (...parts: (string | false | null | undefined)[]): string =>
+  parts.filter(Boolean).join(' ');
