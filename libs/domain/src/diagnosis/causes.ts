@@ -15,6 +15,8 @@ interface CauseRules {
   nature: Nature;
   /** What a change must have touched to have caused it. */
   topics: Topic[];
+  /** Of those, what causes it most directly. */
+  chiefly?: Topic;
   /** It can come late, from a change under which the app was healthy at first. */
   mayComeLate?: true;
 }
@@ -39,6 +41,7 @@ export const CAUSES: Record<FindingCause, CauseRules> = {
   'out-of-memory': {
     nature: 'fault',
     topics: ['resources', 'image', 'env', 'config', 'running'],
+    chiefly: 'resources',
     mayComeLate: true,
   },
   evicted: {
@@ -59,7 +62,7 @@ export const CAUSES: Record<FindingCause, CauseRules> = {
   'network-policy': { nature: 'unreachable', topics: ['policy', 'labels'], mayComeLate: true },
 
   'crash-loop': { nature: 'failing', topics: OF_PROCESS, mayComeLate: true },
-  'health-check': { nature: 'failing', topics: OF_PROCESS, mayComeLate: true },
+  'health-check': { nature: 'failing', topics: OF_PROCESS, chiefly: 'probes', mayComeLate: true },
   'init-container': { nature: 'failing', topics: OF_PROCESS },
   deadline: { nature: 'failing', topics: ['rollout'] },
 

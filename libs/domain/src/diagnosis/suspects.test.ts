@@ -21,6 +21,14 @@ describe('the change that is blamed', () => {
     expect(blamed({ cause: 'image-pull' }, changes)).toBe('image');
   });
 
+  test('is that of the probe which fails, though a later one came before its result', () => {
+    const changes = [
+      change('after', 1, [variable('THEME')], down),
+      change('probe', 2, [PROBE], { healthAfter: 'unknown' }),
+    ];
+    expect(blamed({ cause: 'health-check' }, changes)).toBe('probe');
+  });
+
   test('is the first after which the app was unwell, and not a harmless one before or after', () => {
     const changes = [
       change('after', 1, [variable('THEME')], down),

@@ -35,15 +35,16 @@ export function suspectOf(finding: RawFinding, history: History): Suspect | unde
     }))
     .filter(({ differences }) => differences.length > 0);
 
-  const firstToHurt = lastOfRun(
-    changes,
-    ({ healthAfter }) => healthAfter === 'down' || healthAfter === 'degraded',
-  );
+  const { nature, chiefly } = CAUSES[finding.cause];
+  const sinceHealthy = runOf(changes, ({ healthAfter }) => healthAfter !== 'healthy');
+  const firstToHurt = runOf(sinceHealthy, ({ healthAfter }) => healthAfter !== 'unknown').at(-1);
   return (
     suspects.find(({ differences }) => differences.some((each) => isNamedIn(finding, each))) ??
-    (CAUSES[finding.cause].nature === 'failing'
-      ? suspects.find(({ change }) => change === firstToHurt)
-      : undefined) ??
+    suspects.find(
+      ({ change, differences }) =>
+        sinceHealthy.includes(change) && differences.some((each) => topicOf(each) === chiefly),
+    ) ??
+    suspects.find(({ change }) => nature === 'failing' && change === firstToHurt) ??
     suspects[0]
   );
 }
@@ -51,10 +52,8 @@ export function suspectOf(finding: RawFinding, history: History): Suspect | unde
 /** Whether the change just before the suspect can have caused the finding too: nothing shows that the app worked between them. */
 export function hasRival(finding: RawFinding, { change }: Suspect, { changes }: History): boolean {
   const earlier = changes.includes(change) ? changes[changes.indexOf(change) + 1] : undefined;
-  return (
-    earlier?.healthAfter === 'unknown' &&
-    earlier.differences.some((each) => canCause(each, finding))
-  );
+  if (!earlier?.differences.some((each) => canCause(each, finding))) return false;
+  return finding.cause === 'error-logs' ? !earlier.good : earlier.healthAfter === 'unknown';
 }
 
 function canCause(
@@ -117,11 +116,8 @@ function isNamedIn({ quotes = [] }: RawFinding, difference: RawDifference): bool
   return name.length >= 3 && quotes.some((quote) => quote.split(/[^\w.-]+/).includes(name));
 }
 
-/** The oldest of the newest changes that all pass the test. */
-function lastOfRun(
-  changes: PastChange[],
-  test: (change: PastChange) => boolean,
-): PastChange | undefined {
+/** The newest changes, for as long as each passes the test. */
+function runOf(changes: PastChange[], test: (change: PastChange) => boolean): PastChange[] {
   const end = changes.findIndex((change) => !test(change));
-  return changes.slice(0, end < 0 ? undefined : end).at(-1);
+  return changes.slice(0, end < 0 ? undefined : end);
 }
