@@ -207,6 +207,23 @@ test("a ConfigMap's value is hidden under its variable's name, until a person ma
   await lastLineIs('ENOTFOUND db-one.internal');
 });
 
+test('a restart is offered for a rotated Secret, unless new pods would lack their config', async () => {
+  const app = await addConfigured('stale', {});
+  const [{ status }] = await app.pods();
+  const agent = await belay.connect();
+  const expectNext = (tool?: string) =>
+    eventually(async () => {
+      await fetch(`http://${status.podIP}:8080/lookup`);
+      const { cause, next } = await agent.call('diagnose_app', { app: app.id });
+      expect([cause, next?.tool]).toEqual(['stale-config', tool]);
+    });
+
+  await write(secret('stale', { TOKEN: 'token-0e6c3d' }), 'external-secrets');
+  await expectNext('restart_app');
+  await site.kubectl('delete', 'configmap', 'stale');
+  await expectNext(undefined);
+});
+
 describe('with the Role of version 0.1', () => {
   async function narrow(namespace: string) {
     const [needed] = readFileSync('k8s/managed-namespace/role.yaml', 'utf8').split(

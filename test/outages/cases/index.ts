@@ -6,6 +6,8 @@ import { SECOND_SET_SOUND } from './second-set-sound.js';
 import { SECOND_SET } from './second-set.js';
 import { SOUND } from './sound.js';
 import { STARVED } from './starved.js';
+import { THIRD_SET_SOUND } from './third-set-sound.js';
+import { THIRD_SET } from './third-set.js';
 import { UNREACHABLE } from './unreachable.js';
 
 export const CASES = [
@@ -18,4 +20,6 @@ export const CASES = [
   ...SOUND,
   ...SECOND_SET,
   ...SECOND_SET_SOUND,
+  ...THIRD_SET,
+  ...THIRD_SET_SOUND,
 ];

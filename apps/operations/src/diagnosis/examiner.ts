@@ -94,7 +94,7 @@ export class Examiner {
     const theories = [
       ...staleFindings(signs, running, head?.state.config ?? [], history),
       ...scaledDownFindings(history, signs.length > 0),
-      ...(mayBeCapped ? cappedFindings(history, running.length) : []),
+      ...(mayBeCapped ? cappedFindings(history, running.length, specs.current) : []),
     ];
     return {
       ...report,

@@ -33,7 +33,7 @@ export class FindingViews {
     const [quotes, change, remedy] = await Promise.all([
       this.quotes(subject, finding, scope),
       finding.suspect && this.change(finding.suspect, scope),
-      this.remedies.for(subject, finding, atFault ? root?.report.specs : report.specs),
+      this.remedies.for(subject, finding, atFault ? root?.report : report),
     ]);
     const evidence = [statement, ...quotes.map((quote) => `> ${quote}`)].filter(Boolean).join('\n');
     return { cause, evidence, app: atFault?.path, change, remedy };

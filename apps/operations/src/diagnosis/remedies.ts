@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { FindingCause, Remedy } from '#contracts';
 import { type App, type Explained, namesIn, topicOf } from '#domain';
 import { Releases } from '#store';
-import type { Specs } from '../runtimes/inspector.js';
+import type { Report } from './examiner.js';
 
 const MENDED_BY_RESTART: FindingCause[] = ['stale-config', 'odd-instance'];
 
@@ -15,14 +15,15 @@ export class Remedies {
   async for(
     app: App,
     { cause, suspect, exitCode, doubtful }: Explained,
-    specs?: Specs,
+    { specs, cannotRestart }: Partial<Pick<Report, 'specs' | 'cannotRestart'>> = {},
   ): Promise<Remedy | undefined> {
     const appId = app.id;
     if (doubtful) return undefined;
     if (cause === 'stopped')
       return app.state === 'stopped' ? { appId, action: 'start' } : undefined;
     const hangs = cause === 'health-check' && !suspect && exitCode === undefined;
-    if (MENDED_BY_RESTART.includes(cause) || hangs) return { appId, action: 'restart' };
+    if (MENDED_BY_RESTART.includes(cause) || hangs)
+      return cannotRestart ? undefined : { appId, action: 'restart' };
     if (suspect?.change.appId !== appId) return undefined;
 
     const { change, differences } = suspect;

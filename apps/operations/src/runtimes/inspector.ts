@@ -63,6 +63,8 @@ export interface Examination {
   health: Health;
   /** Every instance is ready, and is of the latest spec. */
   ready: boolean;
+  /** A new instance would not start, so a restart would make things worse. */
+  cannotRestart?: boolean;
   instances: Instance[];
   findings: RawFinding[];
   brokenLinks: BrokenLink[];

@@ -43,6 +43,19 @@ test.each([
     [mailer, errors('http://mailer', deploy(5))],
     'mailer',
   ],
+  [
+    'a dependency with errors of its own, if the app ran well after its deploy',
+    [
+      dependency('db', finding('odd-instance')),
+      { ...errors('db answered 500', deploy(5)), cameLate: true },
+    ],
+    'db',
+  ],
+  [
+    'that deploy, if the errors came with it',
+    [dependency('db', finding('error-logs')), errors('db answered 500', deploy(5))],
+    'error-logs',
+  ],
   ['a dependency that stopped after a deploy', [mailer, errors('refused', deploy(90))], 'mailer'],
   [
     'the side of a rotation that has not read it',

@@ -28,6 +28,10 @@ const isBystander: Doubt = (finding, all) => {
   );
 };
 
+/** The app ran well under its own change, and its errors name a dependency that is in trouble. */
+const isEcho: Doubt = ({ cameLate = false }, all) =>
+  cameLate && all.some((other) => other.cause === 'dependency-down' && isNamed(other, all));
+
 /** Both sides have a new password, so the fault is with the side that has not read it. */
 const isOtherHalfOfRotation: Doubt = (finding, all) =>
   finding.cause === 'dependency-changed' &&
@@ -44,7 +48,9 @@ const wasReadLive: Doubt = ({ cause, suspect }, all) =>
 /** Marks the findings that others speak against. */
 export const withDoubts = <Each extends Explained>(findings: Each[]): Each[] =>
   findings.map((finding) =>
-    [isBystander, isOtherHalfOfRotation, wasReadLive].some((doubt) => doubt(finding, findings))
+    [isBystander, isEcho, isOtherHalfOfRotation, wasReadLive].some((doubt) =>
+      doubt(finding, findings),
+    )
       ? { ...finding, doubtful: true }
       : finding,
   );

@@ -24,6 +24,8 @@ export interface RawFinding {
   onset?: number;
   /** It may have begun before `onset`, which is only as far as Belay can see. */
   mayBeOlder?: boolean;
+  /** At first the app ran well under the change that is blamed. */
+  cameLate?: boolean;
 }
 
 /** A change in an app's timeline, as the rules read it. */

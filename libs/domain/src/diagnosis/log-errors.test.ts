@@ -94,6 +94,15 @@ describe('errors are a finding', () => {
     expect(found(now!, sampleOf(before!))[0]?.statement).toContain('container proxy');
   });
 
+  test('that came late, if the first sample after the change was clean', () => {
+    const cameLate = (lineAt: typeof OK) => {
+      const sample = sampleOf([window(lineAt)]);
+      const changes = [change('image', 9, ['containers/web/image'], { sample })];
+      return found([window(BROKEN)], sampleOf([window(OK)]), changes)[0]?.cameLate;
+    };
+    expect([OK, BROKEN].map(cameLate)).toEqual([true, false]);
+  });
+
   test('that admits not knowing their start, if they fill all that was read', () => {
     const [finding] = found([window(BROKEN, { cut: true })], sampleOf([window(OK)]));
     expect(finding?.statement).toContain('since 2026-01-01T11:56:40Z or earlier');

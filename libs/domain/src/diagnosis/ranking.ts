@@ -1,6 +1,5 @@
 import { CAUSES, type Nature } from './causes.js';
 import type { RawFinding, Suspect } from './finding.js';
-import { SLACK_MS } from './suspects.js';
 
 export interface Explained extends RawFinding {
   suspect?: Suspect;
@@ -11,6 +10,9 @@ export interface Explained extends RawFinding {
   /** For a dependency: the first finding of the app that is at fault, and whether that app serves nothing. */
   root?: { finding: Explained; isDown: boolean };
 }
+
+/** Belay sees a change about this long after it is made. One that it saw later came after the trouble. */
+const SEEN_AFTER_MS = 500;
 
 const natureOf = ({ cause }: RawFinding): Nature => CAUSES[cause].nature;
 
@@ -39,7 +41,7 @@ export function ranked<Each extends Explained>(findings: Each[]): Each[] {
   };
   const timeOf = (finding: Explained): number => {
     const at = (finding.root?.finding ?? finding).suspect?.change.at ?? 0;
-    return tierOf(finding) === 2 && !finding.doubtful && at <= onset + SLACK_MS ? at : 0;
+    return tierOf(finding) === 2 && !finding.doubtful && at <= onset + SEEN_AFTER_MS ? at : 0;
   };
   return findings.toSorted(
     (one, other) =>

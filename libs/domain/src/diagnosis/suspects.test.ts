@@ -146,11 +146,14 @@ test.each([
   ['lowered, and is reached', 6, 2, 1],
   ['lowered, and is not reached', 6, 3, 0],
   ['raised', 1, 2, 0],
+  ['set for the first time, and is reached', undefined, 2, 1],
 ])("an autoscaler's maximum that was %s", (_case, from, to, count) => {
-  const bound = difference('horizontalpodautoscaler/web maxReplicas', from, to);
-  expect(cappedFindings({ changes: [change('id', 5, [bound], good)], now: NOW }, 2)).toHaveLength(
-    count,
-  );
+  const object = 'horizontalpodautoscaler/web';
+  const lowered = difference(`${object} maxReplicas`, from, to);
+  const bound = from ? lowered : { object, path: '', to: lowered.to };
+  const current = { objects: { [object]: { value: { spec: { maxReplicas: to } } } }, unread: [] };
+  const history = { changes: [change('id', 5, [bound], good)], now: NOW };
+  expect(cappedFindings(history, 2, current)).toHaveLength(count);
 });
 
 describe('the first finding', () => {

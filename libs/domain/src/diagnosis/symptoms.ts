@@ -15,6 +15,8 @@ import { type History, suspectOf } from './suspects.js';
 const GROUPS_QUOTED = 3;
 /** Errors within so many lines of the start of what was read did not begin there. */
 const EDGE_LINES = 10;
+/** A sample with fewer lines does not show that the app was well. */
+const TELLING_LINES = 10;
 /** A log is silent once it lacks so many of its usual lines. */
 const MISSED_LINES = 50;
 
@@ -70,14 +72,13 @@ function errorsOf(
     .slice(0, GROUPS_QUOTED)
     .sort((one, other) => other.words.length - one.words.length)
     .map((group) => `${group.entries.length}× ${group.entries.at(-1)?.text}`);
-  return {
-    cause: isOdd ? 'odd-instance' : 'error-logs',
-    statement,
-    quotes,
-    instances,
-    onset,
-    mayBeOlder,
-  };
+  const cause = isOdd ? 'odd-instance' : 'error-logs';
+  const finding: RawFinding = { cause, statement, quotes, instances, onset, mayBeOlder };
+  const atFirst = partOf(suspectOf(finding, history)?.change.sample, sidecar);
+  const cameLate =
+    (atFirst?.lines ?? 0) >= TELLING_LINES &&
+    groups.every(({ words }) => matchesIn(atFirst, words).length === 0);
+  return { ...finding, cameLate };
 }
 
 /** No finding, since it may just be night. But an app that nobody can reach logs nothing either. */

@@ -1,3 +1,4 @@
+import { isAttached, objectsOf, type Snapshot } from '../timeline/snapshot.js';
 import { namesInWords, type RawFinding, timeInWords } from './finding.js';
 import { type History, suspectOf } from './suspects.js';
 
@@ -64,11 +65,21 @@ export function scaledDownFindings(history: History, isFailing: boolean): RawFin
 }
 
 /** For an app that is failing. An autoscaler with no metrics does not itself say that it is held back. */
-export function cappedFindings(history: History, instances: number): RawFinding[] {
+export function cappedFindings(
+  history: History,
+  instances: number,
+  current: Snapshot | undefined,
+): RawFinding[] {
   const finding: RawFinding = { cause: 'autoscaler-at-max', statement: '' };
-  const bound = suspectOf(finding, history)?.differences.find(({ path }) => path === 'maxReplicas');
-  const [before, now] = [Number(bound?.from?.value), Number(bound?.to?.value)];
-  if (!(now < before && instances >= now)) return [];
-  const statement = `The maximum of ${bound?.object} was lowered from ${before} to ${now}, and it is reached.`;
-  return [{ ...finding, statement }];
+  const bound = suspectOf(finding, history)?.differences.find(
+    ({ path, to }) => to && ['', 'maxReplicas'].includes(path),
+  );
+  const [scaler] = objectsOf<{ spec?: { maxReplicas?: number } }>(
+    current,
+    'horizontalpodautoscaler',
+  ).filter(isAttached);
+  const max = scaler?.value.spec?.maxReplicas ?? Infinity;
+  if (!bound || instances < max || Number(bound.from?.value) < max) return [];
+  const how = bound.from ? `was lowered from ${Number(bound.from.value)}` : 'is new';
+  return [{ ...finding, statement: `${bound.object} is at its maximum of ${max}, which ${how}.` }];
 }

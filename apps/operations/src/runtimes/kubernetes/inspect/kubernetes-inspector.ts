@@ -124,6 +124,7 @@ export class KubernetesInspector implements Inspector {
     return {
       health,
       ready: health === 'healthy' && isRolledOut(tree.workload),
+      cannotRestart: missingConfig(templateOf(tree.workload).spec, specs.current) !== undefined,
       instances: instancesOf(tree, place.container),
       findings: findingsIn(facts),
       brokenLinks: links ? brokenLinks(links, facts) : [],

@@ -5,7 +5,7 @@ import { snapshotOf } from '../../spec/snapshot.js';
 import { crashed, NOW, pod, tree, workload } from '../../testing/objects.js';
 import { findingsIn } from './index.js';
 
-type Namespace = Partial<Record<Watched, object[]>> & { port?: number };
+type Namespace = Partial<Record<Watched, object[]>> & { port?: number; containers?: object[] };
 
 const labels = { app: 'web' };
 const service = (spec = {}, name = 'web') => ({
@@ -41,7 +41,7 @@ const renamed = {
 };
 
 function read({ port = 8080, ...given }: Namespace, good?: Snapshot, unseen: Watched[] = []) {
-  const containers = [{ name: 'app', ports: [{ name: 'http', containerPort: port }] }];
+  const { containers = [{ name: 'app', ports: [{ name: 'http', containerPort: port }] }] } = given;
   const web = workload('Deployment', {
     spec: { template: { metadata: { labels }, spec: { containers } } },
   });
@@ -155,6 +155,35 @@ test.each<[string, Namespace]>([
   ],
 ])('there is no finding after a change of %s', (_case, now) => {
   expect(found(now)).toEqual([]);
+});
+
+test('two target ports that are swapped are wrong', () => {
+  const containers = [8080, 9102].map((port) => ({
+    name: `on-${port}`,
+    readinessProbe: { tcpSocket: { port } },
+  }));
+  const leadingTo = (...targets: number[]) => ({
+    containers,
+    services: [
+      service({ ports: targets.map((targetPort, index) => ({ port: 80 + index, targetPort })) }),
+    ],
+  });
+  expect(found(leadingTo(9102, 8080), { before: leadingTo(8080, 9102) })).toEqual([
+    expect.stringMatching(/^wrong-port: .* port 80 to the target port 9102/),
+  ]);
+});
+
+test("a port's name that has gone to a sidecar is wrong", () => {
+  const named = (...names: string[]) => ({
+    ...targeting('http'),
+    containers: names.map((name, index) => ({
+      name: `c${index}`,
+      ports: [{ name, containerPort: 8080 + index }],
+    })),
+  });
+  expect(found(named('main', 'http'), { before: named('http', 'metrics') })).toEqual([
+    expect.stringContaining('http, which is now 8081'),
+  ]);
 });
 
 test('a policy under which the app was good is no finding, since many clusters enforce none', () => {

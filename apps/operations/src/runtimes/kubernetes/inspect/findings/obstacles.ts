@@ -83,13 +83,14 @@ const CONSTRAINTS: {
     topics: ['scheduling', 'replicas'],
     words: spreadOf,
   },
+  { when: /free ports/, topics: ['scheduling', 'replicas'], words: hostPortsOf },
+  { when: /volume/i, topics: ['volumes'], words: (spec, { claims }) => claimsOf(spec, claims) },
+  // Last, since most clusters have some tainted nodes that the pod was never meant for.
   {
     when: /taint/,
     topics: ['scheduling'],
     words: (spec, { nodes }) => taintsInTheWay(spec, nodes),
   },
-  { when: /free ports/, topics: ['scheduling', 'replicas'], words: hostPortsOf },
-  { when: /volume/i, topics: ['volumes'], words: (spec, { claims }) => claimsOf(spec, claims) },
 ];
 
 /** The Secrets, ConfigMaps and keys that a pod needs, and that the spec shows to be missing. */

@@ -74,6 +74,13 @@ function portFault(
     // The port's name has gone to another port that was there before.
     if (old !== undefined && was?.targetPort === port.targetPort)
       return knows(now, old) && knows(then, target);
+    // It leads to where another of the Service's ports did.
+    if (
+      old !== undefined &&
+      knows(now, old) &&
+      before?.some((each) => targetOf(each, then) === target)
+    )
+      return now.probed.includes(old);
     // The Service has moved to another port, and the containers have stayed.
     if (old !== undefined)
       return knows(now, target)
