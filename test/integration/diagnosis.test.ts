@@ -78,7 +78,7 @@ describe('the timeline of a process app', () => {
       })),
     );
     expect((await agent.call('list_changes', { since: first.items[0].at })).items).toHaveLength(1);
-    expect((await agent.call('list_changes', { app: other.id })).reason).toBe('not-found');
+    expect((await agent.call('list_changes', { app: other.id })).reason).toBe('grant');
   });
 
   test('takes back a good spec when a check begins to fail under it', async () => {
