@@ -26,8 +26,8 @@ done
 PATH=$PATH:$tools/promtool/usr/bin
 
 cluster=$(mktemp -d)
-# Its logs are kept if it fails to start.
-test/k8s/testbed/cluster.sh up "$cluster" >/dev/null
+# Its logs are kept if it fails to start. A proxy would take the ports that operations listens on.
+K8S_NO_PROXY=1 test/k8s/testbed/cluster.sh up "$cluster" >/dev/null
 trap 'test/k8s/testbed/cluster.sh down "$cluster"; rm -rf "$cluster"' EXIT
 
 # The tests run the pods themselves, so the stand-in kubelet is given none.
