@@ -65,3 +65,16 @@ test('an app starts with a good spec only if it works when Belay first sees it',
     false,
   ]);
 });
+
+test.each([
+  [false, 15_000],
+  [true, undefined],
+])(
+  'with a failing check whose incident is open: %s, it is judged again at %s',
+  (confirmed, dueAt) => {
+    const condition = { ...WORKS, failingChecks: [{ since: 1, confirmed }] };
+    expect(judgeProof(proofAfterChange(undefined, 0, false), condition, 60, 10_000).dueAt).toBe(
+      dueAt,
+    );
+  },
+);

@@ -79,8 +79,9 @@ export function judgeProof(
   };
   if (proof.settled) return { proof };
   // A check announces an incident, and not that it passes again before there is one.
+  const mayPassUnsaid = failsUnderIt && failingChecks.some(({ confirmed }) => !confirmed);
   if (proof.healthySince === undefined)
-    return { proof, dueAt: failsUnderIt ? now + LOOK_AGAIN_MS : undefined };
+    return { proof, dueAt: mayPassUnsaid ? now + LOOK_AGAIN_MS : undefined };
 
   const dueAt = Math.max(
     proof.healthySince + provenSeconds * 1000,
