@@ -90,7 +90,12 @@ test('idle apps cost only the heartbeat, until the slow second look', async () =
   expect(await world.start(['a', 'b'])).toEqual(['observe a', 'observe b', 'record a', 'record b']);
   expect(await world.during(REOBSERVE_MS - 2000)).toEqual([]);
   expect(world.heartbeats).toBeGreaterThanOrEqual(REOBSERVE_MS / (HEARTBEAT_MS + 2000));
-  expect(await world.during(2000)).toEqual(['observe a', 'observe b']);
+  expect(await world.during(RESYNC_MS + 4000)).toEqual(['observe a', 'observe b']);
+});
+
+test('idle apps have no timer of their own', async () => {
+  await new World().start(['a', 'b', 'c']);
+  expect(jest.getTimerCount()).toBe(1);
 });
 
 test('a change wakes the one app that it concerns, and only news is written', async () => {

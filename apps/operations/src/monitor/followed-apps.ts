@@ -34,6 +34,7 @@ interface Followed {
   /** Whether this leader has written its observation yet. */
   written?: boolean;
   observing?: boolean;
+  reobserveAt?: number;
   /** How often something else than the app has called for a look at its timeline. */
   reconsidered?: number;
   timer?: NodeJS.Timeout;
@@ -107,9 +108,13 @@ export class FollowedApps {
     this.tools.wake();
   }
 
-  /** Finds what a lost wake-up has hidden, and what a replica that was paused has written late. */
+  /**
+   * Finds what a lost wake-up has hidden, and what a replica that was paused has written late.
+   * Second looks begin here too: a timer for each would wake the process once for every app.
+   */
   private async resync(): Promise<void> {
-    this.resyncAt = performance.now() + RESYNC_MS;
+    const now = performance.now();
+    this.resyncAt = now + RESYNC_MS;
     const rows = await this.tools.observations.versions();
     const ids = new Set(rows.map(({ appId }) => appId));
     for (const appId of this.apps.keys()) if (!ids.has(appId)) this.drop(appId);
@@ -117,7 +122,8 @@ export class FollowedApps {
       const known = this.apps.get(row.appId);
       if (known?.version === row.version) {
         known.stored = keyOf(row);
-        if (!known.written || known.stored !== known.seen) this.toObserve.add(row.appId);
+        const { written, stored, seen, reobserveAt = Infinity } = known;
+        if (!written || stored !== seen || now >= reobserveAt) this.toObserve.add(row.appId);
       } else {
         this.toLoad.add(row.appId);
       }
@@ -170,6 +176,7 @@ export class FollowedApps {
   private async observe(known: Followed): Promise<void> {
     const { app, version } = known;
     known.observing = true;
+    known.reobserveAt = performance.now() + REOBSERVE_MS;
     clearTimeout(known.timer);
     const observed = await this.tools.runtimes
       .of(app)
@@ -185,9 +192,9 @@ export class FollowedApps {
     const observation = { appId: app.id, health: unmanaged ? 'unknown' : health, domains } as const;
     known.seen = keyOf(observation);
     this.toRecord.set(known, observation);
-    const rereadMs = this.reread(known, app, version, observed);
-    const waitMs = Math.min(recheckMs, rereadMs, REOBSERVE_MS);
-    known.timer = setTimeout(() => this.wake(app.id), waitMs);
+    const waitMs = Math.min(recheckMs, this.reread(known, app, version, observed));
+    if (waitMs < REOBSERVE_MS + RESYNC_MS)
+      known.timer = setTimeout(() => this.wake(app.id), waitMs);
     this.tools.wake();
   }
 
