@@ -34,19 +34,29 @@ export class Rig {
     const postgres = await PostgresServer.create();
     this.atEnd(() => postgres.close());
     const belay = this.belay();
-    const { profile } = this.options;
-    const profiling = profile ? ` --cpu-prof --cpu-prof-dir=${resolve(profile)}` : '';
-    const NODE_OPTIONS = (process.env.NODE_OPTIONS ?? AS_IN_THE_IMAGE) + profiling;
+    const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? AS_IN_THE_IMAGE} ${this.profiling}`;
     await belay.open({ NODE_OPTIONS, ...env }, { server: postgres.url, replicas: 1 });
-    // A profile is written only at a clean exit.
-    if (profile) this.atEnd(() => belay.stop());
+    return belay;
+  }
+
+  /** `belay up`, on a database of its own making. */
+  async embedded(env: Env = {}) {
+    const belay = this.belay();
+    await belay.open({ NODE_OPTIONS: this.profiling, ...env }, { server: null, migrated: false });
     return belay;
   }
 
   belay() {
     const belay = new Belay();
     this.atEnd(() => belay.close());
+    // A profile is written only at a clean exit.
+    if (this.profiling) this.atEnd(() => belay.stop());
     return belay;
+  }
+
+  private get profiling() {
+    const { profile } = this.options;
+    return profile ? `--cpu-prof --cpu-prof-dir=${resolve(profile)}` : '';
   }
 
   async echo() {

@@ -17,8 +17,7 @@ async function watching(rig: Rig, count: number) {
   const names = Array.from({ length: count }, (_, index) => `web-${index}`);
   for (const name of names) await objects.create(manifestOf(namespace, name, { idle: true }));
 
-  const belay = rig.belay();
-  await belay.open({ KUBECONFIG: BELAY_KUBECONFIG }, { server: null, migrated: false });
+  const belay = await rig.embedded({ KUBECONFIG: BELAY_KUBECONFIG });
   const ids: string[] = [];
   for (const name of names) {
     const runtime = { kind: 'kubernetes', namespace, workload: `deployment/${name}` };

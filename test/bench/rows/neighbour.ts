@@ -64,7 +64,6 @@ export const neighbour: Row = async (rig) => beside(await rig.services(), rig);
 
 /** In one process, where all services and the database share an event loop. */
 export const neighbourEmbedded: Row = async (rig) => {
-  const belay = rig.belay();
-  await belay.open({}, { server: null, migrated: false });
+  const belay = await rig.embedded();
   return beside(belay, rig);
 };
