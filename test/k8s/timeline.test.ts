@@ -219,6 +219,7 @@ test('a restart is offered for a rotated Secret, unless new pods would lack thei
     });
 
   await write(secret('stale', { TOKEN: 'token-0e6c3d' }), 'external-secrets');
+  await expectChanges(app, [{ via: 'external-secrets' }]);
   await expectNext('restart_app');
   await site.kubectl('delete', 'configmap', 'stale');
   await expectNext(undefined);

@@ -10,6 +10,7 @@ import {
   RECENT_MS,
   sampleOf,
   type Scope,
+  SLACK_MS,
   unusualErrors,
 } from '#domain';
 import { Vault } from '#secrets';
@@ -82,6 +83,11 @@ export class LogSamples implements BeforeApplicationShutdown {
     return sealed
       ? (JSON.parse(this.vault.open(sealed, ['log-sample', changeId])) as LogSample)
       : undefined;
+  }
+
+  /** For a change that the next one has ended. That one was made before Belay saw it, and its first errors are not usual. */
+  takeLast(app: App, changeId: string, instances: Instance[], nextSeenAt: number): void {
+    this.take(app, changeId, instances, nextSeenAt - SLACK_MS);
   }
 
   /** Samples what the app has logged under a change, up to a time. Nobody waits for that. */

@@ -140,7 +140,7 @@ export class TimelineRecorder {
     if (!saved) return undefined;
 
     if (head && head.state.changeId !== state.changeId && head.state.healthAfter === 'healthy') {
-      this.samples.take(app, head.state.changeId, examination.instances, proof.since);
+      this.samples.takeLast(app, head.state.changeId, examination.instances, proof.since);
     } else if (head ? proof.settled && !isSettled : works) {
       this.samples.take(app, state.changeId, examination.instances, Date.now());
     }
