@@ -19,8 +19,17 @@ interface Parent {
   place: Place;
 }
 
-const send = (method: string, path: string, body: object): Promise<{ id: string }> =>
-  askApi(z.object({ id: z.string() }), method, path, body);
+const Answer = z.object({
+  id: z.string(),
+  path: z.string().optional(),
+  warning: z.string().optional(),
+});
+
+async function send(method: string, path: string, body: object): Promise<{ id: string }> {
+  const answer = await askApi(Answer, method, path, body);
+  if (answer.warning) console.error(`belay: ${answer.path}: ${answer.warning}`);
+  return answer;
+}
 
 /** What must change for Belay to hold all that the manifest says. Nothing is ever deleted. */
 export function plan(manifest: Manifest, projects: ProjectView[], apps: AppView[]): Change[] {

@@ -30,6 +30,8 @@ const ListQuery = PageQuery.extend({
 });
 const Changes = updateApp.input.omit({ app: true });
 
+const CreatedApp = AppView.extend({ warning: createApp.output.shape.warning });
+
 @Controller('apps')
 export class AppsController {
   constructor(private readonly apps: Apps) {}
@@ -47,13 +49,15 @@ export class AppsController {
   }
 
   @Post()
-  @Route(createApp, 'Add an app, or adopt a workload as one', AppView, { status: 201 })
+  @Route(createApp, 'Add an app, or adopt a workload as one', CreatedApp, { status: 201 })
   async create(
     @Body({ schema: createApp.input }) body: InputOf<typeof createApp>,
     @Call() call: MemberCall,
-  ): Answer<AppView> {
+  ): Answer<z.infer<typeof CreatedApp>> {
     const created = await call.send(createApp, body);
-    return created instanceof Refusal ? created : this.get(created.id, call);
+    if (created instanceof Refusal) return created;
+    const app = await this.get(created.id, call);
+    return app instanceof Refusal ? app : { ...app, warning: created.warning };
   }
 
   @Get(':id')

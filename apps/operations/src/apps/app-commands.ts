@@ -56,7 +56,10 @@ export class AppCommands {
       execution.afterCommit.push(() => this.timeline.catchUp(stream.state));
       return (
         (await adoption?.complete(stream, execution)) ??
-        (await this.declare(input.dependsOn, stream, execution)) ?? { id: appId }
+        (await this.declare(input.dependsOn, stream, execution)) ?? {
+          id: appId,
+          warning: adoption?.warning,
+        }
       );
     };
   }

@@ -115,7 +115,7 @@ export class JobRun {
 
     if (verdict.settled) {
       await runtime.finish(app, this.lease);
-      return this.report(job, { type: 'settled' });
+      return this.report(job, { type: 'settled', notes: verdict.note ? [verdict.note] : [] });
     }
     return this.giveUp(app, job, verdict.cause);
   }

@@ -3,6 +3,7 @@ import { RolloutWatch } from './watch.js';
 
 const moving = (progress: number): Rollout => ({ phase: 'moving', progress });
 const ready = (instances = 'a'): Rollout => ({ phase: 'ready', instances });
+const times = (count: number, look: Rollout) => Array.from({ length: count }, () => look);
 
 /** One look a second. Gives the second of the verdict, and the verdict. */
 function watch(looks: Rollout[]) {
@@ -35,6 +36,20 @@ test.each<[string, Rollout[], unknown]>([
     'counts the deadline from the last progress',
     [0, 0, 1, 1, 1, 1, 1].map(moving),
     [6, 'deadline'],
+  ],
+  [
+    'does not count the time in which an old instance may still drain',
+    [
+      moving(0),
+      ...times(5, { phase: 'moving', progress: 0, draining: true }),
+      ...times(4, moving(0)),
+    ],
+    [9, 'deadline'],
+  ],
+  [
+    'settles for as long as the runtime asks',
+    times(7, { phase: 'ready', instances: 'a', settleSeconds: 6 }),
+    [6, 'settled'],
   ],
   ['takes flapping for no progress', [1, 0, 1, 0, 1].map(moving), [4, 'deadline']],
   [

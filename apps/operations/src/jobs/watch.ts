@@ -1,7 +1,7 @@
 import type { RuntimeConfig } from '#contracts';
 import type { RawCause, Rollout } from '../runtimes/runtime.js';
 
-export type Verdict = { settled: true } | { settled: false; cause: RawCause };
+export type Verdict = { settled: true; note?: string } | { settled: false; cause: RawCause };
 
 type Timing = Pick<RuntimeConfig, 'settleSeconds' | 'deadlineSeconds'>;
 
@@ -11,23 +11,30 @@ export class RolloutWatch {
   private ready?: { instances: string; since: number };
   private lastCause: RawCause = { kind: 'deadline', detail: '' };
 
+  private lastLookAt: number;
+
   constructor(
     private readonly timing: Timing,
     private lastProgressAt: number,
-  ) {}
+  ) {
+    this.lastLookAt = lastProgressAt;
+  }
 
   see(rollout: Rollout, now: number): Verdict | undefined {
     if (rollout.phase === 'stuck') return { settled: false, cause: rollout.cause };
+    if (rollout.phase === 'moving' && rollout.draining)
+      this.lastProgressAt += now - this.lastLookAt;
+    this.lastLookAt = now;
     const overdue = now - this.lastProgressAt >= this.timing.deadlineSeconds;
 
     if (rollout.phase === 'ready') {
-      const { instances } = rollout;
+      const { instances, note, settleSeconds = this.timing.settleSeconds } = rollout;
       if (this.ready?.instances !== instances) {
         // Instances that keep being replaced would otherwise keep the job open for ever.
         if (overdue && this.ready) return { settled: false, cause: this.lastCause };
         this.ready = { instances, since: now };
       }
-      return now - this.ready.since >= this.timing.settleSeconds ? { settled: true } : undefined;
+      return now - this.ready.since >= settleSeconds ? { settled: true, note } : undefined;
     }
 
     this.ready = undefined;

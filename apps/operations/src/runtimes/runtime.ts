@@ -15,10 +15,24 @@ export interface RawCause {
 }
 
 type Phase =
-  /** `progress` rises as it advances. `cause` is what holds it up, if that is known. */
-  | { phase: 'moving'; progress: number; cause?: RawCause }
-  /** `instances` changes whenever one is replaced or restarted, which starts the settling again. */
-  | { phase: 'ready'; instances: string }
+  | {
+      phase: 'moving';
+      /** It rises as the rollout advances. */
+      progress: number;
+      /** What holds it up, if that is known. */
+      cause?: RawCause;
+      /** An old instance is taking the time that it has been given to end, which is no delay. */
+      draining?: boolean;
+    }
+  | {
+      phase: 'ready';
+      /** It changes whenever one is replaced or restarted, which starts the settling again. */
+      instances: string;
+      /** In place of the app's own, where being ready says little. */
+      settleSeconds?: number;
+      /** For the job's summary. Names and numbers only. */
+      note?: string;
+    }
   /** It plainly will not get there. */
   | { phase: 'stuck'; cause: RawCause };
 
@@ -56,6 +70,7 @@ export interface Fingerprint {
 export interface Adoption {
   /** With its defaults settled, such as the cluster and the container. */
   runtime: RuntimeConfig;
+  warning?: string;
   /** Records what was found. It is called inside the transaction, once the app is created. */
   complete(stream: AppStream, execution: Execution): Promise<Refusal | undefined>;
 }

@@ -23,7 +23,7 @@ export const createApp = operation({
     runtime: RuntimeConfig,
     dependsOn: DependsOn.optional(),
   }),
-  output: z.object({ id: z.string() }),
+  output: z.object({ id: z.string(), warning: z.string().optional() }),
 });
 
 export const updateApp = operation({

@@ -2,9 +2,13 @@ import { z } from 'zod';
 import { line } from '../fields.js';
 
 export const PROVEN_SECONDS = 60;
+export const SETTLE_SECONDS = 3;
+export const UNPROBED_SETTLE_SECONDS = 30;
+
+const SettleSeconds = z.number().min(0).max(600);
 
 const timing = {
-  settleSeconds: z.number().min(0).max(600).default(3),
+  settleSeconds: SettleSeconds.default(SETTLE_SECONDS),
   deadlineSeconds: z.number().min(1).max(3600).default(300),
   provenSeconds: z
     .number()
@@ -12,6 +16,12 @@ const timing = {
     .max(86_400)
     .default(PROVEN_SECONDS)
     .describe('How long the app must be healthy before its spec counts as good'),
+  watchSeconds: z
+    .number()
+    .min(0)
+    .max(3600)
+    .default(0)
+    .describe("How long a job goes on watching the app's checks after its rollout"),
 };
 export type Timing = Record<keyof typeof timing, number>;
 
@@ -90,8 +100,27 @@ export const KubernetesRuntime = z.strictObject({
   container: KubernetesName.optional().describe('Default: the annotated default, else the first'),
   allowManaged: z.boolean().optional().describe('Act even where a controller may undo it'),
   ...timing,
+  unprobedSettleSeconds: SettleSeconds.default(UNPROBED_SETTLE_SECONDS).describe(
+    'In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same',
+  ),
 });
 export type KubernetesRuntime = z.infer<typeof KubernetesRuntime>;
 
-export const RuntimeConfig = z.discriminatedUnion('kind', [ProcessRuntime, KubernetesRuntime]);
+const WithSettleSeconds = z.looseObject({
+  kind: z.literal('kubernetes'),
+  settleSeconds: SettleSeconds,
+});
+
+/** Once the defaults are filled in, nothing would show that a person chose `settleSeconds`. */
+function withChosenSettling(runtime: unknown): unknown {
+  const { data } = WithSettleSeconds.safeParse(runtime);
+  return data ? { unprobedSettleSeconds: data.settleSeconds, ...data } : runtime;
+}
+
+const AnyRuntime = z.discriminatedUnion('kind', [ProcessRuntime, KubernetesRuntime]);
+
+export const RuntimeConfig = z.preprocess(
+  (runtime: z.input<typeof AnyRuntime>) => withChosenSettling(runtime),
+  AnyRuntime,
+);
 export type RuntimeConfig = z.infer<typeof RuntimeConfig>;

@@ -39,7 +39,8 @@ export const JobProgress = z.discriminatedUnion('type', [
   z.object({ type: z.literal('built'), release: Release }),
   z.object({ type: z.literal('began'), wasDown: z.boolean() }),
   z.object({ type: z.literal('applied') }),
-  z.object({ type: z.literal('settled') }),
+  /** `notes` are Belay's own words, for the job's summary. */
+  z.object({ type: z.literal('settled'), notes: z.array(z.string()).optional() }),
   z.object({ type: z.literal('stuck'), cause: Cause }),
   z.object({ type: z.literal('abandoned'), cause: Cause }),
 ]);

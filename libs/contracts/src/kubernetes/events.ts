@@ -23,6 +23,8 @@ export interface WorkloadFacts {
   paused: boolean;
   /** Its pods take a new template only when somebody deletes them. */
   onDelete: boolean;
+  /** A StatefulSet's partition keeps every pod on its old template. */
+  partitioned?: true;
   helm: boolean;
   owners: Owners;
   /** Variables that the cluster supplies, each with its source, such as `Secret db`. */

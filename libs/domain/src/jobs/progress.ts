@@ -8,6 +8,7 @@ import type {
   JobReverting,
 } from '#contracts';
 import { type App, hasBegun, type Job, needsBuild, openJob, stepOf } from '../apps/app.js';
+import { sentences } from '../sentences.js';
 import { describeCause } from './causes.js';
 import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
 
@@ -49,7 +50,7 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
       if (stepOf(job) !== 'applying') return [];
       return [{ type: 'job.stepped', jobId: job.id, step: 'verifying' }];
     case 'settled':
-      return settled(app, job);
+      return settled(app, job, progress.notes);
     case 'stuck':
       return needsBuild(job)
         ? buildFailed(app, job, progress.cause)
@@ -62,7 +63,7 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
   }
 }
 
-function settled(app: App, job: Job): AppEvent[] {
+function settled(app: App, job: Job, notes: string[] = []): AppEvent[] {
   const running = app.state === 'running';
   const { endsAs, cause } = job;
   if (cause && !running) {
@@ -80,7 +81,7 @@ function settled(app: App, job: Job): AppEvent[] {
     const summary = `The app is deleted.${app.workload && !app.preview ? ' Its workload is left as it is.' : ''}`;
     return [ended(job, 'succeeded', summary), { type: 'app.deleted' }];
   }
-  const summary = running ? 'The app is healthy.' : 'Nothing is running.';
+  const summary = sentences(running ? 'The app is healthy.' : 'Nothing is running.', ...notes);
   return [{ ...ended(job, 'succeeded', summary), inEffect: running }];
 }
 

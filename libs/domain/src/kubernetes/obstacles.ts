@@ -39,7 +39,7 @@ export function actionObstacle(app: App, action: Action, byAgent: boolean): Refu
     lost(app) ??
     // A paused rollout still scales down, and a person's stop always gets through.
     (leaves === 'stopped' && !byAgent ? undefined : paused(app)) ??
-    (replacesPods ? onDelete(app) : undefined) ??
+    (replacesPods ? keepsPods(app) : undefined) ??
     parts.map(({ title, ownerIn }) => managed(app, ownerIn(owners), title)).find(Boolean)
   );
 }
@@ -52,7 +52,7 @@ export function envObstacle(app: App, names: string[]): Refusal | undefined {
   return (
     lost(app) ??
     suppliedRefusal(app, names) ??
-    (app.state === 'running' ? (paused(app) ?? onDelete(app)) : undefined) ??
+    (app.state === 'running' ? (paused(app) ?? keepsPods(app)) : undefined) ??
     managed(app, whole, 'the workload') ??
     managed(app, owned.map((name) => env[name])[0], owned.join(', '), owned)
   );
@@ -86,10 +86,11 @@ function paused({ workload }: App): Refusal | undefined {
   return new Refusal('paused', message, TELL);
 }
 
-function onDelete({ workload }: App): Refusal | undefined {
-  if (!workload?.facts.onDelete) return undefined;
-  const message =
-    "The StatefulSet's update strategy is OnDelete, so its pods would stay as they are.";
+function keepsPods({ workload }: App): Refusal | undefined {
+  const { onDelete, partitioned } = workload?.facts ?? {};
+  if (!onDelete && !partitioned) return undefined;
+  const why = onDelete ? 'update strategy is OnDelete' : 'partition holds all replicas back';
+  const message = `The StatefulSet's ${why}, so its pods would stay as they are.`;
   return new Refusal('wrong-state', message, TELL);
 }
 

@@ -28,7 +28,13 @@ const after = (app: App | undefined, events: AppEvent[]) =>
   )!;
 
 function adopted(known: Partial<WorkloadFacts> = {}, state: ObservedWorkload['state'] = 'running') {
-  const timing = { settleSeconds: 3, deadlineSeconds: 300, provenSeconds: 60 };
+  const timing = {
+    settleSeconds: 3,
+    deadlineSeconds: 300,
+    provenSeconds: 60,
+    watchSeconds: 0,
+    unprobedSettleSeconds: 30,
+  };
   const runtime = {
     kind: 'kubernetes',
     namespace: 'shop',

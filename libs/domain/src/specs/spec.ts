@@ -20,16 +20,16 @@ function processOf(runtime: RuntimeConfig): Spec['process'] {
     settleSeconds: _settle,
     deadlineSeconds: _deadline,
     provenSeconds: _proven,
+    watchSeconds: _watch,
     ...process
   } = runtime;
   return process;
 }
 
-export const timingOf = ({ settleSeconds, deadlineSeconds, provenSeconds }: Timing): Timing => ({
-  settleSeconds,
-  deadlineSeconds,
-  provenSeconds,
-});
+export function timingOf(runtime: Timing): Timing {
+  const { settleSeconds, deadlineSeconds, provenSeconds, watchSeconds } = runtime;
+  return { settleSeconds, deadlineSeconds, provenSeconds, watchSeconds };
+}
 
 /** From variables by name to their paths in a spec. */
 export const envValues = (variables: VariableChanges): Spec =>

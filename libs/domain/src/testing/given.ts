@@ -39,6 +39,7 @@ export class Given {
       command: ['x'],
       settleSeconds: 3,
       provenSeconds: 60,
+      watchSeconds: 0,
       deadlineSeconds: 300,
       ...config,
     };

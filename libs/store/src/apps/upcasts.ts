@@ -1,4 +1,12 @@
-import { type JobWitnessed, PROVEN_SECONDS, type Release, type VariableChanges } from '#contracts';
+import {
+  type JobWitnessed,
+  PROVEN_SECONDS,
+  type Release,
+  type RuntimeConfig,
+  SETTLE_SECONDS,
+  UNPROBED_SETTLE_SECONDS,
+  type VariableChanges,
+} from '#contracts';
 import { type App, diff, envValues, specOf } from '#domain';
 import type { StreamKind } from '../events/stream.js';
 
@@ -21,6 +29,19 @@ const withProvenSeconds = (event: { runtime?: object }): object =>
     ? { ...event, runtime: { ...event.runtime, provenSeconds: PROVEN_SECONDS } }
     : event;
 
+/** Version 2 did not watch checks, and does not say whether its `settleSeconds` was chosen: the default counts as not. */
+function withWatching({ runtime, ...event }: { runtime?: RuntimeConfig }): object {
+  if (!runtime) return event;
+  const { kind, settleSeconds } = runtime;
+  const unprobed = kind === 'kubernetes' && {
+    unprobedSettleSeconds:
+      settleSeconds === SETTLE_SECONDS ? UNPROBED_SETTLE_SECONDS : settleSeconds,
+  };
+  return { ...event, runtime: { ...runtime, ...unprobed, watchSeconds: 0 } };
+}
+
+const OF_RUNTIME = [{ toNext: withProvenSeconds }, { toNext: withWatching }];
+
 /** Version 1 knew nothing of ConfigMaps. The next reading of the workload fills this in. */
 const withConfigured = (event: { facts: object }): object => ({
   ...event,
@@ -28,9 +49,9 @@ const withConfigured = (event: { facts: object }): object => ({
 });
 
 export const APP_UPCASTS: StreamKind<App, JobWitnessed>['upcasts'] = {
-  'app.created': [{ toNext: withProvenSeconds }],
-  'app.updated': [{ toNext: withProvenSeconds }],
-  'job.turned-back': [{ toNext: withProvenSeconds }],
+  'app.created': OF_RUNTIME,
+  'app.updated': OF_RUNTIME,
+  'job.turned-back': OF_RUNTIME,
   'job.witnessed': [{ toNext: withChanges }],
   'workload.seen': [{ toNext: withConfigured }],
 };

@@ -97,15 +97,10 @@ export class ProcessContainer {
     const { image } = this.spec;
     if (image.endsWith('-large')) await sleep(LARGE_IMAGE_MS);
     if (!image.endsWith('-missing')) return true;
-    this.#warn(
-      'Failed',
-      `Failed to pull image "${image}": rpc error: code = NotFound desc = ${image}: not found`,
-    );
-    this.#report({
-      state: {
-        waiting: { reason: 'ImagePullBackOff', message: `Back-off pulling image "${image}"` },
-      },
-    });
+    const error = `rpc error: code = NotFound desc = ${image}: not found`;
+    this.#warn('Failed', `Failed to pull image "${image}": ${error}`);
+    const message = `Back-off pulling image "${image}": ErrImagePull: ${error}`;
+    this.#report({ state: { waiting: { reason: 'ImagePullBackOff', message } } });
     return false;
   }
 

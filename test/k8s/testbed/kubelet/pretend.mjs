@@ -24,7 +24,10 @@ export class PretendContainer {
 }
 
 function stateIn(mode, isInit) {
-  if (mode === 'missing') return { state: { waiting: { reason: 'ImagePullBackOff' } } };
+  if (mode === 'missing')
+    return {
+      state: { waiting: { reason: 'ImagePullBackOff', message: 'ErrImagePull: not found' } },
+    };
   if (mode === 'crash') {
     const lastState = { terminated: { exitCode: 1, reason: 'Error' } };
     return { restartCount: 3, lastState, state: { waiting: { reason: 'CrashLoopBackOff' } } };

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { Refusal, type RuntimeConfig } from '#contracts';
 import { type App, isPreview, placementOf } from '#domain';
 import type { RawLog } from '#secrets';
-import { JobLeases, type Lease, type Owned } from '#store';
+import type { Lease, Owned } from '#store';
 import { describeError, Log } from '#telemetry';
 import {
   PermanentError,
@@ -17,8 +17,7 @@ import {
   type Runtime,
 } from '../runtime.js';
 import { Clusters } from './cluster/clusters.js';
-import { asRefusal, hasStatus } from './cluster/errors.js';
-import type { NamespaceApi } from './cluster/namespace-api.js';
+import { asRefusal } from './cluster/errors.js';
 import { blockingPods, judgeRollout, judgeStop } from './health/rollout.js';
 import { chooseLog, readLog } from './pod-logs.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
@@ -28,14 +27,12 @@ import { WorkloadChanges } from './observe/workload-changes.js';
 import { Namespaces } from './observe/namespaces.js';
 import { isOwnSecret, MaskLessons } from './observe/mask-lessons.js';
 import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
-import { EnvSecrets } from './apply/env-secrets.js';
-import { movesOf } from './apply/intent.js';
-import { patchOnce } from './apply/patcher.js';
 import { undoneIn } from './apply/undone.js';
+import { Writer } from './apply/writer.js';
 import { isPatchedFor } from './workload/marks.js';
 import { readSecrets, secretsOf } from './workload/secrets.js';
 import type { WorkloadTree } from './workload/tree.js';
-import { readWorkload } from './workload/workload.js';
+import { readWorkload, templateOf, unprobedIn } from './workload/workload.js';
 
 const NO_LOG: RawLog = { lines: [], cutAtStart: false };
 
@@ -47,11 +44,10 @@ export class KubernetesRuntime implements Runtime {
     private readonly clusters: Clusters,
     private readonly adoptions: Adoptions,
     private readonly changes: WorkloadChanges,
-    private readonly secrets: EnvSecrets,
+    private readonly writer: Writer,
     private readonly lessons: MaskLessons,
     private readonly namespaces: Namespaces,
     private readonly previews: PreviewWorkloads,
-    private readonly leases: JobLeases,
     private readonly log: Log,
   ) {}
 
@@ -75,23 +71,11 @@ export class KubernetesRuntime implements Runtime {
   }
 
   async apply(app: App, applyId: string, lease: Lease): Promise<void> {
-    const { workload, container } = placementOf(app);
-    let wasPatched: boolean;
-    try {
-      if (app.state === 'deleting') {
-        if (isPreview(app)) await this.previews.remove(this.writer(app, lease), app);
-        return;
-      }
-      const api = this.writer(app, lease);
-      if (isPreview(app)) await this.previews.provide(api, app);
-      const env = app.state === 'running' ? await this.secrets.provide(api, app) : undefined;
-      const intent = { ...movesOf(app), applyId, fence: lease.fence, container, env };
-      wasPatched = await patchOnce(api, workload, intent);
-    } catch (error) {
-      // RBAC, a quota or an admission rule will say the same next time.
-      throw hasStatus(error, 400, 403, 413, 422) ? new PermanentError(describeError(error)) : error;
-    }
-    if (wasPatched) await this.unblock(app, applyId, lease);
+    await this.writer.apply(app, applyId, lease);
+    // Only a watch that has seen the patch can tell the old pods from the new.
+    const tree = app.state === 'running' && (await this.tree(app));
+    if (!tree || !isPatchedFor(tree.workload, applyId) || undoneIn(tree.workload, app)) return;
+    await this.writer.deletePods(app, blockingPodsOf(app, tree), lease);
   }
 
   async rollout(app: App, applyId: string): Promise<Rollout> {
@@ -108,8 +92,12 @@ export class KubernetesRuntime implements Runtime {
     }
     const undone = undoneIn(tree.workload, app);
     if (undone) throw new PermanentError(undone);
-    if (app.state !== 'running') return judgeStop(tree);
-    return { ...judgeRollout(tree, Date.now()), applyAgain: blockingPodsOf(app, tree).length > 0 };
+    if (app.state !== 'running') return judgeStop(tree, Date.now());
+    return {
+      ...judgeRollout(tree, Date.now()),
+      ...settlingOf(app, tree),
+      applyAgain: blockingPodsOf(app, tree).length > 0,
+    };
   }
 
   /** A Secret too many harms nothing, and the next job prunes again. */
@@ -117,7 +105,7 @@ export class KubernetesRuntime implements Runtime {
     if (app.state === 'deleting') return;
     try {
       const tree = await this.tree(app);
-      if (tree) await this.secrets.prune(this.writer(app, lease), app, tree);
+      if (tree) await this.writer.pruneSecrets(app, tree, lease);
     } catch (error) {
       this.log.error('Pruning Secrets failed', error, { appId: app.id });
     }
@@ -165,28 +153,22 @@ export class KubernetesRuntime implements Runtime {
     }
   }
 
-  /** Only a watch that has seen the patch can tell the old pods from the new. */
-  private async unblock(app: App, applyId: string, lease: Lease): Promise<void> {
-    const tree = app.state === 'running' && (await this.tree(app));
-    if (!tree || !isPatchedFor(tree.workload, applyId) || undoneIn(tree.workload, app)) return;
-    const api = this.writer(app, lease);
-    for (const pod of blockingPodsOf(app, tree)) await api.delete('pods', pod);
-  }
-
   private async tree(app: App): Promise<WorkloadTree | undefined> {
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
     await cache.current();
     return treeToJudge(cache, place.workload);
   }
-
-  private writer(app: App, { appId, fence }: Lease): NamespaceApi {
-    return this.clusters.api(placementOf(app), () => this.leases.isCurrent(appId, fence));
-  }
 }
 
 const blockingPodsOf = ({ job }: App, tree: WorkloadTree): V1Pod[] =>
   blockingPods(tree, { goingBack: job?.endsAs !== undefined, now: Date.now() });
+
+/** With no readiness probe, only time shows that a new container works. */
+function settlingOf({ runtime }: App, { workload }: WorkloadTree): { settleSeconds?: number } {
+  const isUnprobed = runtime.kind === 'kubernetes' && unprobedIn(templateOf(workload)).length > 0;
+  return isUnprobed ? { settleSeconds: runtime.unprobedSettleSeconds } : {};
+}
 
 const runtimeError = (error: unknown): RawCause => ({
   kind: 'runtime-error',

@@ -3,6 +3,7 @@ import { AdoptedApps } from '#store';
 import { EnvModule } from '../../env/env.module.js';
 import { VaultModule } from '../../vault.module.js';
 import { EnvSecrets } from './apply/env-secrets.js';
+import { Writer } from './apply/writer.js';
 import { Clusters } from './cluster/clusters.js';
 import { Discovery } from './discovery.js';
 import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
@@ -35,6 +36,7 @@ import { SpecReader } from './spec/spec-reader.js';
     SpecReader,
     WorkloadChanges,
     WorkloadReader,
+    Writer,
   ],
   exports: [KubernetesRuntime],
 })

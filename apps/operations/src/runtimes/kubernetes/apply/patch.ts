@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
-import type { PatchStep } from '../cluster/namespace-api.js';
-import { MARKS } from '../workload/marks.js';
+import type { V1Container } from '@kubernetes/client-node';
 import type { Workload } from '../kinds/index.js';
-import { annotationsOf } from '../workload/metadata.js';
-import { containersOf, replicasOf, templateOf } from '../workload/workload.js';
+import { MARKS } from '../workload/marks.js';
+import { annotate, annotationsOf } from '../workload/metadata.js';
+import { containerOf, replicasOf, templateOf } from '../workload/workload.js';
 import { type WantedEnv, withEnv } from './env-entries.js';
 
 /** What a job wants of a workload. All of it derives from the job, and none from the clock. */
@@ -16,83 +15,62 @@ export interface Intent {
   /** `undo-restart` takes this job's `replace` back. */
   pods?: 'replace' | 'undo-restart';
   image?: string;
+  /** What the server makes of `image`, as when a webhook adds the digest. */
+  storedImage?: string;
   env?: WantedEnv;
 }
 
-/** An annotation that is undefined is removed. */
-type Annotations = Record<string, string | undefined>;
-
-interface Part {
-  steps?: PatchStep[];
-  marks?: Annotations;
+/** The workload as the job wants it. */
+export function patched(live: Workload, intent: Intent): Workload {
+  const workload = structuredClone(live);
+  const container = containerOf(templateOf(workload), intent.container);
+  if (!container) throw new Error(`There is no container ${intent.container}`);
+  annotate(workload, { [MARKS.revision]: intent.applyId, [MARKS.fence]: String(intent.fence) });
+  for (const part of [scaling, restarting, image, env]) part(workload, intent, container);
+  return workload;
 }
 
-/** One JSON Patch, which the server refuses if the workload is no longer as it was read. */
-export function patchFor(workload: Workload, intent: Intent): PatchStep[] {
-  const parts = [scaling, restarting, image, env].map((part) => part(workload, intent));
-  const annotations = parts.reduce<Annotations>((all, { marks }) => ({ ...all, ...marks }), {
-    ...annotationsOf(workload),
-    [MARKS.revision]: intent.applyId,
-    [MARKS.fence]: String(intent.fence),
-  });
-  return [
-    { op: 'replace', path: '/metadata/resourceVersion', value: workload.metadata?.resourceVersion },
-    { op: 'add', path: '/metadata/annotations', value: annotations },
-    ...parts.flatMap(({ steps = [] }) => steps),
-  ];
-}
-
-function scaling(workload: Workload, { scale }: Intent): Part {
+function scaling(workload: Workload, { scale }: Intent): void {
+  const { spec } = workload;
   const replicas = replicasOf(workload);
-  const to = (value: number): PatchStep[] => [{ op: 'add', path: '/spec/replicas', value }];
-  if (scale === 'down' && replicas > 0) {
-    return { steps: to(0), marks: { [MARKS.replicas]: String(replicas) } };
+  if (spec && scale === 'down' && replicas > 0) {
+    spec.replicas = 0;
+    annotate(workload, { [MARKS.replicas]: String(replicas) });
   }
-  if (scale === 'up' && replicas === 0) {
+  if (spec && scale === 'up' && replicas === 0) {
     const remembered = Number(annotationsOf(workload)[MARKS.replicas]);
-    return { steps: to(Number.isInteger(remembered) && remembered > 0 ? remembered : 1) };
+    spec.replicas = Number.isInteger(remembered) && remembered > 0 ? remembered : 1;
   }
-  return {};
 }
 
-function restarting(workload: Workload, { pods, jobId }: Intent): Part {
-  const annotations = annotationsOf(templateOf(workload));
-  const restartedBy = annotations[MARKS.restartedBy];
-  const to = (job: string | undefined): PatchStep[] => [
-    {
-      op: 'add',
-      path: '/spec/template/metadata/annotations',
-      value: { ...annotations, [MARKS.restartedBy]: job },
-    },
-  ];
+function restarting(workload: Workload, { pods, jobId }: Intent): void {
+  const template = templateOf(workload);
+  const restartedBy = annotationsOf(template)[MARKS.restartedBy];
   if (pods === 'replace' && restartedBy !== jobId) {
-    return { steps: to(jobId), marks: { [MARKS.restartedBefore]: restartedBy } };
+    annotate(template, { [MARKS.restartedBy]: jobId });
+    annotate(workload, { [MARKS.restartedBefore]: restartedBy });
   }
   if (pods === 'undo-restart' && restartedBy === jobId) {
-    return { steps: to(annotationsOf(workload)[MARKS.restartedBefore]) };
+    annotate(template, { [MARKS.restartedBy]: annotationsOf(workload)[MARKS.restartedBefore] });
   }
-  return {};
 }
 
-function image(workload: Workload, { image: value, container }: Intent): Part {
-  const containers = containersOf(templateOf(workload));
-  const index = containers.findIndex(({ name }) => name === container);
-  if (value === undefined || containers[index]?.image === value) return {};
-  return { steps: [{ op: 'add', path: `/spec/template/spec/containers/${index}/image`, value }] };
+function image(workload: Workload, intent: Intent, container: V1Container): void {
+  const { image: wanted, storedImage = wanted } = intent;
+  if (wanted === undefined) return;
+  container.image = wanted;
+  annotate(workload, {
+    [MARKS.image]: storedImage === wanted ? undefined : `${wanted} ${storedImage}`,
+  });
 }
 
-function env(workload: Workload, { env: wanted, container }: Intent): Part {
-  if (!wanted) return {};
-  const containers = containersOf(templateOf(workload));
-  const index = containers.findIndex(({ name }) => name === container);
-  const before = containers[index]?.env ?? [];
+function env(workload: Workload, { env: wanted }: Intent, container: V1Container): void {
+  if (!wanted) return;
+  const before = container.env ?? [];
   const after = withEnv(before, wanted, annotationsOf(workload)[MARKS.envOrder]?.split(',') ?? []);
-  if (isDeepStrictEqual(before, after)) return {};
+  container.env = after.length > 0 ? after : undefined;
 
   const order = before.map(({ name }) => name);
   const removes = order.some((name) => !after.some((entry) => entry.name === name));
-  return {
-    steps: [{ op: 'add', path: `/spec/template/spec/containers/${index}/env`, value: after }],
-    marks: removes ? { [MARKS.envOrder]: order.join() } : {},
-  };
+  if (removes) annotate(workload, { [MARKS.envOrder]: order.join() });
 }

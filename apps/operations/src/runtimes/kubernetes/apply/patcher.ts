@@ -1,47 +1,45 @@
 import { PermanentError } from '../../runtime.js';
-import { hasStatus } from '../cluster/errors.js';
-import type { NamespaceApi } from '../cluster/namespace-api.js';
+import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
 import { WORKLOAD_PLURALS } from '../cluster/resources.js';
+import type { Workload } from '../kinds/index.js';
 import { isPatchedFor } from '../workload/marks.js';
 import {
+  asWorkload,
   containerOf,
   isPaused,
   parseReference,
-  readWorkload,
   templateOf,
 } from '../workload/workload.js';
-import { type Intent, patchFor } from './patch.js';
-
-/** A controller that writes the status is enough for a conflict. */
-const TRIES = 10;
+import { type Intent, patched } from './patch.js';
+import { update } from './update.js';
 
 /**
- * Patches a workload once for an apply id. `api` checks the lease between the read and the patch, and
- * every later job's patch changes the `resourceVersion`: so however long a worker sleeps, and
- * wherever, it overwrites no later job.
+ * Patches a workload once for an apply id.
  *
- * @returns whether the workload had that patch already
+ * @returns the workload as the server stores it, unless it had that patch already
  */
 export async function patchOnce(
   api: NamespaceApi,
   reference: string,
   intent: Intent,
-): Promise<boolean> {
+  options?: WriteOptions,
+): Promise<Workload | undefined> {
   const { kind, name } = parseReference(reference);
-  for (let tries = 1; ; tries++) {
-    const workload = await readWorkload(api, reference);
-    if (!workload || !containerOf(templateOf(workload), intent.container)) {
-      throw new PermanentError(`There is no ${reference} with a container ${intent.container}.`);
-    }
-    if (isPatchedFor(workload, intent.applyId)) return true;
-    if (isPaused(workload) && intent.pods === 'replace') {
-      throw new PermanentError('The rollout has been paused.');
-    }
-    try {
-      await api.patch(WORKLOAD_PLURALS[kind], name, patchFor(workload, intent));
-      return false;
-    } catch (error) {
-      if (!hasStatus(error, 409) || tries === TRIES) throw error;
-    }
-  }
+  const stored = await update(
+    api,
+    { plural: WORKLOAD_PLURALS[kind], name },
+    (item) => {
+      const workload = item && asWorkload(kind, item);
+      if (!workload || !containerOf(templateOf(workload), intent.container)) {
+        throw new PermanentError(`There is no ${reference} with a container ${intent.container}.`);
+      }
+      if (isPatchedFor(workload, intent.applyId)) return undefined;
+      if (isPaused(workload) && intent.pods === 'replace') {
+        throw new PermanentError('The rollout has been paused.');
+      }
+      return patched(workload, intent);
+    },
+    options,
+  );
+  return stored && asWorkload(kind, stored);
 }

@@ -1,5 +1,5 @@
 import { type App, changesToApply, namesIn, placementOf } from '#domain';
-import { belaySecretOf, MARKS } from '../workload/marks.js';
+import { belaySecretOf, imageOf, MARKS } from '../workload/marks.js';
 import type { Workload } from '../kinds/index.js';
 import { annotationsOf } from '../workload/metadata.js';
 import { containerOf, replicasOf, templateOf } from '../workload/workload.js';
@@ -20,7 +20,7 @@ export function undoneIn(workload: Workload, app: App): string | undefined {
     return "Something else has overwritten Belay's change to the pod template.";
   }
   const { env = [], image } = containerOf(template, placementOf(app).container) ?? {};
-  if (wanted && image !== wanted)
+  if (wanted && imageOf(workload, { image }) !== wanted)
     return "Something else has overwritten Belay's change to the image.";
   const overwritten = namesIn(changesToApply(app)).find((name) => {
     const entry = env.findLast((each) => each.name === name);

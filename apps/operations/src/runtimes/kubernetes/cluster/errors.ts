@@ -5,6 +5,8 @@ export class ClusterError extends Error {
   constructor(
     message: string,
     readonly status?: number,
+    /** The `reason` of the server's Status, such as `AlreadyExists`. */
+    readonly reason?: string,
   ) {
     super(message);
   }

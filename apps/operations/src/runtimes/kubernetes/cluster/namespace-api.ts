@@ -11,15 +11,10 @@ import {
   type V1Status,
   Watch,
 } from '@kubernetes/client-node';
+import type { Patch } from 'rfc6902';
 import { describeError } from '#telemetry';
 import { ClusterError, ignoring } from './errors.js';
-import {
-  type Items,
-  type Plural,
-  RESOURCES,
-  type Right,
-  type WorkloadPlural,
-} from './resources.js';
+import { type Items, type Plural, RESOURCES, type Right } from './resources.js';
 
 const TIMEOUT_MS = 10_000;
 /** Not kubectl's: Flux takes over, and then removes, the fields that kubectl has written. */
@@ -28,12 +23,6 @@ const fieldManager = 'belay';
 export interface Listing<Item> {
   items: Item[];
   metadata?: { resourceVersion?: string };
-}
-
-export interface PatchStep {
-  op: 'add' | 'replace';
-  path: string;
-  value: unknown;
 }
 
 export interface LogRequest {
@@ -46,8 +35,13 @@ export interface LogRequest {
 
 export type HoldsLease = () => Promise<boolean>;
 
+type Address = Record<'group' | 'version' | 'namespace' | 'plural', string>;
 type Selectors = { labelSelector?: string; fieldSelector?: string };
-type Made = 'deployments' | 'services' | 'ingresses' | 'secrets';
+
+export interface WriteOptions {
+  /** The server checks and answers as it would, and stores nothing. */
+  dryRun?: boolean;
+}
 
 /**
  * The official client, within one namespace, with a time limit and one kind of error. Workloads go
@@ -119,15 +113,32 @@ export class NamespaceApi {
     await ended.finally(() => signal.removeEventListener('abort', end));
   }
 
-  get<P extends WorkloadPlural>(plural: P, name: string): Promise<Items[P] | undefined> {
+  /** By a listing, where Belay's Role has no `get`. */
+  async get<P extends Exclude<Plural, 'secrets'>>(
+    plural: P,
+    name: string,
+  ): Promise<Items[P] | undefined> {
+    if (!RESOURCES[plural].verbs.includes('get')) {
+      return (await this.list(plural, { fieldSelector: `metadata.name=${name}` })).items[0];
+    }
     const request = this.groups.getNamespacedCustomObject({ ...this.address(plural), name });
     return this.answer<Items[P]>(request).catch(ignoring(404));
   }
 
-  async patch(plural: WorkloadPlural, name: string, body: PatchStep[]): Promise<void> {
-    if (!(await this.holdsLease())) return;
-    const request = { ...this.address(plural), name, body, fieldManager };
-    await this.answer(this.groups.patchNamespacedCustomObject(request));
+  /** Resolves to the object as the server stores it. */
+  async patch<P extends Plural>(
+    plural: P,
+    name: string,
+    body: Patch,
+    options?: WriteOptions,
+  ): Promise<Items[P] | undefined> {
+    if (!(await this.holdsLease())) return undefined;
+    const request = { ...this.writing(plural, options), name, body };
+    const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {
+      services: () => this.core.patchNamespacedService(request),
+      configmaps: () => this.core.patchNamespacedConfigMap(request),
+    };
+    return this.answer(ofCore[plural]?.() ?? this.groups.patchNamespacedCustomObject(request));
   }
 
   secret(name: string): Promise<V1Secret | undefined> {
@@ -136,26 +147,37 @@ export class NamespaceApi {
   }
 
   /** One of that name that is there already is left as it is. */
-  async create<P extends Made>(plural: P, body: Items[P]): Promise<void> {
+  async create<P extends Plural>(plural: P, body: Items[P], options?: WriteOptions): Promise<void> {
     if (!(await this.holdsLease())) return;
-    const request = { ...this.address(plural), body: body as object, fieldManager };
+    const request = { ...this.writing(plural, options), body: body as object };
     const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {
       services: () => this.core.createNamespacedService(request),
       secrets: () => this.core.createNamespacedSecret(request),
+      configmaps: () => this.core.createNamespacedConfigMap(request),
     };
     const creation = ofCore[plural]?.() ?? this.groups.createNamespacedCustomObject(request);
-    await this.answer(creation).catch(ignoring(409));
+    // A race on a ResourceQuota is a 409 too, and then nothing was made.
+    await this.answer(creation).catch((error: ClusterError) => {
+      if (error.reason !== 'AlreadyExists') throw error;
+    });
   }
 
   /** Deletes that very object, and never a later one of its name. */
-  async delete(plural: Made | 'pods', { metadata }: KubernetesObject): Promise<void> {
+  async delete(
+    plural: Plural,
+    { metadata }: KubernetesObject,
+    options?: WriteOptions,
+  ): Promise<void> {
     if (!(await this.holdsLease())) return;
     const { name = '', uid } = metadata ?? {};
-    const request = { ...this.address(plural), name, body: { preconditions: { uid } } };
+    // With a body, the server takes its options from there alone.
+    const body = { preconditions: { uid }, dryRun: options?.dryRun ? ['All'] : undefined };
+    const request = { ...this.address(plural), name, body };
     const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {
       pods: () => this.core.deleteNamespacedPod(request),
       services: () => this.core.deleteNamespacedService(request),
       secrets: () => this.core.deleteNamespacedSecret(request),
+      configmaps: () => this.core.deleteNamespacedConfigMap(request),
     };
     const deletion = ofCore[plural]?.() ?? this.groups.deleteNamespacedCustomObject(request);
     await this.answer(deletion).catch(ignoring(404, 409));
@@ -172,7 +194,14 @@ export class NamespaceApi {
     return (await this.answer<Awaited<typeof review>>(review)).status?.allowed === true;
   }
 
-  private address(plural: Plural): Record<'group' | 'version' | 'namespace' | 'plural', string> {
+  private writing(
+    plural: Plural,
+    { dryRun }: WriteOptions = {},
+  ): Address & { fieldManager: string; dryRun?: string } {
+    return { ...this.address(plural), fieldManager, dryRun: dryRun ? 'All' : undefined };
+  }
+
+  private address(plural: Plural): Address {
     const { group, version, resource = plural } = RESOURCES[plural];
     return { group, version, namespace: this.namespace, plural: resource };
   }
@@ -186,7 +215,8 @@ export class NamespaceApi {
   private failure(error: unknown): ClusterError {
     const cluster = `The cluster "${this.config.getCurrentContext()}"`;
     if (error instanceof ApiException) {
-      return new ClusterError(`${cluster} answers ${error.code}: ${said(error.body)}`, error.code);
+      const { message = '', reason } = statusIn(error.body);
+      return new ClusterError(`${cluster} answers ${error.code}: ${message}`, error.code, reason);
     }
     // That is how a watch reports a refusal.
     const { statusCode } = error as { statusCode?: number };
@@ -195,10 +225,10 @@ export class NamespaceApi {
   }
 }
 
-function said(body: unknown): string {
+function statusIn(body: unknown): V1Status {
   try {
-    return ((typeof body === 'string' ? JSON.parse(body) : body) as V1Status).message ?? '';
+    return { ...((typeof body === 'string' ? JSON.parse(body) : body) as V1Status) };
   } catch {
-    return String(body);
+    return { message: String(body) };
   }
 }

@@ -19,7 +19,7 @@ export interface PodProblem {
 
 const WAITING: Record<string, [CauseKind, permanent: boolean] | undefined> = {
   ErrImagePull: ['image-pull', false],
-  ImagePullBackOff: ['image-pull', true],
+  ImagePullBackOff: ['image-pull', false],
   ErrImageNeverPull: ['image-pull', true],
   InvalidImageName: ['image-pull', true],
   ImageInspectError: ['image-pull', false],
@@ -28,6 +28,11 @@ const WAITING: Record<string, [CauseKind, permanent: boolean] | undefined> = {
   RunContainerError: ['cannot-start', false],
   PostStartHookError: ['cannot-start', false],
 };
+
+/** How registries say that there is no such image, or none for these credentials. */
+const NO_SUCH_IMAGE = /not ?found|(manifest|name) unknown|unauthorized|denied|forbidden/i;
+/** The kubelet pulls again after 10 seconds, and again after 20 more. */
+const PULL_RETRIES_MS = 60_000;
 
 /** What keeps a pod from being ready. */
 export function problemOf(
@@ -102,7 +107,7 @@ function containerProblem(
   if (kind) {
     return {
       cause: { kind, statement: `${where}: ${reason}.`, detail: message },
-      permanent,
+      permanent: permanent || (kind === 'image-pull' && isBeyondRetries(pod, message, now)),
       container,
     };
   }
@@ -129,6 +134,10 @@ function containerProblem(
     : { kind: 'health-check', statement: `${where} runs, and is not ready.`, detail };
   return { cause, usualAtStart: true, container };
 }
+
+const isBeyondRetries = (pod: V1Pod, message: string, now: number): boolean =>
+  NO_SUCH_IMAGE.test(message) ||
+  now - +new Date(pod.status?.startTime ?? createdAt(pod)) > PULL_RETRIES_MS;
 
 /** The kubelet gives the same reason when it only failed to reach the API server in time. */
 const configFault = (message: string): [CauseKind, permanent: boolean] =>

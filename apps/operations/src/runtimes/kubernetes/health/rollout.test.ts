@@ -1,4 +1,4 @@
-import { crashed, NOW, pod, tree, waiting, workload } from '../testing/objects.js';
+import { ago, crashed, NOW, pod, tree, waiting, workload } from '../testing/objects.js';
 import type { WorkloadTree } from '../workload/tree.js';
 import { blockingPods, isRolledOut, judgeRollout, judgeStop } from './rollout.js';
 
@@ -52,6 +52,10 @@ describe('a rollout', () => {
     ['has crashed once', tree(underWay, [pod(crashed(0))], two)],
     ['has failed one pull', tree(underWay, [pod(waiting('ErrImagePull'))], two)],
     [
+      'backs off from a registry that answered 503',
+      tree(underWay, [pod(waiting('ImagePullBackOff', '503 Service Unavailable'), { age: 40 })]),
+    ],
+    [
       'waits for the kubelet',
       tree(underWay, [pod(waiting('CreateContainerConfigError', 'timed out'))]),
     ],
@@ -63,11 +67,34 @@ describe('a rollout', () => {
     ['crash-loop', crashed(2)],
     ['out-of-memory', crashed(2, 'OOMKilled')],
     ['cannot-start', crashed(2, 'StartError')],
-    ['image-pull', waiting('ImagePullBackOff')],
+    ['image-pull', waiting('ErrImagePull', 'code = NotFound desc = web:2: not found')],
+    ['image-pull', waiting('ImagePullBackOff', 'ErrImagePull: pull access denied')],
     ['missing-config', waiting('CreateContainerConfigError', 'secret "db" not found')],
   ])('is stuck on %s, though the old pods keep it available', (kind, container) => {
     const judged = judge(tree(underWay, [pod(container)], two));
     expect(judged).toMatchObject({ phase: 'stuck', cause: { kind } });
+  });
+
+  test('is stuck once the retries of a pull have failed too', () => {
+    const failing = pod(waiting('ImagePullBackOff', '503 Service Unavailable'), { age: 61 });
+    expect(judge(tree(underWay, [failing])).phase).toBe('stuck');
+  });
+
+  test('says how many pods a partition leaves as they were', () => {
+    const set = workload('StatefulSet', { spec: partitioned, status: { updatedReplicas: 1 } });
+    expect(judge(tree(set, [two[1]!], [two[0]!]))).toMatchObject({
+      phase: 'ready',
+      note: expect.stringContaining('leaves 1 of its 2 pods'),
+    });
+  });
+
+  test.each([
+    [-600, true],
+    [1, false],
+  ])('with a pod whose grace period ended %d seconds ago, draining is %s', (seconds, draining) => {
+    const leaving = { ...pod(), metadata: { deletionTimestamp: ago(seconds) } };
+    expect(judge(tree(underWay, [], [leaving]))).toMatchObject({ draining });
+    expect(judgeStop(tree(underWay, [], [leaving]), NOW)).toMatchObject({ draining });
   });
 
   test('names the quota that keeps its pods from being made', () => {
@@ -89,8 +116,8 @@ describe('a rollout', () => {
 
 test('a stop is over only when the last pod is gone', () => {
   const stopped = workload('Deployment', { spec: { replicas: 0 }, status: { replicas: 0 } });
-  expect(judgeStop(tree(stopped, [], [pod()])).phase).toBe('moving');
-  expect(judgeStop(tree(stopped, [])).phase).toBe('ready');
+  expect(judgeStop(tree(stopped, [], [pod()]), NOW).phase).toBe('moving');
+  expect(judgeStop(tree(stopped, []), NOW).phase).toBe('ready');
 });
 
 describe("a StatefulSet's pod blocks it", () => {

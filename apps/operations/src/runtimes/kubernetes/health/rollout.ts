@@ -27,22 +27,32 @@ export function judgeRollout(tree: WorkloadTree, now: number): Rollout {
   const ready = newPods.filter(isReady);
   const toUpdate = replicasOf(workload) - rulesOf(workload).heldBackPods(workload);
   if (isRolledOut(workload) && ready.length >= toUpdate) {
-    return { phase: 'ready', instances: ready.map(runOf).sort().join() };
+    const left = pods.filter((pod) => !newPods.includes(pod) && !isLeaving(pod)).length;
+    const note =
+      left > 0 && rulesOf(workload).heldBackPods(workload) > 0
+        ? `The StatefulSet's partition leaves ${left} of its ${replicasOf(workload)} pods on their old template.`
+        : undefined;
+    return { phase: 'ready', instances: ready.map(runOf).sort().join(), note };
   }
   const oldPods = pods.length - newPods.length;
   return {
     phase: 'moving',
     progress: newPods.length + ready.length + 1 / (1 + oldPods),
     cause: problem?.cause ?? creationFault(tree),
+    draining: !problem && isDraining(pods, now),
   };
 }
 
-export function judgeStop({ workload, pods }: WorkloadTree): Rollout {
+export function judgeStop({ workload, pods }: WorkloadTree, now: number): Rollout {
   const stopped = isObserved(workload) && pods.length === 0 && !workload.status?.replicas;
   return stopped
     ? { phase: 'ready', instances: '' }
-    : { phase: 'moving', progress: 1 / (1 + pods.length) };
+    : { phase: 'moving', progress: 1 / (1 + pods.length), draining: isDraining(pods, now) };
 }
+
+/** A pod's `deletionTimestamp` is the end of its grace period. */
+const isDraining = (pods: V1Pod[], now: number): boolean =>
+  pods.some(({ metadata }) => +new Date(metadata?.deletionTimestamp ?? 0) > now);
 
 /**
  * A StatefulSet waits for ever on a broken pod, also once the template that broke it is gone. On

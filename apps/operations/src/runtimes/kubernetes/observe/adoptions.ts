@@ -7,7 +7,13 @@ import { Clusters, type Place } from '../cluster/clusters.js';
 import { asRefusal } from '../cluster/errors.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { revisionsOf } from '../workload/tree.js';
-import { containerOf, containersOf, readWorkload, templateOf } from '../workload/workload.js';
+import {
+  containerOf,
+  containersOf,
+  readWorkload,
+  templateOf,
+  unprobedIn,
+} from '../workload/workload.js';
 import { Namespaces } from './namespaces.js';
 import { Recorder } from './recorder.js';
 import { WorkloadReader } from './workload-reader.js';
@@ -70,7 +76,12 @@ export class Adoptions {
       );
       return undefined;
     };
-    return { runtime, complete };
+    const unprobed = unprobedIn(templateOf(workload));
+    const warning =
+      unprobed.length > 0
+        ? `These containers have no readiness probe: ${unprobed.join(', ')}. A job takes one for working once it has stayed up for ${runtime.unprobedSettleSeconds} seconds, and misses a later crash.`
+        : undefined;
+    return { runtime, complete, warning };
   }
 
   private async history(

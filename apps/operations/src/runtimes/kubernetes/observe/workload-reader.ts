@@ -7,10 +7,16 @@ import { Clusters } from '../cluster/clusters.js';
 import { ignoring } from '../cluster/errors.js';
 import type { Contents } from '../cluster/namespace-cache.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
-import { belaySecretOf, MARKS } from '../workload/marks.js';
+import { belaySecretOf, imageOf, MARKS } from '../workload/marks.js';
 import { isHelms, ownersOf } from '../workload/owners.js';
 import { readSecrets, secretsOf } from '../workload/secrets.js';
-import { containersOf, isPaused, replicasOf, templateOf } from '../workload/workload.js';
+import {
+  containersOf,
+  isPartitioned,
+  isPaused,
+  replicasOf,
+  templateOf,
+} from '../workload/workload.js';
 import { type ContainerEnv, envOf } from './container-env.js';
 
 type AppIdentity = Pick<App, 'id' | 'organizationId' | 'runtime'>;
@@ -53,10 +59,11 @@ export class WorkloadReader {
       state: replicasOf(workload) > 0 ? 'running' : 'stopped',
       facts: {
         uid: workload.metadata?.uid ?? '',
-        image: container.image ?? '',
+        image: imageOf(workload, container),
         template: this.vault.sign([app.id, othersPartOf(workload, container)]),
         paused: isPaused(workload),
         onDelete: rulesOf(workload).updatesOnDelete(workload),
+        partitioned: isPartitioned(workload) || undefined,
         helm: isHelms(workload),
         owners: ownersOf(workload, container.name, contents('scaledobjects')),
         supplied,

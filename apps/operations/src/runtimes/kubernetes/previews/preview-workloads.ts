@@ -28,6 +28,8 @@ export class PreviewWorkloads {
 
   async place(parent: App, suffix: string): Promise<PreviewPlace | Refusal> {
     const { workload, container, ...place } = placementOf(parent);
+    const { runtime } = parent;
+    if (runtime.kind !== 'kubernetes') throw new Error(`${parent.id} is not a workload`);
     const found = findWorkload(await this.clusters.cache(place).current(), workload);
     const model = found && containerOf(templateOf(found), container);
     if (!model?.image) return new Refusal('wrong-state', NO_MODEL, { advice: 'Tell a person.' });
@@ -46,7 +48,8 @@ export class PreviewWorkloads {
         ...place,
         workload: `deployment/${name}`,
         container,
-        ...timingOf(parent.runtime),
+        ...timingOf(runtime),
+        unprobedSettleSeconds: runtime.unprobedSettleSeconds,
       },
       address: serves ? url.origin : null,
       model: { workload, image: model.image, host: serves && baseUrl ? url.hostname : undefined },

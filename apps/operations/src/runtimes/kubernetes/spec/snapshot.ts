@@ -3,7 +3,7 @@ import { kindOf, type Snapshot, type SpecObject } from '#domain';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import type { Workload } from '../kinds/index.js';
 import { usersOf } from '../workload/config-users.js';
-import { belaySecretOf, isBelaysSecret, MARKS } from '../workload/marks.js';
+import { belaySecretOf, imageOf, isBelaysSecret, MARKS } from '../workload/marks.js';
 import { annotationsOf, nameOf } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
 import { containerOf, referenceTo, templateOf } from '../workload/workload.js';
@@ -48,7 +48,7 @@ export function snapshotOf(sources: Sources): Snapshot {
   return {
     objects: Object.fromEntries(objects),
     unread: blind.filter((kind) => previous?.unread.includes(kind) ?? true),
-    artifact: containerOf(templateOf(workload), container)?.image,
+    artifact: imageOf(workload, containerOf(templateOf(workload), container)) || undefined,
   };
 }
 

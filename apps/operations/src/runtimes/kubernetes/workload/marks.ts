@@ -1,4 +1,4 @@
-import type { V1EnvVar } from '@kubernetes/client-node';
+import type { V1Container, V1EnvVar } from '@kubernetes/client-node';
 import type { Workload } from '../kinds/index.js';
 import { annotationsOf } from './metadata.js';
 
@@ -11,6 +11,8 @@ export const MARKS = {
   replicas: 'belay/replicas',
   /** The variables' order before some were removed: one that is put back goes where it stood. */
   envOrder: 'belay/env-order',
+  /** The image that was asked for and the one that was stored, where a webhook has made them differ. */
+  image: 'belay/image',
   /** On the pod template: the job that last replaced the pods. */
   restartedBy: 'belay/restarted-by',
   /** What that said before, so that going back gives the very template that the old pods have. */
@@ -19,6 +21,12 @@ export const MARKS = {
 
 export const isPatchedFor = (workload: Workload, applyId: string): boolean =>
   annotationsOf(workload)[MARKS.revision] === applyId;
+
+/** The container's image, by the name under which Belay asked for it. */
+export function imageOf(workload: Workload, { image }: Pick<V1Container, 'image'> = {}): string {
+  const [asked = '', stored] = annotationsOf(workload)[MARKS.image]?.split(' ') ?? [];
+  return image === stored ? asked : (image ?? '');
+}
 
 export const APP_LABEL = 'belay/app';
 

@@ -7,3 +7,13 @@ export const annotationsOf = ({ metadata }: KubernetesObject): Record<string, st
 
 export const createdAt = ({ metadata }: KubernetesObject): Date =>
   new Date(metadata?.creationTimestamp ?? 0);
+
+/** Changes the object itself. An annotation that is undefined is removed. */
+export function annotate(
+  object: KubernetesObject,
+  annotations: Record<string, string | undefined>,
+): void {
+  const all = Object.entries({ ...annotationsOf(object), ...annotations });
+  const kept = all.filter((entry): entry is [string, string] => entry[1] !== undefined);
+  object.metadata = { ...object.metadata, annotations: Object.fromEntries(kept) };
+}

@@ -53,9 +53,17 @@ export const replicasOf = (workload: Workload): number => rulesOf(workload).want
 
 export const isPaused = (workload: Workload): boolean => rulesOf(workload).isPaused(workload);
 
+/** It has pods, and none of them is meant to get a new template. */
+export const isPartitioned = (workload: Workload): boolean =>
+  replicasOf(workload) > 0 && rulesOf(workload).heldBackPods(workload) >= replicasOf(workload);
+
 export const templateOf = ({ spec }: Workload): V1PodTemplateSpec => spec?.template ?? {};
 
 export const containersOf = ({ spec }: V1PodTemplateSpec): V1Container[] => spec?.containers ?? [];
+
+/** The names of the containers that count as ready from the moment that they start. */
+export const unprobedIn = (template: V1PodTemplateSpec): string[] =>
+  containersOf(template).flatMap(({ name, readinessProbe }) => (readinessProbe ? [] : name));
 
 /** The named one, else the annotated default, else the first: as kubectl chooses. */
 export function containerOf(template: V1PodTemplateSpec, name?: string): V1Container | undefined {

@@ -1,0 +1,46 @@
+import { isDeepStrictEqual } from 'node:util';
+import { createPatch, type Patch, type Pointer } from 'rfc6902';
+import { hasStatus } from '../cluster/errors.js';
+import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
+import type { Items, Plural } from '../cluster/resources.js';
+
+/** A controller that writes the status is enough for a conflict. */
+const TRIES = 10;
+
+/** Gets the object as it is, if it exists, and gives it as it should be. Undefined leaves it alone. */
+type Change<Item> = (live: Item | undefined) => Item | undefined;
+
+/**
+ * The one way by which Belay changes an object that exists. `api` checks the lease between the read and
+ * the patch, and the patch names the `resourceVersion` that was read: so however long a worker sleeps,
+ * and wherever, it overwrites no later write.
+ *
+ * @returns the object as the server stores it, unless nothing was written
+ */
+export async function update<P extends Exclude<Plural, 'secrets'>>(
+  api: NamespaceApi,
+  { plural, name }: { plural: P; name: string },
+  change: Change<Items[P]>,
+  options?: WriteOptions,
+): Promise<Items[P] | undefined> {
+  for (let tries = 1; ; tries++) {
+    const live = await api.get(plural, name);
+    const wanted = change(live);
+    if (!live || !wanted) return undefined;
+    const patch: Patch = [
+      { op: 'replace', path: '/metadata/resourceVersion', value: live.metadata?.resourceVersion },
+      ...createPatch(live, wanted, wholeLists),
+    ];
+    try {
+      return await api.patch(plural, name, patch, options);
+    } catch (error) {
+      if (!hasStatus(error, 409) || tries === TRIES) throw error;
+    }
+  }
+}
+
+/** To compare a thousand variables item by item would take long, and gain nothing. */
+function wholeLists(from: unknown, to: unknown, pointer: Pointer): Patch | undefined {
+  if (!Array.isArray(to)) return undefined;
+  return isDeepStrictEqual(from, to) ? [] : [{ op: 'replace', path: String(pointer), value: to }];
+}
