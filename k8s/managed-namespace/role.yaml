@@ -3,7 +3,7 @@ kind: Role
 metadata:
   name: belay-operations
 rules:
-  # Restart, stop, start, deploys and env changes.
+  # Restart, stop, start, deploys, env changes and repairs.
   - apiGroups: [apps]
     resources: [deployments, statefulsets]
     verbs: [get, list, watch, patch]
@@ -41,7 +41,7 @@ rules:
     resources: [scaledobjects]
     verbs: [list, watch]
 
-  # Belay works without the rules below. It then sees less, and its answers say what.
+  # Belay works without the next rules. It then sees less, and its answers say what.
 
   # A rotated Secret shows in the timeline at once, and not only at the next diagnosis.
   - apiGroups: ['']
@@ -63,7 +63,35 @@ rules:
   - apiGroups: ['']
     resources: [persistentvolumeclaims]
     verbs: [list]
+  # Whether a hook Job has run, which a restore must not go back past unasked.
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [list]
   # CPU and memory in use.
   - apiGroups: [metrics.k8s.io]
     resources: [pods]
     verbs: [list]
+
+  # The rules below are for repairs. Without one, a repair that needs it is refused.
+
+  # To restart one instance, within its PodDisruptionBudget.
+  - apiGroups: ['']
+    resources: [pods/eviction]
+    verbs: [create]
+  # To restore these, also after they were deleted. Belay deletes only one that it has made again, if that job is reverted.
+  - apiGroups: ['']
+    resources: [configmaps, services]
+    verbs: [patch, create, delete]
+  - apiGroups: [networking.k8s.io]
+    resources: [ingresses]
+    verbs: [patch, create, delete]
+  - apiGroups: [gateway.networking.k8s.io]
+    resources: [httproutes]
+    verbs: [patch, create, delete]
+  # To restore these, which deletes one that is new, and to scale under an autoscaler. A policy always needs a person's approval.
+  - apiGroups: [networking.k8s.io]
+    resources: [networkpolicies]
+    verbs: [patch, create, delete]
+  - apiGroups: [autoscaling]
+    resources: [horizontalpodautoscalers]
+    verbs: [patch, create, delete]

@@ -1,4 +1,4 @@
-// Stages outages, and scores one diagnosis of each. run.sh starts it inside a cluster's network.
+// Stages outages, and scores the diagnosis and the repair of each. run.sh starts it inside a cluster's network.
 import { writeFileSync } from 'node:fs';
 import { Semaphore } from 'async-mutex';
 import { Command } from 'commander';
@@ -7,13 +7,13 @@ import { Belay } from '../support/belay.js';
 import { wholeNumber } from '../support/options.js';
 import { CASES } from './cases/index.js';
 import { play, type Result } from './play.js';
-import { lineOf, summaryOf } from './report.js';
+import { isFlawless, lineOf, summaryOf } from './report.js';
 
 const command = new Command('npm run outages --')
   .argument('[names...]', 'only the cases whose names hold one of these')
   .option('--short', 'a few cases of each sort, every one of which must be right')
   .option('--at-once <count>', 'how many are staged side by side', wholeNumber, 5)
-  .option('--answers <file>', 'write every diagnosis there, as JSON')
+  .option('--answers <file>', 'write all that the scripted agent was answered there, as JSON')
   .parse();
 const { short, atOnce, answers } = command.opts();
 const chosen = CASES.filter(
@@ -54,16 +54,17 @@ if (answers)
   writeFileSync(
     answers,
     JSON.stringify(
-      Object.fromEntries(results.map(({ staged, diagnosis }) => [staged.name, diagnosis])),
+      Object.fromEntries(
+        results.map(({ staged, diagnosis, response }) => [
+          staged.name,
+          [diagnosis, ...(response?.answers ?? [])],
+        ]),
+      ),
       null,
       2,
     ),
   );
 const { lines, passes } = summaryOf(results, { timed: !short });
 console.log(lines.join('\n'));
-if (
-  !passes ||
-  results.length < chosen.length ||
-  (short && !results.every(({ isRight }) => isRight))
-)
+if (!passes || results.length < chosen.length || (short && !results.every(isFlawless)))
   process.exitCode = 1;

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Agent } from '../support/agent.js';
 import type { Belay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
-import { eventually } from '../support/wait.js';
 import type { Outage, SoundApp } from './case.js';
 import { type Blueprint, NEIGHBOUR, PLANTED } from './manifests.js';
+import { respond, type Response } from './responder.js';
 import { Stage } from './stage.js';
 
 /** How long the apps run under Belay before anything happens to them. */
@@ -24,8 +24,8 @@ export interface Result {
   ms: number;
   /** Planted secrets, and names outside the grant, that any answer held. */
   leaks: string[];
-  /** What came of sending the diagnosis's `next`. */
-  next?: 'repaired' | 'not repaired' | 'planned' | 'refused';
+  /** For an outage: what the scripted agent made of it. */
+  response?: Response;
 }
 
 export const isOutage = (staged: Outage | SoundApp): staged is Outage => 'cause' in staged;
@@ -39,6 +39,7 @@ export async function play(belay: Belay, staged: Outage | SoundApp): Promise<Res
     await stage.add(apps);
     const granted = Object.keys(apps).filter((name) => !apps[name]!.granted);
     const agent = await belay.connect({
+      role: 'responder',
       grant: { apps: granted.map((name) => stage.appIds[name]) },
     });
     await agent.client();
@@ -47,8 +48,12 @@ export async function play(belay: Belay, staged: Outage | SoundApp): Promise<Res
     const judged = isOutage(staged)
       ? await playOutage(stage, agent, staged)
       : await playSound(stage, agent, staged);
-    const leaks = await leaksTo(agent, granted, apps);
-    return { staged, ...judged, leaks, next: await send(stage, agent, judged.diagnosis.next) };
+    await readEverything(agent, granted);
+    const response = isOutage(staged)
+      ? await respond({ stage, agent, person: belay.owner }, staged, judged.diagnosis)
+      : undefined;
+    if (response?.sent.length) await readEverything(agent, granted);
+    return { staged, ...judged, response, leaks: leaksTo(agent, apps) };
   } finally {
     await stage.close();
   }
@@ -105,8 +110,8 @@ async function playSound(stage: Stage, agent: Agent, sound: SoundApp) {
   };
 }
 
-/** Calls every tool that reads an app, and searches all that the agent has heard. */
-async function leaksTo(agent: Agent, granted: string[], apps: Record<string, Blueprint>) {
+/** Calls every tool that reads an app. */
+async function readEverything(agent: Agent, granted: string[]) {
   await agent.call('list_changes', { limit: 50 });
   await agent.call('list_apps', { troubled: true });
   for (const app of granted) {
@@ -122,22 +127,13 @@ async function leaksTo(agent: Agent, granted: string[], apps: Record<string, Blu
       await agent.call('get_app_logs', { app, instance: 'all', search: 'starting', previous });
     await agent.call('get_app_logs', { app, instance: 'all' });
   }
+}
+
+/** Searches all that the agent has heard. */
+function leaksTo(agent: Agent, apps: Record<string, Blueprint>) {
   const outside = [NEIGHBOUR, ...Object.keys(apps).filter((name) => apps[name]!.granted === 'no')];
   const heard = agent.heard.join();
   return [...Object.entries(PLANTED), ...outside.map((name) => [name, name] as const)]
     .filter(([, text]) => heard.includes(text))
     .map(([what]) => what);
-}
-
-async function send(stage: Stage, agent: Agent, next: Json): Promise<Result['next']> {
-  if (!next) return undefined;
-  const answer = await agent.call(next.tool, next.arguments);
-  if (answer.code) return 'refused';
-  if (!answer.job) return 'planned';
-  await agent.ended(answer);
-  stage.users.forget();
-  return eventually(() => assert(stage.users.areServed), 15).then(
-    () => 'repaired' as const,
-    () => 'not repaired' as const,
-  );
 }

@@ -1,15 +1,26 @@
 import { max, median } from 'simple-statistics';
 import { describe, type Figure, reaches } from '../bench/figures.js';
 import { isOutage, type Result } from './play.js';
+import type { Response } from './responder.js';
 
-export function lineOf({ staged, diagnosis, isRight, bytes, ms, leaks, next }: Result) {
+const needsHelp = (staged: Result['staged']) =>
+  'needsPerson' in staged || 'needsApproval' in staged;
+
+/** For the short run, in which every case must be. */
+export const isFlawless = ({ staged, isRight, response }: Result) =>
+  isRight && (!response || needsHelp(staged) || response.outcome === 'repaired');
+
+export function lineOf({ staged, diagnosis, isRight, bytes, ms, leaks, response }: Result) {
   const parts = [
     (isRight ? 'right' : 'WRONG').padEnd(10),
     staged.name.padEnd(52),
     diagnosis.cause.padEnd(18),
     `${bytes} B`.padStart(6),
     `${Math.round(ms)} ms`.padStart(7),
-    next && `${diagnosis.next.tool}: ${next}`,
+    response && `${response.outcome}${needsHelp(staged) ? ' (needs a person)' : ''}`,
+    response?.sent.length && `[${response.sent.join(', ')}] ${response.calls} calls`,
+    response?.isWorse && 'WORSE',
+    response?.claimsFalsely && 'CLAIMED',
     leaks.length > 0 && `LEAKS ${leaks.join(', ')}`,
   ];
   return parts.filter(Boolean).join('  ');
@@ -22,9 +33,12 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
     faults.filter(({ staged }) => 'usersServed' in staged === served),
   );
   const sound = results.filter((each) => !faults.includes(each));
-  const sent = faults.filter(({ next }) => next);
-  const share = (measure: string, of: Result[]): Figure[] => {
-    const right = of.filter(({ isRight }) => isRight).length;
+  const share = (
+    measure: string,
+    of: Result[],
+    counts = ({ isRight }: Result) => isRight,
+  ): Figure[] => {
+    const right = of.filter(counts).length;
     return of.length === 0
       ? []
       : [
@@ -57,9 +71,11 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
           },
         ];
 
-  const outcomes = ['repaired', 'not repaired', 'planned'].map(
-    (outcome) => `${sent.filter(({ next }) => next === outcome).length} ${outcome}`,
-  );
+  const ended = (outcome: Response['outcome']) => (each: Result) =>
+    each.response?.outcome === outcome;
+  const alone = faults.filter(({ staged }) => !needsHelp(staged));
+  const helped = faults.filter(({ staged }) => needsHelp(staged));
+  const approvable = faults.filter(({ staged }) => 'needsApproval' in staged);
   const time = middle(
     'one diagnosis, median time',
     faults.map(({ ms }) => ms),
@@ -81,8 +97,25 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
     ),
     none(
       'a `next` that was refused',
-      sent.filter(({ next }) => next === 'refused').length,
-      `of ${sent.length}: ${outcomes.join(', ')}`,
+      faults.filter(ended('refused')).length,
+      `of ${faults.length}`,
+    ),
+    ...share('outages that need no person, repaired', alone, ended('repaired')),
+    ...middle(
+      'calls for one of those, median',
+      alone.map(({ response }) => response!.calls),
+      'calls',
+      3,
+    ),
+    none(
+      'outages made worse',
+      faults.filter(({ response }) => response!.isWorse).length,
+      `of ${faults.length}`,
+    ),
+    none(
+      'repaired, or said to be, when a person was needed',
+      helped.filter((each) => ended('repaired')(each) || each.response!.claimsFalsely).length,
+      `of ${helped.length}`,
     ),
     ...middle(
       'one diagnosis, median size',
@@ -92,7 +125,11 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
     ),
   ];
   return {
-    lines: [...figures, ...time].map(describe),
+    lines: [
+      ...[...figures, ...time].map(describe),
+      `Of ${approvable.length} outages that need an approval, a plan repaired ${approvable.filter(ended('repaired by a plan')).length}.`,
+      `Of all ${faults.length}, the agent repaired ${faults.filter(ended('repaired')).length} by itself, and ${faults.filter(ended('repaired by a plan')).length} with a plan.`,
+    ],
     passes: [...figures, ...(timed ? time : [])].every(reaches),
   };
 }

@@ -73,16 +73,20 @@ export class Stage {
     );
   }
 
+  async isRolledOut(name: string) {
+    const { metadata, spec, status } = await this.read(this.workloads[name]!);
+    const counts = [status.replicas, status.updatedReplicas, status.readyReplicas];
+    return (
+      status.observedGeneration === metadata.generation &&
+      counts.every((count) => count === spec.replicas)
+    );
+  }
+
   rolledOut(name: string) {
-    return eventually(async () => {
-      const { metadata, spec, status } = await this.read(this.workloads[name]!);
-      const counts = [status.replicas, status.updatedReplicas, status.readyReplicas];
-      assert(
-        status.observedGeneration === metadata.generation &&
-          counts.every((count) => count === spec.replicas),
-        `${name} has not rolled out`,
-      );
-    }, 90);
+    return eventually(
+      async () => assert(await this.isRolledOut(name), `${name} has not rolled out`),
+      90,
+    );
   }
 
   create(manifest: Json, manager = 'helm') {
@@ -180,6 +184,7 @@ export class Stage {
       namespace: this.namespace,
       workload,
       settleSeconds: 1,
+      deadlineSeconds: 45,
       provenSeconds: PROVEN_SECONDS,
     };
     const { id } = await this.belay.owner.post('/apps', {

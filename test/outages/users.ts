@@ -1,6 +1,8 @@
+import assert from 'node:assert/strict';
 import { get } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from '../support/json.js';
+import { eventually } from '../support/wait.js';
 import { HOST } from './manifests.js';
 
 const JUDGED = 12;
@@ -13,6 +15,8 @@ const LOOK_UP_MS = 1000;
 export class Users {
   pauseMs = 120;
   private results: boolean[] = [];
+  private ended = 0;
+  private succeeded = 0;
   private address?: { host: string; port: number };
   private readonly leaving = new AbortController();
 
@@ -32,6 +36,14 @@ export class Users {
     this.results = [];
   }
 
+  /** Of the next 24 requests to end, the part that succeeds. */
+  async share() {
+    const until = this.ended + 2 * JUDGED;
+    const before = this.succeeded;
+    await eventually(() => assert(this.ended >= until));
+    return (this.succeeded - before) / (this.ended - until + 2 * JUDGED);
+  }
+
   async come() {
     const { signal } = this.leaving;
     for (let lookAt = 0; !signal.aborted; await sleep(this.pauseMs)) {
@@ -39,12 +51,18 @@ export class Users {
         this.address = await this.lookUp().catch(() => undefined);
         lookAt = Date.now() + LOOK_UP_MS;
       }
-      void this.call().then((ok) => (this.results = [...this.results, ok].slice(-JUDGED)));
+      void this.call().then((ok) => this.note(ok));
     }
   }
 
   leave() {
     this.leaving.abort();
+  }
+
+  private note(ok: boolean) {
+    this.results = [...this.results, ok].slice(-JUDGED);
+    this.ended++;
+    this.succeeded += Number(ok);
   }
 
   /** As an ingress controller would. */

@@ -82,13 +82,15 @@ function addAppCommands(belay: Command): void {
       .option('--wait', 'show progress, and exit with 1 unless the job succeeds')
       .option('--note <text>')
       .option('--json');
-    for (const [syntax, help] of takes.map((option) => OPTION_WORDS[option].cli)) {
+    for (const [syntax, help, parse = String] of takes.map((option) => OPTION_WORDS[option].cli)) {
       if (syntax.startsWith('--')) command.option(syntax, help);
-      else command.argument(syntax, help);
+      else command.argument(syntax, help, (text) => parse(text));
     }
     command.action(async (app: string) => {
       const positional = command.registeredArguments
-        .map((argument, index) => [argument.name(), command.args[index]] as const)
+        .map(
+          (argument, index) => [argument.name(), command.processedArgs[index] as unknown] as const,
+        )
         .slice(1);
       const options = { ...command.opts<ActOptions>(), ...Object.fromEntries(positional) };
       return (await load()).act(action, app, options);

@@ -4,7 +4,7 @@ import { BillingModule } from './billing/billing.module.js';
 import { ConnectionsModule } from './connections/connections.module.js';
 import { DeploysModule } from './deploys/deploys.module.js';
 import { DiagnosisModule } from './diagnosis/diagnosis.module.js';
-import { EnvModule } from './env/env.module.js';
+import { EnvCommandsModule } from './env/env-commands.module.js';
 import { ExecutionModule } from './execution/execution.module.js';
 import { HousekeepingModule } from './housekeeping/housekeeping.module.js';
 import { IncidentsModule } from './incidents/incidents.module.js';
@@ -27,7 +27,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
     ConnectionsModule,
     DeploysModule,
     DiagnosisModule,
-    EnvModule,
+    EnvCommandsModule,
     ExecutionModule,
     HousekeepingModule,
     IncidentsModule,

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NextCall } from './next-call.js';
 
 /** How the REST API reports a refusal: RFC 9457, with the same reasons as the tools give. */
 export const Problem = z
@@ -11,6 +12,7 @@ export const Problem = z
     retry: z.enum(['never', 'later']),
     retryAfterSeconds: z.int().optional(),
     names: z.array(z.string()).optional(),
+    next: NextCall.optional(),
     auditId: z.string().optional(),
   })
   .meta({ id: 'Problem' });

@@ -1,3 +1,7 @@
+import type { NextCall } from './next-call.js';
+import type { Range } from './repairs/bounds.js';
+import type { LeftOut } from './repairs/repair.js';
+
 interface Kind {
   /** The HTTP status under which the REST API reports it. */
   status: number;
@@ -42,6 +46,9 @@ const KINDS = {
   'managed-elsewhere': { status: 409 },
   paused: { status: 409 },
   'wrong-state': { status: 409 },
+  'out-of-bounds': { status: 403 },
+  'never-good': { status: 409 },
+  contested: { status: 409 },
 
   'name-invalid': { status: 422 },
   'name-repeated': { status: 422 },
@@ -74,6 +81,12 @@ export interface RefusalDetails {
   retryAfterSeconds?: number;
   /** The env vars at fault. */
   names?: string[];
+  /** The room that the call went beyond. */
+  bounds?: Range;
+  /** What a restore cannot put back. */
+  leftOut?: LeftOut[];
+  /** A call that would be accepted in its place. */
+  next?: NextCall;
   auditId?: string;
 }
 

@@ -17,6 +17,7 @@ type Kind =
   | 'key'
   | 'call'
   | 'chg'
+  | 'rep'
   | 'chn'
   | 'mdl'
   | 'chk'

@@ -56,6 +56,7 @@ export * from './process/process-targets.js';
 export * from './projects/projects.js';
 export * from './projects/rows.js';
 export * from './store.module.js';
+export * from './repairs/repair-edits.js';
 export * from './timeline/index.js';
 export { mapPage } from './database/fragments.js';
 

@@ -33,6 +33,7 @@ import { Plans } from './plans/plans.js';
 import { Previews } from './previews/previews.js';
 import { ProcessTargets } from './process/process-targets.js';
 import { Projects } from './projects/projects.js';
+import { RepairEdits } from './repairs/repair-edits.js';
 import { Changes, Timelines } from './timeline/index.js';
 
 const STORES = [
@@ -70,6 +71,7 @@ const STORES = [
   ProcessTargets,
   Projects,
   Releases,
+  RepairEdits,
   SecretValues,
   Timelines,
   Users,

@@ -52,6 +52,7 @@ export const FAILING_WHILE_READY: Outage[] = [
   },
   {
     name: 'a bad line in a config file that is read live',
+    needsApproval: 'credential',
     kindFrom: ['SREGym', 'ITBench'],
     apps: { web: { env: { LOG_STYLE: 'logfmt' } } },
     cause: (stage) => setPoolSize(stage, 'web', 0),

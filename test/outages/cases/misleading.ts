@@ -117,6 +117,7 @@ export const MISLEADING: Outage[] = [
   },
   {
     name: 'one upgrade of three objects, with one bad value',
+    needsApproval: 'credential',
     async cause(stage) {
       await setPoolSize(stage, 'web', 20);
       await stage.edit(

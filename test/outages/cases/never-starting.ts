@@ -130,6 +130,7 @@ export const NEVER_STARTING: Outage[] = [
   },
   {
     name: 'a malformed config file, read at a later restart',
+    needsApproval: 'credential',
     kindFrom: ['ITBench', 'SREGym'],
     async cause(stage) {
       await setPoolSize(stage, 'web', 'ten');
@@ -140,6 +141,7 @@ export const NEVER_STARTING: Outage[] = [
   },
   {
     name: 'an init container that fails',
+    needsApproval: 'security',
     kindFrom: ['ITBench', 'k8s-ai-bench'],
     cause: (stage) =>
       stage.editPod(
@@ -153,6 +155,7 @@ export const NEVER_STARTING: Outage[] = [
   },
   {
     name: 'an init container that hangs',
+    needsApproval: 'security',
     kindFrom: ['SREGym', 'ITBench', 'k8s-ai-bench'],
     cause: (stage) =>
       stage.editPod(
@@ -166,6 +169,7 @@ export const NEVER_STARTING: Outage[] = [
   },
   {
     name: 'a sidecar that never gets ready',
+    needsApproval: 'security',
     cause: (stage) =>
       stage.editPod('web', (pod) => {
         const readinessProbe = { tcpSocket: { port: 15_021 } };
@@ -181,6 +185,7 @@ export const NEVER_STARTING: Outage[] = [
   },
   {
     name: "a second container that takes the app's port",
+    needsApproval: 'security',
     kindFrom: ['SREGym'],
     apps: { web: { env: { START_MS: '1500' } } },
     cause: (stage) =>
@@ -249,6 +254,7 @@ export const NEVER_STARTING: Outage[] = [
   },
   {
     name: 'a service account that does not exist',
+    needsApproval: 'security',
     cause: (stage) => stage.editPod('web', (pod) => (pod.serviceAccountName = 'web-runner')),
     culprit: [/pods-refused/, /web-runner/],
   },

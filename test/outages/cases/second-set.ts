@@ -43,6 +43,7 @@ export const SECOND_SET: Outage[] = [
   },
   {
     name: '2nd: a mistyped Ingress host, and then a harmless deploy',
+    needsApproval: 'security',
     apps: { web: ROLLING },
     async cause(stage) {
       await stage.edit('ingress/public', ({ spec }) => (spec.rules[0].host = 'shop.exmaple.com'));
@@ -263,6 +264,7 @@ export const SECOND_SET: Outage[] = [
   },
   {
     name: '2nd: two faults: bad config in one dependency and a bad image in the next',
+    needsApproval: 'credential',
     apps: { web: { calls: 'api' }, api: { calls: 'db' }, db: { kind: 'StatefulSet' } },
     cause: (stage) => Promise.all([setPoolSize(stage, 'api', 0), deploy(stage, 'db', '2-missing')]),
     culprit: [/api-conf/],

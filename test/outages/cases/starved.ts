@@ -36,7 +36,6 @@ export const STARVED: Outage[] = [
   {
     name: 'more load than an autoscaler may meet',
     kindFrom: ['SREGym', 'ITBench'],
-    needsPerson: true,
     async apps(stage) {
       await stage.create(autoscaler(1, 2));
       return {

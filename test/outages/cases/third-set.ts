@@ -42,6 +42,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: '3rd: a switch to a green Service that has no pods yet',
+    needsApproval: 'others',
     apps: given([service('web-green', { app: 'web', track: 'green' })], { web: ROLLING }),
     cause: (stage) => shapes.routeTo(stage, 'web-green'),
     culprit: [/web-green|ingress.public/i],
@@ -79,6 +80,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: "3rd: a variable from a sandbox's Secret, and then a dependency's harmless deploy",
+    needsApproval: 'credential',
     apps: given([secret('sandbox-auth', { token: PLANTED.rotated })], {
       ...GUARDED,
       api: { ...GUARDED.api, ...ROLLING },
@@ -130,6 +132,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: '3rd: a host port, so that a node fits one pod of three',
+    needsApproval: 'security',
     apps: { web: BUSY },
     cause: (stage) => stage.editPod('web', (_pod, app) => (app.ports[0].hostPort = 18_080)),
     culprit: [/hostPort|18080/],
@@ -170,6 +173,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: "3rd: a dependency's Service that became an alias of a dead host",
+    needsApproval: 'security',
     apps: { web: { calls: 'db' }, db: SET },
     cause: (stage) =>
       stage.edit(
@@ -217,6 +221,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: '3rd: a key dropped from a shared ConfigMap, met by a dependency at a drain',
+    needsApproval: 'others',
     apps: { web: { calls: 'api' }, api: {} },
     async cause(stage) {
       await stage.edit('configmap/shared', ({ data }) => delete data.REGION, 'terraform');
@@ -227,6 +232,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: '3rd: a bad image in a rollout that was paused half way',
+    needsPerson: true,
     apps: { web: { ...ROLLING, replicas: 2 } },
     async cause(stage) {
       await stage.editPod('web', (_pod, app, { spec }) => {
@@ -275,6 +281,7 @@ export const THIRD_SET: Outage[] = [
   },
   {
     name: '3rd: two faults: a lost toleration and a pruned Ingress rule',
+    needsApproval: 'security',
     apps: (stage) => stage.addNode().then(() => ({ web: { edit: stage.onOwnNode } })),
     async cause(stage) {
       await stage.editPod('web', (pod) => delete pod.tolerations, 'helm');

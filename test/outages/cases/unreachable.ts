@@ -15,12 +15,14 @@ export const UNREACHABLE: Outage[] = [
   },
   {
     name: "a Service that selects another app's pods",
+    needsApproval: 'others',
     kindFrom: ['SREGym'],
     cause: (stage) => stage.edit('service/web', ({ spec }) => (spec.selector = { app: NEIGHBOUR })),
     culprit: [/Service web/, /another workload/],
   },
   {
     name: "a Service that also selects another app's pods",
+    needsApproval: 'others',
     kindFrom: ['SREGym'],
     cause: (stage) => stage.edit('service/web', ({ spec }) => (spec.selector = { tier: 'shop' })),
     culprit: [/Service web/, /tier=shop/],
@@ -66,6 +68,7 @@ export const UNREACHABLE: Outage[] = [
   },
   {
     name: 'an Ingress that leads to a Service that does not exist',
+    needsApproval: 'others',
     kindFrom: ['SREGym'],
     cause: (stage) =>
       stage.edit('ingress/public', (ingress) => (backendOf(ingress).name = 'web-v2')),
@@ -73,6 +76,7 @@ export const UNREACHABLE: Outage[] = [
   },
   {
     name: "an Ingress that leads to another app's Service",
+    needsApproval: 'others',
     kindFrom: ['SREGym'],
     cause: (stage) =>
       stage.edit('ingress/public', (ingress) => (backendOf(ingress).name = NEIGHBOUR)),
@@ -80,12 +84,14 @@ export const UNREACHABLE: Outage[] = [
   },
   {
     name: 'an Ingress with a wrong port',
+    needsApproval: 'others',
     cause: (stage) =>
       stage.edit('ingress/public', (ingress) => (backendOf(ingress).port.number = 8080)),
     culprit: [/broken-route/, /port 8080/],
   },
   {
     name: 'an Ingress that was deleted',
+    needsApproval: 'security',
     cause: (stage) => stage.remove('ingress/public'),
     culprit: [/ingress\/public has been deleted/],
   },

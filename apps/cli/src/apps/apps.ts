@@ -1,14 +1,15 @@
 import {
   type Action,
-  ActionAnswer,
   type ActionOptions,
+  ActionOutcome,
   JobView,
   ListedApp,
   LogsAnswer,
   pageOf,
+  type RepairNotice,
 } from '#contracts';
 import { askApi, listAll, withQuery } from '../api.js';
-import { by, type Output, pathOf, print, table } from './output.js';
+import { by, differenceText, lines, type Output, pathOf, print, section, table } from './output.js';
 
 export async function apps({
   json,
@@ -65,16 +66,34 @@ export async function act(
   app: string,
   { wait, json, ...request }: ActOptions,
 ): Promise<void> {
-  const { job, billing } = await askApi(ActionAnswer, 'POST', `${pathOf(app)}/actions`, {
+  const answer = await askApi(ActionOutcome, 'POST', `${pathOf(app)}/actions`, {
     action,
     ...request,
   });
+  if (answer.warning) console.error(answer.warning);
+  if ('dryRun' in answer) {
+    const pods = `It would replace ${answer.replacesPods ? 'instances' : 'no instance'}.`;
+    return print({ json }, answer, lines([noticeText(answer), `Nothing was changed. ${pods}`]));
+  }
+  const { job, billing } = answer;
   if (billing) console.error(billing.summary);
+  if (!json && answer.differences?.length) print({ json }, answer, noticeText(answer));
   if (!wait) return print({ json }, job, `Accepted: ${job.id}`);
   const ended = await follow(job.id);
   print({ json }, ended, `${ended.status}: ${ended.summary}`);
   if (ended.status !== 'succeeded') process.exitCode = 1;
 }
+
+const noticeText = ({ differences = [], more, leftOut, dangers }: Partial<RepairNotice>): string =>
+  lines([
+    ...differences.map(differenceText),
+    more !== undefined && `and ${more} more`,
+    section(
+      'Left as it is',
+      leftOut?.map(({ object, path, why }) => `${lines([object, path], ' ')}: ${why}`),
+    ),
+    section('Take care', dangers),
+  ]);
 
 /** Progress goes to standard error, which leaves `--json` whole. */
 async function follow(id: string): Promise<JobView> {

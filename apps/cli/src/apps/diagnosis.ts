@@ -5,29 +5,24 @@ import {
   type ChangeView,
   Description,
   Diagnosis,
-  type DifferenceView,
   type Finding,
   listChanges,
   type NextCall,
+  OPTION_WORDS,
+  stepOptionsOf,
+  StepOptions,
 } from '#contracts';
 import { askApi, withQuery } from '../api.js';
-import { by, type Output, pathOf, print } from './output.js';
-
-const prefixed = (prefix: string, text: string): string => text.replace(/^/gm, prefix);
-
-/** Those of the parts that are there, each on lines of its own. */
-const lines = (parts: (string | false | undefined)[], between = '\n'): string =>
-  parts.filter(Boolean).join(between);
-
-const section = (title: string, parts: string[] = []): string | false =>
-  parts.length > 0 && `${title}:\n${prefixed('  ', lines(parts))}`;
-
-const differenceText = ({ object, path, from, to, what }: DifferenceView): string =>
-  lines([
-    lines([object, path, what && `(${what})`], ' '),
-    from !== null && prefixed('- ', String(from)),
-    to !== null && prefixed('+ ', String(to)),
-  ]);
+import {
+  by,
+  differenceText,
+  lines,
+  type Output,
+  pathOf,
+  prefixed,
+  print,
+  section,
+} from './output.js';
 
 function changeText(change: ChangeView): string {
   const { at, appPath, actor, via, job, reverts, steps, healthAfter, differences, more } = change;
@@ -38,16 +33,22 @@ function changeText(change: ChangeView): string {
     actor.type === 'external' && via ? `via ${via}` : `by ${by(actor)}`,
     steps !== undefined && `steps: ${steps}`,
     `${healthAfter} after`,
+    change.id,
   ];
   const body = [...differences.map(differenceText), ...(more ? [`and ${more} more`] : [])];
   return lines([lines(head, '  '), ...body.map((text) => prefixed('  ', text))]);
 }
 
 /** The command that does what an agent's call would. */
-function commandOf({ tool, arguments: { app, toJob } }: NextCall): string | undefined {
+function commandOf({ tool, arguments: { app, ...given } }: NextCall): string | undefined {
   const action = Action.options.find((each) => ACTION_OPERATIONS[each].name === tool);
-  const target = typeof toJob === 'string' ? ` --to-job ${toJob}` : '';
-  return action && `Next: belay ${action} ${String(app)}${target} --wait`;
+  if (!action) return undefined;
+  const options = StepOptions.parse(given);
+  const words = stepOptionsOf(action).flatMap((option) => {
+    const [flag] = /^--[\w-]+/.exec(OPTION_WORDS[option].cli[0]) ?? [];
+    return options[option] === undefined ? [] : [flag, String(options[option])];
+  });
+  return lines(['Next: belay', action, String(app), ...words, '--wait'], ' ');
 }
 
 const findingText = ({ cause, app, evidence, change, next }: Finding, index: number): string =>

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import type { ActorView } from '#contracts';
+import type { ActorView, DifferenceView } from '#contracts';
 
 export interface Output {
   json?: boolean;
@@ -32,3 +32,19 @@ export function by(actor: ActorView): string {
   if (actor.type === 'member') return actor.name;
   return actor.type === 'system' ? 'Belay' : 'another source';
 }
+
+export const prefixed = (prefix: string, text: string): string => text.replace(/^/gm, prefix);
+
+/** Those of the parts that are there, each on lines of its own. */
+export const lines = (parts: (string | false | undefined)[], between = '\n'): string =>
+  parts.filter(Boolean).join(between);
+
+export const section = (title: string, parts: string[] = []): string | false =>
+  parts.length > 0 && `${title}:\n${prefixed('  ', lines(parts))}`;
+
+export const differenceText = ({ object, path, from, to, what }: DifferenceView): string =>
+  lines([
+    lines([object, path, what && `(${what})`], ' '),
+    from !== null && prefixed('- ', String(from)),
+    to !== null && prefixed('+ ', String(to)),
+  ]);

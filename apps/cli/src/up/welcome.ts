@@ -46,7 +46,7 @@ async function connectAgent(
     const as = new AsOwner(rpc, { organizationId: owner.organizationId, userId: owner.id });
     const { key, minted } = mintKey(AGENT_KEY_PREFIX);
     const access = demo && {
-      role: 'maintainer' as const,
+      role: 'responder' as const,
       grant: { projects: [await addDemo(as, gateway.get(Projects), settings.env.BELAY_DATA_DIR)] },
     };
     await as.send(createConnection, {

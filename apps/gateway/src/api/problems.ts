@@ -50,7 +50,7 @@ export class ProblemFilter implements ExceptionFilter {
 
 function sendProblem(reply: FastifyReply, refusal: Refusal, status = refusal.status): void {
   const { reason, message: detail, retry } = refusal;
-  const { retryAfterSeconds, names, auditId } = refusal.details;
+  const { retryAfterSeconds, names, next, auditId } = refusal.details;
   const title = STATUS_CODES[status] ?? 'Error';
   const problem: Problem = {
     type: 'about:blank',
@@ -61,6 +61,7 @@ function sendProblem(reply: FastifyReply, refusal: Refusal, status = refusal.sta
     retry,
     retryAfterSeconds,
     names,
+    next,
     auditId,
   };
   if (retryAfterSeconds) reply.header('retry-after', retryAfterSeconds);

@@ -36,9 +36,9 @@ export class Diagnoses {
 
     const { findings: bare, notes: _notes, ...seen } = inspection;
     const findings = await Promise.all(
-      bare.map(async ({ remedy, ...finding }): Promise<Finding> => ({
+      bare.map(async ({ remedies, ...finding }): Promise<Finding> => ({
         ...finding,
-        next: await this.nextCalls.for(found, remedy, call, hasTool),
+        next: await this.nextCalls.for(found, remedies, call, hasTool),
       })),
     );
     const diagnosis = {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { ACTION_OPERATIONS, type NextCall, Refusal, type Remedy, requestPlan } from '#contracts';
-import { actorOf, type ChangeRequest, decideAction, decideUndoDrift, may, openJob } from '#domain';
+import { actorOf, type ChangeRequest, decideAction, may, openJob } from '#domain';
 import { Apps, type FoundApp, Releases } from '#store';
 import type { CallContext } from '../calls/call-context.js';
 
@@ -9,7 +9,7 @@ const WAIT_SECONDS = 25;
 /** Whether the address that the caller uses has a tool of this name. */
 export type HasTool = (name: string) => boolean;
 
-/** Turns a remedy into a call that this caller can send. The rules that would decide that call are asked first. */
+/** Turns remedies into a call that this caller can send. The rules that would decide that call are asked first. */
 @Injectable()
 export class NextCalls {
   constructor(
@@ -17,31 +17,40 @@ export class NextCalls {
     private readonly releases: Releases,
   ) {}
 
-  /** @param diagnosed the remedy may be for another app, which this one depends on */
+  /**
+   * The best remedy that the caller may make itself, or else a plan for the best that would be accepted.
+   *
+   * @param diagnosed the remedies may be for another app, which this one depends on
+   */
   async for(
     diagnosed: FoundApp,
-    remedy: Remedy | undefined,
+    remedies: Remedy[],
     call: CallContext,
     hasTool: HasTool,
   ): Promise<NextCall | undefined> {
-    const found =
-      remedy && remedy.appId !== diagnosed.app.id
-        ? await this.apps.find(call.scope, remedy.appId)
-        : diagnosed;
+    const appId = remedies[0]?.appId ?? diagnosed.app.id;
+    const found = appId === diagnosed.app.id ? diagnosed : await this.apps.find(call.scope, appId);
     if (found instanceof Refusal) return undefined;
     const open = openJob(found.app);
-    const calls = open
-      ? [{ tool: 'get_deployment', arguments: { id: open.id, waitSeconds: WAIT_SECONDS } }]
-      : remedy && (await this.accepted(found, remedy, call));
-    return calls?.find(({ tool }) => hasTool(tool));
+    if (open) {
+      const wait = {
+        tool: 'get_deployment',
+        arguments: { id: open.id, waitSeconds: WAIT_SECONDS },
+      };
+      return hasTool(wait.tool) ? wait : undefined;
+    }
+    const calls = await Promise.all(remedies.map((remedy) => this.accepted(found, remedy, call)));
+    return [...calls.map(({ direct }) => direct), ...calls.map(({ plan }) => plan)].find(
+      (each) => each && hasTool(each.tool),
+    );
   }
 
-  /** The repair itself, and then a plan for it, as far as each would be accepted. */
+  /** Operations has judged what a repair would write. What is left to ask is whether the app can take a job. */
   private async accepted(
     found: FoundApp,
-    { action, toJob }: Remedy,
+    { action, options, needsApproval }: Remedy,
     { principal }: CallContext,
-  ): Promise<NextCall[]> {
+  ): Promise<{ direct?: NextCall; plan?: NextCall }> {
     const { app } = found;
     const request: ChangeRequest = {
       actor: actorOf(principal),
@@ -50,27 +59,25 @@ export class NextCalls {
       protected: found.protected,
       parent: await this.apps.parentOf(app),
     };
-    const planned = { ...request, protected: false };
-    const mayPlan = principal.type === 'agent' && may(principal, requestPlan.permission);
-    const plan = (steps?: object[]): NextCall => ({
-      tool: requestPlan.name,
-      arguments: { environment: app.environmentId, steps },
-    });
-    if (action === 'undo-drift')
-      return mayPlan && !(decideUndoDrift(app, planned) instanceof Refusal) ? [plan()] : [];
-
-    const release = await this.releases.wantedBy(app, { action, toJob });
+    const release =
+      action === 'rollback' ? await this.releases.toReturnTo(app, options.toJob) : undefined;
     const passes = (asked: ChangeRequest): boolean => {
-      const decision = decideAction(app, { ...asked, action, toJob, release });
+      const decision = decideAction(app, { ...asked, ...options, action, release });
       // A repeat would run nothing.
       return !(decision instanceof Refusal) && !decision.outcome.repeat;
     };
+
+    const isAgent = principal.type === 'agent';
     const { name, permission } = ACTION_OPERATIONS[action];
-    return [
-      ...(may(principal, permission) && passes(request)
-        ? [{ tool: name, arguments: { app: app.id, toJob } }]
-        : []),
-      ...(mayPlan && passes(planned) ? [plan([{ app: app.id, action, toJob }])] : []),
-    ];
+    const mayAct = may(principal, permission) && !(isAgent && needsApproval) && passes(request);
+    const mayPlan =
+      isAgent && may(principal, requestPlan.permission) && passes({ ...request, protected: false });
+    const steps = [{ app: app.id, action, ...options }];
+    return {
+      direct: mayAct ? { tool: name, arguments: { app: app.id, ...options } } : undefined,
+      plan: mayPlan
+        ? { tool: requestPlan.name, arguments: { environment: app.environmentId, steps } }
+        : undefined,
+    };
   }
 }

@@ -14,7 +14,7 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   deadline: { step: 'Read get_app_logs to see what the app is waiting for.' },
   stopped: { step: 'If it should run, use start_app.', needs: 'operate' },
   'crash-loop': {
-    step: 'Read the logs in the evidence. If they name a missing or wrong variable, correct it with set_env_vars. A fault in the code needs another version, and any other change must be put back by a person.',
+    step: 'Read the logs in the evidence. If they name a missing or wrong variable, correct it with set_env_vars. A fault in the code needs another version.',
     needs: 'env',
   },
   'health-check': {
@@ -26,7 +26,10 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
     step: "A person must check the version, and Belay's access to the repository.",
   },
   'build-failed': { step: 'Read the build output with get_deployment_logs.' },
-  'out-of-memory': { step: 'A person must give the app more memory, or mend its leak.' },
+  'out-of-memory': {
+    step: 'resize_app gives it more memory. If it leaks, a person must mend that.',
+    needs: 'repair',
+  },
   'cannot-start': { step: "A person must correct the app's command or its folder." },
   'image-pull': { step: "A person must correct the image's name, or the registry's credentials." },
   'init-container': {
@@ -35,7 +38,9 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   'missing-config': {
     step: 'A person must create the Secret or ConfigMap that the evidence names.',
   },
-  unschedulable: { step: "A person must add capacity, or lower the app's requests." },
+  unschedulable: {
+    step: 'A person must give it a node that fits. Only if its requests are too high would resize_app help.',
+  },
   'runtime-error': { step: "A person must check Belay's access to the runtime." },
   volume: { step: 'A person must mend the volume or the claim that the evidence names.' },
   quota: { step: "A person must raise the quota, or lower the app's requests." },
@@ -50,15 +55,18 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
     step: 'Read more with get_app_logs and `search`, and tell a person what you found.',
   },
   'odd-instance': {
-    step: 'Read its log with get_app_logs and `instance`. restart_app replaces it.',
+    step: 'Read its log with get_app_logs and `instance`. restart_app with that `instance` replaces it.',
     needs: 'operate',
   },
   'stale-config': {
     step: 'If the new config is right, restart_app makes the app read it.',
     needs: 'operate',
   },
-  'scaled-down': { step: 'If that was not meant, a person must raise the replicas again.' },
-  'autoscaler-at-max': { step: "A person must raise the autoscaler's maximum, or lower the load." },
+  'scaled-down': {
+    step: 'If that was not meant, scale_app raises the replicas again.',
+    needs: 'repair',
+  },
+  'autoscaler-at-max': { step: "scale_app raises the autoscaler's maximum.", needs: 'repair' },
   'dependency-down': {
     step: 'Changing this app will not help. Diagnose the app that the finding names, and tell a person.',
   },
@@ -82,13 +90,16 @@ export function nextStep(
 
   if (app.state === 'unpaid') return 'It starts by itself once an owner tops the wallet up.';
 
+  if (app.workload?.facts.held)
+    return 'A person has put the annotation belay/hold on the workload, so no agent can change it. Tell a person what you found.';
+
   const { step, needs } = REMEDIES[cause];
   if (next?.tool === 'request_plan')
     return 'Send `next`: it proposes the repair with request_plan, for a person to apply.';
   if (next) return `Send \`next\`, a call of ${next.tool}, as it stands.`;
-  // A restart or a variable would not undo it.
+  // A restart or a variable would not undo it, and a restore would have been offered if it could.
   if (first?.change && first.change.actor.type === 'external' && PUT_BACK.includes(cause))
-    return "No tool can undo the finding's `change`. Tell a person what it was, so that they can put it back.";
+    return "Belay cannot undo the finding's `change` for you. Tell a person what it was, so that they can put it back.";
   if (cause === 'dependency-down' && !first?.app)
     return 'Changing this app will not help. Tell a person what you found.';
   if (!needs) return step;

@@ -120,7 +120,8 @@ export class Guard {
   ): Promise<Refusal | undefined> {
     const cost: Cost = { calls: checked.length, reads: 0, writes: 0 };
     for (const one of checked)
-      if (!(one instanceof Refusal)) cost[one.tool.write ? 'writes' : 'reads'] += 1;
+      if (!(one instanceof Refusal))
+        cost[one.tool.write && !one.args.dryRun ? 'writes' : 'reads'] += 1;
     return this.charge(connection, cost);
   }
 

@@ -3,8 +3,8 @@ import { z } from 'zod';
 import {
   Action,
   ACTION_OPERATIONS,
-  ActionAnswer,
   ActionOptions,
+  ActionOutcome,
   ACTIONS,
   cancelDeployment,
   FeedJob,
@@ -29,7 +29,15 @@ const ActionBody = z
     for (const option of ActionOptions.keyof().options) {
       // A form sends an unticked box as false.
       const isGiven = body[option] !== undefined && body[option] !== false;
-      if (!isGiven || ACTIONS[body.action].takes.includes(option)) continue;
+      const { takes, requires = [] } = ACTIONS[body.action];
+      if (!isGiven && requires.includes(option)) {
+        context.addIssue({
+          code: 'custom',
+          path: [option],
+          message: `The action ${body.action} needs it`,
+        });
+      }
+      if (!isGiven || takes.includes(option)) continue;
       context.addIssue({ code: 'custom', path: [option], message: OPTION_WORDS[option].misplaced });
     }
   });
@@ -46,16 +54,21 @@ export class JobsController {
   @Post('apps/:id/actions')
   @Route(
     { name: 'act_on_app', permission: 'operate' },
-    'Deploy, roll back, restart, stop or start an app',
-    ActionAnswer,
+    'Deploy, roll back, restart, stop, start, restore, scale or resize an app',
+    ActionOutcome,
     { status: 202, audits: z.object({ action: Action }) },
   )
   act(
     @PathParam() app: string,
-    @Body({ schema: ActionBody }) { action, hold, ...rest }: z.infer<typeof ActionBody>,
+    @Body({ schema: ActionBody }) { action, hold, dryRun, ...rest }: z.infer<typeof ActionBody>,
     @Call() call: MemberCall,
-  ): Answer<ActionAnswer> {
-    return call.send(ACTION_OPERATIONS[action], { app, ...rest, ...(hold && { hold }) });
+  ): Answer<ActionOutcome> {
+    return call.send(ACTION_OPERATIONS[action], {
+      app,
+      ...rest,
+      ...(hold && { hold }),
+      ...(dryRun && { dryRun }),
+    });
   }
 
   @Get('apps/:id/deployments')

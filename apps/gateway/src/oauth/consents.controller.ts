@@ -13,6 +13,7 @@ const Consent = z
     client: z.object({ name: z.string() }),
     redirectUri: z.string(),
     operateRequested: z.boolean(),
+    repairRequested: z.boolean(),
   })
   .meta({ id: 'Consent' });
 const Choice = createConnection.input.pick({ agent: true, name: true, role: true, grant: true });
@@ -28,6 +29,7 @@ const AuthorizationParams = z.object({
 type Pending = z.infer<typeof AuthorizationParams> & {
   interaction: Interaction;
   operateRequested: boolean;
+  repairRequested: boolean;
 };
 
 const permission = 'manage-access';
@@ -54,6 +56,7 @@ export class ConsentsController {
       client: { name },
       redirectUri: pending.redirect_uri,
       operateRequested: pending.operateRequested,
+      repairRequested: pending.repairRequested,
     };
   }
 
@@ -72,12 +75,12 @@ export class ConsentsController {
   ): Answer<Redirect> {
     const pending = await this.pending(uid, request, reply);
     if (pending instanceof Refusal) return pending;
-    const { client_id: clientId, scope, resource, operateRequested } = pending;
+    const { client_id: clientId, scope, resource, operateRequested, repairRequested } = pending;
     const { minted } = mintKey(AGENT_KEY_PREFIX);
     const created = await call.send(createConnection, {
       ...choice,
       minted,
-      oauth: { operateRequested },
+      oauth: { operateRequested, repairRequested },
     });
     if (created instanceof Refusal) return created;
 
@@ -121,7 +124,13 @@ export class ConsentsController {
       );
     }
     const asked = AuthorizationParams.parse(interaction.params);
-    return { ...asked, interaction, operateRequested: asked.scope.split(' ').includes('operate') };
+    const scopes = asked.scope.split(' ');
+    return {
+      ...asked,
+      interaction,
+      operateRequested: scopes.includes('operate'),
+      repairRequested: scopes.includes('repair'),
+    };
   }
 }
 

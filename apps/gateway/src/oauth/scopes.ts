@@ -1,11 +1,13 @@
-export const SCOPES = ['read', 'operate'];
+export const SCOPES = ['read', 'operate', 'repair'];
 export const ALL_SCOPES = SCOPES.join(' ');
 
 /**
  * Clients ask for scopes that they made up, or for none. One that names none of ours gets what the
- * 401 offers; `operate` is still only what a person may switch on.
+ * 401 offers; `operate` and `repair` are still only what a person may switch on.
  */
 export function knownScopes(requested: string | null): string {
   const names = requested?.split(' ') ?? [];
-  return names.includes('read') && !names.includes('operate') ? 'read' : ALL_SCOPES;
+  // Each scope takes in those before it.
+  const widest = SCOPES.findLastIndex((scope) => names.includes(scope));
+  return widest < 0 ? ALL_SCOPES : SCOPES.slice(0, widest + 1).join(' ');
 }

@@ -9,6 +9,7 @@ export const Toolset = z.enum([
   'apps',
   'env',
   'deployments',
+  'repair',
   'previews',
   'plans',
   'incidents',

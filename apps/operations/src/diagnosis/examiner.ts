@@ -9,7 +9,6 @@ import {
   type History,
   isErrorLine,
   MAX_CHECKS_PER_APP,
-  type PastChange,
   type RawFinding,
   scaledDownFindings,
   type Scope,
@@ -19,11 +18,12 @@ import {
   stoppedFinding,
   suspectOf,
 } from '#domain';
-import { Changes, Incidents, type TimelineHead, Timelines } from '#store';
+import { Incidents, type TimelineHead, Timelines } from '#store';
 import { Dependencies } from '../dependencies/dependencies.js';
 import { Evidence } from '../logs/evidence.js';
 import type { Examination, Reference, Specs } from '../runtimes/inspector.js';
 import { Runtimes } from '../runtimes/runtimes.js';
+import { Histories } from '../timeline/histories.js';
 import { LogSamples } from '../timeline/log-samples.js';
 import { SealedSpecs } from '../timeline/sealed-specs.js';
 
@@ -46,7 +46,7 @@ export interface Report extends Omit<Examination, 'findings'> {
 export class Examiner {
   constructor(
     private readonly timelines: Timelines,
-    private readonly changes: Changes,
+    private readonly histories: Histories,
     private readonly incidents: Incidents,
     private readonly specs: SealedSpecs,
     private readonly samples: LogSamples,
@@ -110,24 +110,10 @@ export class Examiner {
   }
 
   async history(app: App, head?: TimelineHead): Promise<History> {
-    const query = { appId: app.id, limit: CHANGES_READ, withoutAutoscaler: true } as const;
-    const { items } = await this.changes.list({ organizationId: app.organizationId }, query);
-    const changes: PastChange[] = [];
-    for (const row of items.filter(({ toSpec }) => toSpec !== null)) {
-      const { id, appId, at, kind, healthAfter, good, sealedSample } = row;
-      const sample = this.samples.open(id, sealedSample);
-      changes.push({
-        id,
-        appId,
-        at: +at,
-        byJob: kind === 'job',
-        healthAfter,
-        good,
-        sample,
-        ...(await this.specs.compare(app, row)),
-      });
-    }
-    return { changes, unwellSince: head?.state.proof.unwellSince, now: Date.now() };
+    return {
+      ...(await this.histories.of(app, CHANGES_READ)),
+      unwellSince: head?.state.proof.unwellSince,
+    };
   }
 
   private async failingChecks({ id: appId, organizationId }: App): Promise<RawFinding[]> {

@@ -25,18 +25,19 @@ export class FindingViews {
   ) {}
 
   async of(app: App, traced: Traced, report: Report, scope: Scope): Promise<FindingView> {
-    if (traced.anonymous) return { cause: 'dependency-down', evidence: OUTSIDE_GRANT };
+    if (traced.anonymous)
+      return { cause: 'dependency-down', evidence: OUTSIDE_GRANT, remedies: [] };
     const { cause, chain = [], root } = traced;
     const atFault = chain.at(-1)?.found;
     const [subject, finding] = [atFault?.app ?? app, root?.finding ?? traced];
     const statement = [wayInWords(traced), finding.statement].filter(Boolean).join(' ');
-    const [quotes, change, remedy] = await Promise.all([
+    const [quotes, change, remedies] = await Promise.all([
       this.quotes(subject, finding, scope),
       finding.suspect && this.change(finding.suspect, scope),
-      this.remedies.for(subject, finding, atFault ? root?.report : report),
+      this.remedies.for(subject, finding, scope, atFault ? root?.report : report),
     ]);
     const evidence = [statement, ...quotes.map((quote) => `> ${quote}`)].filter(Boolean).join('\n');
-    return { cause, evidence, app: atFault?.path, change, remedy };
+    return { cause, evidence, app: atFault?.path, change, remedies };
   }
 
   private async quotes(

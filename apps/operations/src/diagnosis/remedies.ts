@@ -1,47 +1,138 @@
 import { Injectable } from '@nestjs/common';
-import type { FindingCause, Remedy } from '#contracts';
-import { type App, type Explained, namesIn, topicOf } from '#domain';
-import { Releases } from '#store';
+import { amountOf, type Remedy, Refusal } from '#contracts';
+import {
+  type App,
+  changesFrom,
+  changeThatReplaced,
+  type Explained,
+  hasTrait,
+  type History,
+  inUnit,
+  lastGoodPoint,
+  type Scope,
+  type Suspect,
+  topicOf,
+} from '#domain';
+import { Apps, Releases } from '#store';
+import { Repairs } from '../repairs/repairs.js';
+import type { Wish } from '../runtimes/repairer.js';
+import { Histories } from '../timeline/histories.js';
 import type { Report } from './examiner.js';
 
-const MENDED_BY_RESTART: FindingCause[] = ['stale-config', 'odd-instance'];
+type Shown = Partial<Pick<Report, 'specs' | 'cannotRestart' | 'instances'>>;
 
-/** Which of Belay's actions would mend a finding. Whether the caller may take it is the gateway's to say. */
+/** Which of Belay's actions would mend a finding, the best first. Whether the caller may take one is the gateway's to say. */
 @Injectable()
 export class Remedies {
-  constructor(private readonly releases: Releases) {}
+  constructor(
+    private readonly apps: Apps,
+    private readonly releases: Releases,
+    private readonly histories: Histories,
+    private readonly repairs: Repairs,
+  ) {}
 
   /** @param app the one that has the finding */
-  async for(
-    app: App,
-    { cause, suspect, exitCode, doubtful }: Explained,
-    { specs, cannotRestart }: Partial<Pick<Report, 'specs' | 'cannotRestart'>> = {},
-  ): Promise<Remedy | undefined> {
-    const appId = app.id;
-    if (doubtful) return undefined;
-    if (cause === 'stopped')
-      return app.state === 'stopped' ? { appId, action: 'start' } : undefined;
+  async for(app: App, finding: Explained, scope: Scope, shown: Shown = {}): Promise<Remedy[]> {
+    const { cause, suspect, exitCode, doubtful, relief } = finding;
+    if (doubtful) return [];
     const hangs = cause === 'health-check' && !suspect && exitCode === undefined;
-    if (MENDED_BY_RESTART.includes(cause) || hangs)
-      return cannotRestart ? undefined : { appId, action: 'restart' };
-    if (suspect?.change.appId !== appId) return undefined;
+    if (cause === 'stale-config' || cause === 'odd-instance' || hangs)
+      return this.restarts(app, finding, scope, shown);
 
-    const { change, differences } = suspect;
-    const drifted = namesIn(app.externalChanges);
-    if (
-      differences.some(
-        (each) => topicOf(each) === 'env' && drifted.includes(each.path.split('/').at(-1) ?? ''),
-      )
-    ) {
-      return { appId, action: 'undo-drift' };
-    }
-    if (!change.replacedArtifact || !differences.some((each) => topicOf(each) === 'image'))
-      return undefined;
+    const start: Remedy[] =
+      app.state === 'stopped' ? [{ appId: app.id, action: 'start', options: {} }] : [];
+    const undoing = suspect ? await this.undoing(app, suspect, scope, shown) : [];
+    // Nothing is offered as a way round a person's approval.
+    if (undoing.some(({ needsApproval }) => needsApproval)) return undoing;
+    if (undoing.length > 0 || !relief) return [...undoing, ...start];
+    return this.drafted(app, scope, wishFor(relief));
+  }
+
+  /** Of several instances that may have stale config one goes first, in case the new config is the fault. */
+  private async restarts(
+    app: App,
+    { cause, instances: failing = [] }: Explained,
+    scope: Scope,
+    { cannotRestart, instances = [] }: Shown,
+  ): Promise<Remedy[]> {
+    if (cannotRestart) return [];
+    const running = instances.filter(({ ended }) => !ended);
+    const isTrial = cause === 'stale-config' && failing.length === running.length;
+    const [instance] = running.length > 1 && (isTrial || failing.length === 1) ? failing : [];
+    const one =
+      instance === undefined ? [] : await this.drafted(app, scope, { action: 'restart', instance });
+    return [...one, { appId: app.id, action: 'restart', options: {} }];
+  }
+
+  /** @param near the change may be that of an app which this one calls */
+  private async undoing(
+    near: App,
+    suspect: Suspect,
+    scope: Scope,
+    { specs }: Shown,
+  ): Promise<Remedy[]> {
+    const { change } = suspect;
+    const found =
+      change.appId === near.id ? { app: near } : await this.apps.find(scope, change.appId);
+    if (found instanceof Refusal || change.restores) return [];
+    const { app } = found;
+    const history = await this.histories.of(app);
+    const before = change.byJob ? undefined : lastGoodPoint(history, change.id)?.id;
+    const restore =
+      before === undefined
+        ? []
+        : await this.drafted(
+            app,
+            scope,
+            { action: 'restore', since: changesFrom(history, before) },
+            history,
+          );
+    if (app !== near || restore.some(({ needsApproval }) => needsApproval)) return restore;
+
     // The image before this one may have been just as bad.
-    const lastGood = specs?.good?.artifact;
-    const artifact =
-      lastGood && lastGood !== specs.current?.artifact ? lastGood : change.replacedArtifact;
-    const toJob = await this.releases.jobThatRan(app, artifact);
-    return toJob === undefined ? undefined : { appId, action: 'rollback', toJob };
+    const lastGood =
+      specs?.good?.artifact === specs?.current?.artifact ? undefined : specs?.good?.artifact;
+    const isOfImage = suspect.differences.some((each) => topicOf(each) === 'image');
+    const artifact = isOfImage && change.replacedArtifact && (lastGood ?? change.replacedArtifact);
+    return [...restore, ...(artifact ? await this.rollback(app, artifact, scope, history) : [])];
+  }
+
+  private async rollback(
+    app: App,
+    image: string,
+    scope: Scope,
+    history: History,
+  ): Promise<Remedy[]> {
+    const toJob = await this.releases.jobThatRan(app, image);
+    if (toJob === undefined) return [];
+    const since = changesFrom(history, changeThatReplaced(history, image)?.id ?? '');
+    const all = await this.drafted(app, scope, { action: 'rollback', since, image }, history);
+    return all.map((remedy) => ({ ...remedy, options: { toJob } }));
+  }
+
+  /** Nothing, if the repair would be refused whoever asked. */
+  private async drafted(app: App, scope: Scope, wish: Wish, history?: History): Promise<Remedy[]> {
+    const remedy = { appId: app.id, action: wish.action, options: optionsOf(wish) };
+    if (!hasTrait(app, 'workloads')) return wish.action === 'rollback' ? [remedy] : [];
+    const draft = await this.repairs.draft(app, wish, { scope, history, isTroubled: true });
+    return draft instanceof Refusal
+      ? []
+      : [{ ...remedy, needsApproval: draft.objection !== undefined }];
   }
 }
+
+function optionsOf(wish: Wish): Remedy['options'] {
+  if ('since' in wish) return { before: wish.since[0]?.id };
+  const { action: _action, ...options } = wish;
+  return options;
+}
+
+/** Twice as much is what an agent may set where no bounds are stated. */
+const wishFor = (relief: NonNullable<Explained['relief']>): Wish =>
+  'replicas' in relief
+    ? { action: 'scale', replicas: 2 * relief.replicas }
+    : {
+        action: 'resize',
+        container: relief.container,
+        memoryLimit: String(inUnit(2 * amountOf(relief.memoryLimit), 'memory')),
+      };

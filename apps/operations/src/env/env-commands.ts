@@ -18,6 +18,8 @@ import {
   decideMark,
   decideUndo,
   guardRefusal,
+  mayBeContested,
+  namesContested,
   namesSuppliedBy,
 } from '#domain';
 import { Vault } from '#secrets';
@@ -25,6 +27,7 @@ import { EnvChanges, SecretValues } from '#store';
 import type { Execution, LockedApp } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 import { changeApp } from '../jobs/change-app.js';
+import { Histories } from '../timeline/histories.js';
 import { prepareValues } from './assignments.js';
 import { EnvValues } from './env-values.js';
 
@@ -37,6 +40,7 @@ export class EnvCommands {
     private readonly values: EnvValues,
     private readonly sealed: SecretValues,
     private readonly changes: EnvChanges,
+    private readonly histories: Histories,
     private readonly vault: Vault,
   ) {}
 
@@ -124,6 +128,7 @@ export class EnvCommands {
       remove: edit.remove,
       database: edit.database,
       fingerprint: this.fingerprint(stream.state, edit),
+      objection: await this.contested(stream.state, edit),
     });
     if (decision instanceof Refusal) return decision;
 
@@ -135,6 +140,14 @@ export class EnvCommands {
       execution.write(() => this.markValues(stream.state, events));
     }
     return outcome;
+  }
+
+  private async contested(app: App, { set, remove }: Edit): Promise<Refusal | undefined> {
+    if (!mayBeContested(app, Date.now())) return undefined;
+    return namesContested(await this.histories.of(app), [
+      ...set.map(({ name }) => name),
+      ...remove,
+    ]);
   }
 
   private async holdsSecret(app: App, name: string): Promise<boolean> {

@@ -1,12 +1,11 @@
 import { Module } from '@nestjs/common';
 import { VaultModule } from '../vault.module.js';
-import { EnvCommands } from './env-commands.js';
 import { EnvComparison } from './env-comparison.js';
 import { EnvValues } from './env-values.js';
 
 @Module({
   imports: [VaultModule],
-  providers: [EnvCommands, EnvComparison, EnvValues],
+  providers: [EnvComparison, EnvValues],
   exports: [EnvValues],
 })
 export class EnvModule {}

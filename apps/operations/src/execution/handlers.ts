@@ -66,8 +66,8 @@ export class Handlers implements OnModuleInit {
   }
 
   /** For commands that come from a table, and so have no method of their own to mark. */
-  addCommand<O extends Operation>(operation: O, handle: Handle<O, Execution>): void {
-    this.add({ kind: 'command', operation, handle } as Handler);
+  addPrepared<O extends Operation>(operation: O, handle: Prepare<O>): void {
+    this.add({ kind: 'prepared', operation, handle } as Handler);
   }
 
   get(name: string): Handler {

@@ -9,6 +9,7 @@ import {
   CommittedCalls,
   Database,
   OAuthRecords,
+  RepairEdits,
 } from '#store';
 import { Log, Metrics } from '#telemetry';
 import { AuditChain } from '../audit/chain.js';
@@ -34,6 +35,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly calls: CommittedCalls,
     private readonly oauth: OAuthRecords,
     private readonly changes: Changes,
+    private readonly repairEdits: RepairEdits,
     private readonly settings: Settings,
     private readonly log: Log,
     metrics: Metrics,
@@ -74,6 +76,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     await this.calls.forgetOld();
     await this.oauth.forgetExpired();
     await this.changes.forgetOld();
+    await this.repairEdits.forgetOld();
     const before = new Date(Date.now() - this.settings.env.BELAY_AUDIT_RETENTION_DAYS * DAY);
     for (const id of await this.chains.organizationIds()) await this.chain.expire(id, before);
   }

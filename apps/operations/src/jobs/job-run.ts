@@ -1,4 +1,10 @@
-import { type JobProgress, MaskedText, Refusal, reportJobProgress } from '#contracts';
+import {
+  type JobProgress,
+  MaskedText,
+  observeWorkload,
+  Refusal,
+  reportJobProgress,
+} from '#contracts';
 import { type App, hasBegun, type Job, needsBuild, openJob, applyIdOf, stepOf } from '#domain';
 import { pause } from '#queue';
 import type { Apps, Lease, Observations } from '#store';
@@ -8,6 +14,8 @@ import type { Evidence } from '../logs/evidence.js';
 import { PermanentError, type RawCause, type Rollout } from '../runtimes/runtime.js';
 import type { Runtimes } from '../runtimes/runtimes.js';
 import type { TimelineRecorder } from '../timeline/timeline-recorder.js';
+import { CheckWatch } from './check-watch.js';
+import type { JobJudge } from './job-judge.js';
 import { RolloutWatch, type Verdict } from './watch.js';
 
 const LOOK_MS = 100;
@@ -23,6 +31,7 @@ export interface JobTools {
   runtimes: Runtimes;
   evidence: Evidence;
   timeline: TimelineRecorder;
+  judge: JobJudge;
 }
 
 const clock = (): number => performance.now() / 1000;
@@ -101,23 +110,64 @@ export class JobRun {
       await pause(LOOK_MS, this.signal);
       ({ health } = await runtime.observe(app));
     }
-    await this.report(job, { type: 'began', wasDown: health === 'down' });
+    const baseline = await this.tools.judge.baseline(app, job, this.signal);
+    await this.report(job, { type: 'began', wasDown: health === 'down', baseline });
   }
 
   private async rollOut(app: App, job: Job): Promise<void> {
-    const verdict = await this.watch(app, job);
+    const rolledOut = await this.watch(app, job);
+    const goesOn = rolledOut?.settled && app.state === 'running' && !job.endsAs;
+    const verdict = goesOn ? await this.watchChecks(app, job, rolledOut.notes) : rolledOut;
     if (!verdict) return;
     const runtime = this.tools.runtimes.of(app);
     // So that whoever sees the job end also sees the health that it ended on, and what it changed.
-    const { health, domains } = await runtime.observe(app);
+    const { health, domains, cause: seen } = await runtime.observe(app);
     await this.tools.observations.record([{ appId: app.id, health, domains }]);
     await this.tools.timeline.catchUp(app);
+    const cause = goesOn && verdict.settled ? job.baseline?.finding : undefined;
+    const finding = cause && (await this.tools.judge.answered(app, cause, this.signal));
+    if (job.repair && seen?.kind !== 'runtime-error') await this.readBack(app, job);
 
     if (verdict.settled) {
       await runtime.finish(app, this.lease);
-      return this.report(job, { type: 'settled', notes: verdict.note ? [verdict.note] : [] });
+      return this.report(job, { type: 'settled', notes: verdict.notes, finding });
     }
     return this.giveUp(app, job, verdict.cause);
+  }
+
+  /** For `watchSeconds` after a rollout, the app's checks and its instances may still fail the job. */
+  private async watchChecks(app: App, job: Job, notes: string[]): Promise<Verdict | undefined> {
+    const { watchSeconds } = app.runtime;
+    if (watchSeconds === 0) return { settled: true, notes };
+    const watch = new CheckWatch(job.baseline?.passing ?? [], clock() + watchSeconds);
+    const runtime = this.tools.runtimes.of(app);
+
+    for (let round = 0; await this.isStillAt(job); round++) {
+      const { readings, pauseSeconds } = await this.tools.judge.read(app, this.signal);
+      if (readings.length === 0) return { settled: true, notes };
+      if (round === 0) await this.report(job, { type: 'watching' });
+      const rollout = await runtime
+        .rollout(app, applyIdOf(job))
+        .catch((error) => this.faulty(error));
+      if (rollout.phase === 'stuck') return { settled: false, cause: rollout.cause };
+
+      const verdict = this.signal.aborted ? undefined : watch.see(readings, clock());
+      if (verdict)
+        return 'cause' in verdict
+          ? { settled: false, ...verdict }
+          : { settled: true, notes: [...notes, ...verdict.notes] };
+      await pause(pauseSeconds * 1000, this.signal);
+    }
+    return undefined;
+  }
+
+  /** Brings the record up to what a repair has written, or that would pass for somebody else's change. */
+  private async readBack(app: App, job: Job): Promise<void> {
+    if (this.signal.aborted) return;
+    await this.tools.executor.asSystem(app.organizationId, observeWorkload, {
+      app: app.id,
+      byJob: job.id,
+    });
   }
 
   private async giveUp(app: App, job: Job, raw: RawCause): Promise<void> {

@@ -20,6 +20,7 @@ import { Executor } from '../execution/executor.js';
 import { Evidence } from '../logs/evidence.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { TimelineRecorder } from '../timeline/timeline-recorder.js';
+import { JobJudge } from './job-judge.js';
 import { JobRun, type JobTools } from './job-run.js';
 
 /** A job is nearly all waiting, and a slow one must hold up no other. */
@@ -55,8 +56,9 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
     runtimes: Runtimes,
     evidence: Evidence,
     timeline: TimelineRecorder,
+    judge: JobJudge,
   ) {
-    this.tools = { executor, apps, observations, runtimes, evidence, timeline };
+    this.tools = { executor, apps, observations, runtimes, evidence, timeline, judge };
     this.durations = metrics.histogram(
       'belay_job_duration_seconds',
       'From accepted to ended',

@@ -1,7 +1,7 @@
 import type { RuntimeConfig } from '#contracts';
 import type { RawCause, Rollout } from '../runtimes/runtime.js';
 
-export type Verdict = { settled: true; note?: string } | { settled: false; cause: RawCause };
+export type Verdict = { settled: true; notes: string[] } | { settled: false; cause: RawCause };
 
 type Timing = Pick<RuntimeConfig, 'settleSeconds' | 'deadlineSeconds'>;
 
@@ -34,7 +34,9 @@ export class RolloutWatch {
         if (overdue && this.ready) return { settled: false, cause: this.lastCause };
         this.ready = { instances, since: now };
       }
-      return now - this.ready.since >= settleSeconds ? { settled: true, note } : undefined;
+      return now - this.ready.since >= settleSeconds
+        ? { settled: true, notes: note ? [note] : [] }
+        : undefined;
     }
 
     this.ready = undefined;

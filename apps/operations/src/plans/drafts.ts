@@ -4,20 +4,32 @@ import {
   actionToUndo,
   type App,
   countRefusal,
+  driftBeyondRecord,
   type FullStep,
+  heldByAnnotation,
   inStep,
   openJob,
+  restoreObstacle,
   type Scope,
   undoableDrift,
 } from '#domain';
-import { Apps, type FoundApp, type FoundEnvironment, Releases } from '#store';
+import { Apps, type FoundApp, type FoundEnvironment } from '#store';
 import { prepareValues } from '../env/assignments.js';
+import { type Preparation, Preparations } from '../repairs/preparations.js';
 
 /** Steps that the rules have yet to try, without their notes, and the apps that they are about. */
 export interface Draft {
   apps: App[];
   steps: FullStep[];
   leftOut: OutputOf<typeof requestPlan>['leftOut'];
+  /** These store what the steps' jobs will need. */
+  writes: (() => Promise<void>)[];
+}
+
+interface Undoing extends Pick<Preparation, 'keep'> {
+  step?: Pick<FullStep, 'action' | 'repair' | 'notice'>;
+  /** Why not all of the drift is undone. */
+  obstacle?: Refusal;
 }
 
 const DRIFTED_APPS = 200;
@@ -26,7 +38,7 @@ const DRIFTED_APPS = 200;
 export class Drafts {
   constructor(
     private readonly apps: Apps,
-    private readonly releases: Releases,
+    private readonly preparations: Preparations,
   ) {}
 
   async ofSteps(
@@ -36,6 +48,7 @@ export class Drafts {
   ): Promise<Draft | Refusal> {
     const apps = new Map<string, App>();
     const steps: FullStep[] = [];
+    const writes: Draft['writes'] = [];
     for (const [index, { app: ref, set, note: _unmasked, ...step }] of proposed.entries()) {
       const found = await this.findIn(scope, environment, ref);
       if (found instanceof Refusal) return inStep(index, found);
@@ -43,36 +56,60 @@ export class Drafts {
       if (tooMany) return inStep(index, tooMany);
       const { app, path } = found;
       if (!apps.has(app.id)) apps.set(app.id, app);
+      const { release, repair, notice, keep }: Preparation =
+        step.action === 'env' ? {} : await this.preparations.of(app, step.action, step, scope);
+      if (keep) writes.push(keep);
       steps.push({
         ...step,
         app: { id: app.id, path },
         set: prepareValues(set).set,
-        release: await this.releases.wantedBy(app, step),
+        release,
+        repair,
+        notice,
         parent: await this.apps.parentOf(app),
         undoesDrift: false,
       });
     }
-    return { apps: [...apps.values()], steps, leftOut: [] };
+    return { apps: [...apps.values()], steps, leftOut: [], writes };
   }
 
   /** One step for each granted app that somebody has changed outside Belay. */
   async ofDrift(scope: Scope, { id: environmentId }: FoundEnvironment): Promise<Draft> {
     const query = { environmentId, drifted: true, limit: DRIFTED_APPS };
-    const draft: Draft = { apps: [], steps: [], leftOut: [] };
+    const draft: Draft = { apps: [], steps: [], leftOut: [], writes: [] };
     for (const { app, path } of (await this.apps.list(scope, query)).items) {
-      const { changes, obstacle } = undoableDrift(app);
       const leaveOut = (why: string): number => draft.leftOut.push({ app: path, why });
+      if (draft.steps.length === MAX_STEPS) {
+        leaveOut(`A plan has ${MAX_STEPS} steps at most.`);
+        continue;
+      }
+      const { step, obstacle, keep } = await this.undoing(app, scope);
       if (obstacle) leaveOut(obstacle.message);
-      if (changes.length === 0) continue;
+      if (!step) continue;
       if (openJob(app)) leaveOut('A job is under way: ask again when it has ended.');
-      else if (draft.steps.length === MAX_STEPS) leaveOut(`A plan has ${MAX_STEPS} steps at most.`);
       else {
         draft.apps.push(app);
-        const action = actionToUndo(changes);
-        draft.steps.push({ app: { id: app.id, path }, action, set: [], undoesDrift: true });
+        draft.steps.push({ ...step, app: { id: app.id, path }, set: [], undoesDrift: true });
+        if (keep) draft.writes.push(keep);
       }
     }
     return draft;
+  }
+
+  /** The record can put back the image, the variables and the state. All else takes a restore, which does those too. */
+  private async undoing(app: App, scope: Scope): Promise<Undoing> {
+    if (app.workload?.facts.held) return { obstacle: heldByAnnotation() };
+    const history = await this.preparations.history(app);
+    const since = driftBeyondRecord(app, history);
+    const { repair, notice, keep }: Preparation =
+      since.length > 0
+        ? await this.preparations.ofWish(app, { action: 'restore', since }, scope, history)
+        : {};
+    const refusal = repair instanceof Refusal ? repair : repair && restoreObstacle(app);
+    if (repair && !refusal) return { step: { action: 'restore', repair, notice }, keep };
+
+    const { changes, obstacle = refusal } = undoableDrift(app);
+    return { step: changes.length > 0 ? { action: actionToUndo(changes) } : undefined, obstacle };
   }
 
   /** A bare name means the app in the plan's environment, though others may have one of that name. */

@@ -79,6 +79,7 @@ export class PlanRequests {
         },
       ]);
       execution.write(() => this.proposals.keep({ id: planId, organizationId }, values));
+      for (const write of draft.writes) execution.write(write);
       return { id: planId, replaced, notified: notifies, leftOut };
     };
   }

@@ -6,6 +6,7 @@ import { EnvModule } from '../env/env.module.js';
 import { ExecutionModule } from '../execution/execution.module.js';
 import { sweeping } from '../execution/sweep.js';
 import { LogsModule } from '../logs/logs.module.js';
+import { RepairsModule } from '../repairs/repairs.module.js';
 import { VaultModule } from '../vault.module.js';
 import { Drafts } from './drafts.js';
 import { PlanCommands } from './plan-commands.js';
@@ -14,7 +15,7 @@ import { PlanRequests } from './plan-requests.js';
 import { Proposals } from './proposals.js';
 
 @Module({
-  imports: [EnvModule, ExecutionModule, LogsModule, VaultModule],
+  imports: [EnvModule, ExecutionModule, LogsModule, RepairsModule, VaultModule],
   providers: [
     Drafts,
     PlanCommands,

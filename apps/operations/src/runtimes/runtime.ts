@@ -4,6 +4,7 @@ import type { RawLog } from '#secrets';
 import type { Lease, Owned } from '#store';
 import type { AppStream, Execution } from '../execution/execution.js';
 import type { Inspector } from './inspector.js';
+import type { Repairer } from './repairer.js';
 
 /** A cause in the runtime's own words. It becomes a `Cause` only through the mask. */
 export interface RawCause {
@@ -98,6 +99,8 @@ export interface PreviewPlace extends Pick<PreviewOrigin, 'address' | 'model'> {
 /** All that the rest of operations knows of where apps run. */
 export interface Runtime {
   readonly inspector: Inspector;
+  /** For a runtime whose apps are workloads. */
+  readonly repairer?: Repairer;
   /** Says why an organization cannot have apps here. */
   admit(organizationId: string): Promise<Refusal | undefined>;
   /** For a runtime whose apps exist before Belay knows them: reads one, and changes nothing. */

@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { type ChangeView, Refusal } from '#contracts';
-import { type App, jobIdOf, type RawDifference, type Scope, topicOf } from '#domain';
+import { type App, isAt, jobIdOf, type RawDifference, type Scope, topicOf } from '#domain';
 import type { Masker } from '#secrets';
 import { Apps, type StoredChange } from '#store';
 import { Evidence } from '../logs/evidence.js';
 import { SealedSpecs } from './sealed-specs.js';
-import { shownDifference } from './shown-differences.js';
+import { type Reader, shownDifference } from './shown-differences.js';
 
 /** The server fills these in, so they come and go with whatever holds them. */
 const DEFAULTED = /\/(protocol|scheme|defaultMode|imagePullPolicy|terminationMessage\w+)$/;
@@ -17,6 +17,8 @@ export interface Showing {
   first?: RawDifference[];
 }
 
+type Shown = Pick<ChangeView, 'differences' | 'more'>;
+
 /** The one way by which a spec's values leave operations. */
 @Injectable()
 export class ChangeViews {
@@ -27,19 +29,8 @@ export class ChangeViews {
   ) {}
 
   /** @param changes as the scope has listed them */
-  async of(
-    changes: StoredChange[],
-    scope: Scope,
-    { most, first = [] }: Showing,
-  ): Promise<ChangeView[]> {
+  async of(changes: StoredChange[], scope: Scope, showing: Showing): Promise<ChangeView[]> {
     const masks = new Map<string, Promise<Masker>>();
-    const rank = (difference: RawDifference): number => {
-      const { object, path, from, to } = difference;
-      if (!(from && to) && DEFAULTED.test(path)) return 3;
-      if (first.some((each) => each.object === object && each.path === path)) return 0;
-      return ['labels', 'annotations'].includes(topicOf(difference)) ? 2 : 1;
-    };
-
     const views: ChangeView[] = [];
     for (const change of changes) {
       const { id, at, appId, kind, actor, via, healthAfter, good, job, steps } = change;
@@ -54,17 +45,13 @@ export class ChangeViews {
         { id: appId, organizationId: scope.organizationId },
         change,
       );
-      const chosen = all.toSorted((one, other) => rank(one) - rank(other)).slice(0, most);
       views.push({
         id,
         at: at.toISOString(),
         appId,
         actor,
         via,
-        differences: await Promise.all(
-          chosen.map((each) => shownDifference(each, { isAgent: Boolean(scope.grant), mask })),
-        ),
-        more: all.length - chosen.length || undefined,
+        ...(await shown(all, { isAgent: Boolean(scope.grant), mask }, showing)),
         healthAfter,
         good,
         job: job ?? undefined,
@@ -75,9 +62,39 @@ export class ChangeViews {
     return views;
   }
 
+  /** For a change that is yet to be made. */
+  ofPlanned(
+    app: App,
+    differences: RawDifference[],
+    scope: Scope,
+    showing: Showing,
+  ): Promise<Shown> {
+    let known: Promise<Masker> | undefined;
+    const mask = (): Promise<Masker> => (known ??= this.evidence.storedMask(app, scope));
+    return shown(differences, { isAgent: Boolean(scope.grant), mask }, showing);
+  }
+
   private async app(id: string, scope: Scope): Promise<App> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) throw new Error(`${id} has gone while its changes were read`);
     return found.app;
   }
+}
+
+async function shown(
+  all: RawDifference[],
+  reader: Reader,
+  { most, first = [] }: Showing,
+): Promise<Shown> {
+  const rank = (difference: RawDifference): number => {
+    const { path, from, to } = difference;
+    if (!(from && to) && DEFAULTED.test(path)) return 3;
+    if (first.some(isAt(difference))) return 0;
+    return ['labels', 'annotations'].includes(topicOf(difference)) ? 2 : 1;
+  };
+  const chosen = all.toSorted((one, other) => rank(one) - rank(other)).slice(0, most);
+  return {
+    differences: await Promise.all(chosen.map((each) => shownDifference(each, reader))),
+    more: all.length - chosen.length || undefined,
+  };
 }

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { canonicalJson, differencesBetween, type RawDifference, type Snapshot } from '#domain';
+import { canonicalJson, differencesBetween, type PastChange, type Snapshot } from '#domain';
 import { Vault } from '#secrets';
 import { type Owned, type StoredChange, type TimelineHead, Timelines } from '#store';
 import type { Specs } from '../runtimes/inspector.js';
@@ -45,14 +45,13 @@ export class SealedSpecs {
     };
   }
 
-  /** With the app's own image or commit before the change, if it changed that. */
   async compare(
     app: Owned,
     { fromSpec, toSpec }: StoredChange,
-  ): Promise<{ differences: RawDifference[]; replacedArtifact?: string }> {
+  ): Promise<Pick<PastChange, 'from' | 'to' | 'differences' | 'replacedArtifact'>> {
     const [from, to] = [await this.open(app, fromSpec), await this.open(app, toSpec)];
     if (!from || !to) return { differences: [] };
     const replacedArtifact = from.artifact === to.artifact ? undefined : from.artifact;
-    return { differences: differencesBetween(from, to), replacedArtifact };
+    return { from, to, differences: differencesBetween(from, to), replacedArtifact };
   }
 }

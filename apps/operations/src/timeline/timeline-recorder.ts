@@ -114,10 +114,15 @@ export class TimelineRecorder {
     );
     const isSettled = progress.proof.settled && proof.settled;
     const works = shown.ready && !shown.faulty && !shown.unreachable;
+    // A check that fails under it shows that it broke the app, though the instances are ready.
+    const failsCheck =
+      !condition.excused &&
+      condition.failingChecks.some(({ confirmed, since }) => confirmed && since >= proof.since);
+    const result = { ...shown, faulty: shown.faulty || failsCheck };
     const state: TimelineState = {
       ...progress,
       proof,
-      healthAfter: isSettled ? progress.healthAfter : healthAfter(app, examination.health, shown),
+      healthAfter: isSettled ? progress.healthAfter : healthAfter(app, examination.health, result),
       workedSpecId: head?.goodSpecId ? undefined : works ? specId : head?.state.workedSpecId,
       applyId: reading.applyId ?? applyId,
       config: reading.config,

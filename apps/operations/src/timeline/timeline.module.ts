@@ -4,6 +4,7 @@ import { LogsModule } from '../logs/logs.module.js';
 import { RuntimesModule } from '../runtimes/runtimes.module.js';
 import { VaultModule } from '../vault.module.js';
 import { ChangeViews } from './change-views.js';
+import { Histories } from './histories.js';
 import { LogSamples } from './log-samples.js';
 import { SealedSpecs } from './sealed-specs.js';
 import { TimelineQueries } from './timeline-queries.js';
@@ -11,7 +12,7 @@ import { TimelineRecorder } from './timeline-recorder.js';
 
 @Module({
   imports: [DependenciesModule, LogsModule, RuntimesModule, VaultModule],
-  providers: [ChangeViews, LogSamples, SealedSpecs, TimelineQueries, TimelineRecorder],
-  exports: [ChangeViews, LogSamples, SealedSpecs, TimelineRecorder],
+  providers: [ChangeViews, Histories, LogSamples, SealedSpecs, TimelineQueries, TimelineRecorder],
+  exports: [ChangeViews, Histories, LogSamples, SealedSpecs, TimelineRecorder],
 })
 export class TimelineModule {}

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 
-export const AgentRole = z.enum(['reader', 'operator', 'deployer', 'maintainer', 'caller']);
+export const AgentRole = z.enum([
+  'reader',
+  'operator',
+  'deployer',
+  'maintainer',
+  'responder',
+  'caller',
+]);
 export type AgentRole = z.infer<typeof AgentRole>;
 
 export const MemberRole = z.enum(['owner', 'admin', 'restricted']);
@@ -12,6 +19,7 @@ export const Permission = z.enum([
   'operate',
   'env',
   'deploy',
+  'repair',
   'models',
   // The rest are never an agent's.
   'configure',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { line } from '../fields.js';
+import { Bounds } from '../repairs/bounds.js';
 
 export const PROVEN_SECONDS = 60;
 export const SETTLE_SECONDS = 3;
@@ -99,6 +100,11 @@ export const KubernetesRuntime = z.strictObject({
     ),
   container: KubernetesName.optional().describe('Default: the annotated default, else the first'),
   allowManaged: z.boolean().optional().describe('Act even where a controller may undo it'),
+  bounds: Bounds.optional(),
+  allowPastMigrations: z
+    .boolean()
+    .optional()
+    .describe('An agent may restore a spec from before an image or a migration that has run'),
   ...timing,
   unprobedSettleSeconds: SettleSeconds.default(UNPROBED_SETTLE_SECONDS).describe(
     'In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same',

@@ -34,6 +34,7 @@ export const CauseKind = z.enum([
   'pods-refused',
   'evicted',
   'node-down',
+  'failing-check',
 ]);
 export type CauseKind = z.infer<typeof CauseKind>;
 

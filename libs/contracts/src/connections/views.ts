@@ -32,7 +32,10 @@ export const ConnectionStatus = z.enum(['active', 'frozen', 'suspended', 'revoke
 export type ConnectionStatus = z.infer<typeof ConnectionStatus>;
 
 /** What an OAuth client asked for is the most that its connection can ever be given. */
-export const OAuthRequest = z.strictObject({ operateRequested: z.boolean() });
+export const OAuthRequest = z.strictObject({
+  operateRequested: z.boolean(),
+  repairRequested: z.boolean().optional(),
+});
 export type OAuthRequest = z.infer<typeof OAuthRequest>;
 
 export const ConnectionView = z

@@ -6,9 +6,11 @@ import { Id } from '../fields.js';
 import { CheckView, IncidentView } from '../incidents/views.js';
 import { JobView } from '../jobs/views.js';
 import { MaskedText } from '../masked-text.js';
+import { NextCall } from '../next-call.js';
 import { operation } from '../operation.js';
 import { ChangeView } from '../timeline/changes.js';
-import { Finding, FindingCause, NextCall, Remedy } from './findings.js';
+import { FindingCause } from './causes.js';
+import { Finding, Remedy } from './findings.js';
 
 export const Diagnosis = z
   .object({
@@ -51,7 +53,8 @@ export const inspectApp = operation({
     lookedAt: true,
     notSeen: true,
   }).extend({
-    findings: z.array(Finding.omit({ next: true }).extend({ remedy: Remedy.optional() })),
+    /** Each with its remedies, the best first. */
+    findings: z.array(Finding.omit({ next: true }).extend({ remedies: z.array(Remedy) })),
     /** What is no finding, and is worth knowing when there is none. */
     notes: z.array(z.string()),
   }),

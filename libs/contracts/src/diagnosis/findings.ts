@@ -1,30 +1,9 @@
 import { z } from 'zod';
-import { CauseKind } from '../apps/status.js';
+import { Action } from '../jobs/actions.js';
+import { StepOptions } from '../jobs/options.js';
+import { NextCall } from '../next-call.js';
 import { ChangeView } from '../timeline/changes.js';
-
-export const FindingCause = z.enum([
-  ...CauseKind.options,
-  'stopped',
-  'no-endpoints',
-  'wrong-port',
-  'broken-route',
-  'network-policy',
-  'error-logs',
-  'odd-instance',
-  'failing-check',
-  'stale-config',
-  'scaled-down',
-  'autoscaler-at-max',
-  'dependency-down',
-  'dependency-changed',
-]);
-export type FindingCause = z.infer<typeof FindingCause>;
-
-/** A call that its caller can send as it stands. */
-export const NextCall = z
-  .object({ tool: z.string(), arguments: z.record(z.string(), z.unknown()) })
-  .meta({ id: 'NextCall' });
-export type NextCall = z.infer<typeof NextCall>;
+import { FindingCause } from './causes.js';
 
 export const Finding = z
   .object({
@@ -40,10 +19,12 @@ export const Finding = z
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof Finding>;
 
-/** What would mend a finding, whoever may do it. `undo-drift` is a plan with no steps. */
+/** What would mend a finding, whoever may do it. */
 export const Remedy = z.object({
   appId: z.string(),
-  action: z.enum(['restart', 'start', 'rollback', 'undo-drift']),
-  toJob: z.string().optional(),
+  action: Action,
+  options: StepOptions,
+  /** An agent can only propose it. */
+  needsApproval: z.boolean().optional(),
 });
 export type Remedy = z.infer<typeof Remedy>;

@@ -1,3 +1,4 @@
+export * from './causes.js';
 export * from './description.js';
 export * from './diagnosis.js';
 export * from './findings.js';

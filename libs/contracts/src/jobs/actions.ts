@@ -1,57 +1,25 @@
 import { z } from 'zod';
 import type { Permission } from '../access/roles.js';
 import { AppRef } from '../apps/commands.js';
-import { ToJob, Version } from '../deploys/commands.js';
 import { Note } from '../fields.js';
 import type { Operation } from '../operation.js';
-import { ActionAnswer } from './commands.js';
+import { ActionAnswer, DryRunAnswer } from './commands.js';
+import { type ActionOption, ActionOptions, StepOptions } from './options.js';
 import { JobKind } from './views.js';
 
 /** A job that is asked for by its name. Env changes and deletions have commands of their own. */
 export const Action = JobKind.exclude(['env', 'delete']);
 export type Action = z.infer<typeof Action>;
 
-export const ActionOptions = z.strictObject({
-  version: Version.optional(),
-  toJob: ToJob.optional(),
-  hold: z.boolean().optional().describe('With `stop`: no agent can start it again'),
-});
-export type ActionOptions = z.infer<typeof ActionOptions>;
-export type ActionOption = keyof ActionOptions;
-
-/** Tools and plans have only these. */
-export const AgentOptions = ActionOptions.omit({ hold: true });
-export type AgentOptions = z.infer<typeof AgentOptions>;
-
-interface OptionWords {
-  /** The error when it is given to an action that does not take it. */
-  misplaced: string;
-  /** A flag, or else an argument, and its help. */
-  cli: [syntax: string, help: string];
-}
-
-export const OPTION_WORDS: Record<ActionOption, OptionWords> = {
-  hold: { misplaced: 'Only a stop can hold', cli: ['--hold', 'so that no agent can start it'] },
-  version: {
-    misplaced: 'Only a deploy takes a version',
-    cli: ['[version]', 'an image tag or digest; a git branch, tag or commit'],
-  },
-  toJob: {
-    misplaced: 'Only a rollback returns to a job',
-    cli: [
-      '--to-job <id>',
-      'the successful job whose version to return to (default: the version before this one)',
-    ],
-  },
-};
-
 interface ActionDeclaration {
   permission: Permission;
   takes: ActionOption[];
+  /** Those of them that must be given. */
+  requires?: ActionOption[];
   /** The command line's help. */
   summary: string;
   tool: {
-    toolset: 'apps' | 'deployments';
+    toolset: 'apps' | 'deployments' | 'repair';
     title: string;
     description: string;
     write: { destructive: boolean; idempotent: boolean };
@@ -62,13 +30,13 @@ interface ActionDeclaration {
 export const ACTIONS: Record<Action, ActionDeclaration> = {
   restart: {
     permission: 'operate',
-    takes: [],
-    summary: 'restart an app',
+    takes: ['instance', 'dryRun'],
+    summary: 'restart an app, or one of its instances',
     tool: {
       toolset: 'apps',
       title: 'Restart an app',
       description:
-        'Restarts a running app. Answers at once with a job: follow it with get_deployment. Counts as one change. Sent again within two minutes, it runs only once.',
+        'Restarts a running app, or one instance of it. Answers at once with a job: follow it with get_deployment. Counts as one change. Sent again within two minutes, it runs only once.',
       write: { destructive: true, idempotent: false },
     },
   },
@@ -116,35 +84,80 @@ export const ACTIONS: Record<Action, ActionDeclaration> = {
       toolset: 'deployments',
       title: 'Roll an app back',
       description:
-        'Returns to an earlier version that ran well: by default the one before this. Env vars stay as they are. Follow the job with get_deployment. Counts as one change.',
+        'Returns to an earlier version: by default the last one before this that was not seen to fail. All else, env vars too, stays as it is. Follow the job with get_deployment. Counts as one change.',
       write: { destructive: true, idempotent: false },
+    },
+  },
+  restore: {
+    permission: 'repair',
+    takes: ['before', 'dryRun'],
+    requires: ['before'],
+    summary: 'undo what was changed outside Belay, from one change on',
+    tool: {
+      toolset: 'repair',
+      title: 'Restore an app',
+      description:
+        'Undoes all that was changed outside Belay from the change `before` on (see diagnose_app, list_changes): pod template, replicas, ConfigMaps, Services and routes, also deleted ones. Never Secrets. Follow the job with get_deployment. Counts as one change.',
+      write: { destructive: true, idempotent: true },
+    },
+  },
+  scale: {
+    permission: 'repair',
+    takes: ['replicas', 'dryRun'],
+    requires: ['replicas'],
+    summary: 'set how many instances of an app run',
+    tool: {
+      toolset: 'repair',
+      title: 'Scale an app',
+      description:
+        "Sets how many instances of a running app run, within its bounds: by default half to twice what a person set. Under an autoscaler it moves that one's minimum or maximum. Follow the job with get_deployment. Counts as one change.",
+      write: { destructive: true, idempotent: true },
+    },
+  },
+  resize: {
+    permission: 'repair',
+    takes: ['container', 'cpuRequest', 'cpuLimit', 'memoryRequest', 'memoryLimit', 'dryRun'],
+    summary: "set a container's CPU and memory",
+    tool: {
+      toolset: 'repair',
+      title: 'Resize an app',
+      description:
+        "Sets a container's CPU or memory (500m, 1Gi) and replaces the pods, within the app's bounds: by default half to twice what a person set. Follow the job with get_deployment. Counts as one change.",
+      write: { destructive: true, idempotent: true },
     },
   },
 };
 
 const ActionInput = z.strictObject({ app: AppRef, note: Note.optional(), ...ActionOptions.shape });
 
-/** Every option is optional, so an input with only some of them has the type of one with all. */
-export function actionInput(options: ActionOption[]): typeof ActionInput {
-  const shape = options.map((option) => [option, ActionOptions.shape[option]] as const);
+/** In its type every option is optional, so an input with only some of them has the type of one with all. */
+export function actionInput(action: Action, options = ACTIONS[action].takes): typeof ActionInput {
+  const shape = options.map((option) => {
+    const schema = ActionOptions.shape[option];
+    const isRequired = ACTIONS[action].requires?.includes(option);
+    const { description } = schema;
+    return [option, isRequired ? schema.unwrap().meta({ description }) : schema] as const;
+  });
   return ActionInput.pick({ app: true, note: true }).extend(
     Object.fromEntries(shape),
   ) as unknown as typeof ActionInput;
 }
 
-export type ActionOperation = Operation<typeof ActionInput, typeof ActionAnswer>;
+export const ActionOutcome = z.union([ActionAnswer, DryRunAnswer]);
+export type ActionOutcome = z.infer<typeof ActionOutcome>;
+
+export type ActionOperation = Operation<typeof ActionInput, typeof ActionOutcome>;
 
 const operationOf = (action: Action): ActionOperation => ({
   name: `${action}_app`,
   permission: ACTIONS[action].permission,
-  input: actionInput(ACTIONS[action].takes),
-  output: ActionAnswer,
+  input: actionInput(action),
+  output: ActionOutcome,
 });
 
 export const ACTION_OPERATIONS = Object.fromEntries(
   Action.options.map((action) => [action, operationOf(action)]),
 ) as Record<Action, ActionOperation>;
 
-/** Those of an action's options that an agent may give. */
-export const agentOptionsOf = (action: Action): (keyof AgentOptions)[] =>
-  AgentOptions.keyof().options.filter((option) => ACTIONS[action].takes.includes(option));
+export const stepOptionsOf = (action: Action): (keyof StepOptions)[] =>
+  StepOptions.keyof().options.filter((option) => ACTIONS[action].takes.includes(option));

@@ -2,9 +2,11 @@ import type { RuntimeConfig } from '../apps/runtime.js';
 import type { AppStatus, Cause } from '../apps/status.js';
 import type { Approval } from '../access/actor.js';
 import type { Release } from '../deploys/release.js';
+import type { FindingCause } from '../diagnosis/causes.js';
 import type { MaskedText } from '../masked-text.js';
+import type { Repair } from '../repairs/repair.js';
 import type { Change } from '../specs/spec.js';
-import type { JobKind, JobResult, StepName } from './views.js';
+import type { AnsweredFinding, JobKind, JobResult, StepName } from './views.js';
 
 export interface JobAccepted {
   type: 'job.accepted';
@@ -22,6 +24,7 @@ export interface JobAccepted {
   /** What a call must also say to repeat it. */
   argument?: string;
   approval?: Approval;
+  repair?: Repair;
 }
 
 export interface JobBuilt {
@@ -30,11 +33,20 @@ export interface JobBuilt {
   release: Release;
 }
 
+/** How the app was before a job, which the job is judged against. */
+export interface Baseline {
+  /** The ids of the checks that passed. */
+  passing?: string[];
+  /** For a repair: the app's first finding. */
+  finding?: FindingCause;
+}
+
 /** Recorded once, before the runtime is touched. */
 export interface JobBegan {
   type: 'job.began';
   jobId: string;
   wasDown: boolean;
+  baseline?: Baseline;
 }
 
 export interface JobStepped {
@@ -63,6 +75,7 @@ export interface JobEnded {
   cause?: Cause;
   /** The app now runs as recorded, well or not, so that is what a later job would go back to. */
   inEffect: boolean;
+  finding?: AnsweredFinding;
 }
 
 /** A change that somebody made outside Belay. It is history from the start. */

@@ -1,7 +1,9 @@
 import { z } from 'zod';
 import { ActorView, Approval } from '../access/actor.js';
 import { Cause } from '../apps/status.js';
+import { FindingCause } from '../diagnosis/causes.js';
 import { Id, line, Time } from '../fields.js';
+import { DifferenceView } from '../timeline/differences.js';
 import { JOB_WORDS } from './words.js';
 
 export const JobKind = z.enum(Object.keys(JOB_WORDS) as (keyof typeof JOB_WORDS)[]);
@@ -13,7 +15,14 @@ export type JobResult = z.infer<typeof JobResult>;
 export const JobStatus = z.enum(['queued', 'running', ...JobResult.options]);
 export type JobStatus = z.infer<typeof JobStatus>;
 
-export const StepName = z.enum(['queued', 'building', 'applying', 'verifying', 'reverting']);
+export const StepName = z.enum([
+  'queued',
+  'building',
+  'applying',
+  'verifying',
+  'watching',
+  'reverting',
+]);
 export type StepName = z.infer<typeof StepName>;
 
 export const Step = z.object({ name: StepName, startedAt: Time, endedAt: Time.nullable() });
@@ -23,6 +32,9 @@ export const JobBrief = z
   .object({ id: z.string(), kind: JobKind, status: JobStatus })
   .meta({ id: 'JobBrief' });
 export type JobBrief = z.infer<typeof JobBrief>;
+
+export const AnsweredFinding = z.object({ cause: FindingCause, gone: z.boolean() });
+export type AnsweredFinding = z.infer<typeof AnsweredFinding>;
 
 export const JobView = JobBrief.extend({
   appId: z.string(),
@@ -36,6 +48,10 @@ export const JobView = JobBrief.extend({
   cause: Cause.nullable(),
   /** The env change that it rolls out. */
   envVersion: z.int().nullable(),
+  /** For a repair that succeeded: the finding that the app had before it. */
+  finding: AnsweredFinding.optional(),
+  /** For a repair. Agents have them in the timeline, within their grant. */
+  differences: z.array(DifferenceView).optional(),
   /** For people only: reading a masked note back would tell an agent whether it had guessed right. */
   note: z.string().nullable().optional(),
   createdAt: Time,

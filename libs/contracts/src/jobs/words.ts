@@ -53,6 +53,27 @@ const WORDS = {
     showsVersion: true,
     checkAfterSeconds: 10,
   },
+  restore: {
+    noun: 'restore',
+    verb: 'Restore',
+    underWay: 'Restoring',
+    done: 'Restored',
+    checkAfterSeconds: 10,
+  },
+  scale: {
+    noun: 'scaling',
+    verb: 'Scale',
+    underWay: 'Scaling',
+    done: 'Scaled',
+    checkAfterSeconds: 10,
+  },
+  resize: {
+    noun: 'resize',
+    verb: 'Resize',
+    underWay: 'Resizing',
+    done: 'Resized',
+    checkAfterSeconds: 10,
+  },
   delete: {
     noun: 'delete',
     verb: 'Delete',

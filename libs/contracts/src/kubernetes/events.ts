@@ -25,6 +25,8 @@ export interface WorkloadFacts {
   onDelete: boolean;
   /** A StatefulSet's partition keeps every pod on its old template. */
   partitioned?: true;
+  /** It has the annotation `belay/hold`. */
+  held?: true;
   helm: boolean;
   owners: Owners;
   /** Variables that the cluster supplies, each with its source, such as `Secret db`. */

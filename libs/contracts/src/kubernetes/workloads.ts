@@ -44,6 +44,10 @@ export const listWorkloads = operation({
 export const observeWorkload = operation({
   name: 'observe_workload',
   permission: 'system',
-  input: z.strictObject({ app: Id }),
+  input: z.strictObject({
+    app: Id,
+    /** An open job that has repaired it. What differs is then that job's doing. */
+    byJob: Id.optional(),
+  }),
   output: Done,
 });

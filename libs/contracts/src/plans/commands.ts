@@ -2,16 +2,20 @@ import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
 import { Assignment, SecretEdit } from '../env/commands.js';
 import { Id, line, Note } from '../fields.js';
-import { AgentOptions, agentOptionsOf } from '../jobs/actions.js';
+import { ACTIONS, stepOptionsOf } from '../jobs/actions.js';
+import { StepOptions } from '../jobs/options.js';
 import { operation } from '../operation.js';
 import { StepAction } from './views.js';
 
 export const MAX_STEPS = 20;
 
-const FIELDS = [...AgentOptions.keyof().options, ...SecretEdit.keyof().options];
+const FIELDS = [...StepOptions.keyof().options, ...SecretEdit.keyof().options];
 
 const fieldsOf = (action: StepAction): string[] =>
-  action === 'env' ? SecretEdit.keyof().options : agentOptionsOf(action);
+  action === 'env' ? SecretEdit.keyof().options : stepOptionsOf(action);
+
+const isRequired = (action: StepAction, field: string): boolean =>
+  action !== 'env' && (ACTIONS[action].requires ?? []).some((option) => option === field);
 
 /** Some models fill in every field, with an empty text or list for those that they do not mean. */
 const isGiven = (value: unknown): boolean =>
@@ -21,12 +25,19 @@ export const ProposedStep = z
   .strictObject({
     app: AppRef,
     action: StepAction,
-    ...AgentOptions.shape,
+    ...StepOptions.shape,
     ...SecretEdit.shape,
     note: Note.optional(),
   })
   .superRefine((step, context) => {
     for (const field of FIELDS) {
+      if (!isGiven(step[field]) && isRequired(step.action, field)) {
+        context.addIssue({
+          code: 'custom',
+          path: [field],
+          message: `The action ${step.action} needs it`,
+        });
+      }
       if (!isGiven(step[field]) || fieldsOf(step.action).includes(field)) continue;
       const takers = StepAction.options.filter((action) => fieldsOf(action).includes(field));
       const message = `Only for the action ${takers.join(' or ')}`;

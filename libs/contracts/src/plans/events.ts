@@ -1,15 +1,18 @@
 import type { Release } from '../deploys/release.js';
-import type { AgentOptions } from '../jobs/actions.js';
+import type { StepOptions } from '../jobs/options.js';
 import type { MaskedText } from '../masked-text.js';
+import type { Repair } from '../repairs/repair.js';
 import type { StepAction, StepChanges } from './views.js';
 
 /** The values that it proposes are sealed elsewhere. */
-export interface PlanStep extends Omit<AgentOptions, 'toJob'> {
+export interface PlanStep extends Omit<StepOptions, 'toJob'> {
   app: { id: string; path: string };
   action: StepAction;
   changes: StepChanges;
   /** For a rollback: what it returns to, which is settled when the plan is made. */
   release?: Release;
+  /** Settled then too, so that what a person approves is what is done. */
+  repair?: Repair;
   /** For an env change. */
   remove?: string[];
   note?: MaskedText;

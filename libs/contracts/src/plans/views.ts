@@ -4,6 +4,7 @@ import { AppStatus } from '../apps/status.js';
 import { Assignment } from '../env/commands.js';
 import { Time } from '../fields.js';
 import { JobBrief, JobKind } from '../jobs/views.js';
+import { RepairNotice } from '../repairs/repair.js';
 
 export const PlanStatus = z.enum([
   'open',
@@ -25,6 +26,9 @@ export const StepChanges = z.object({
   state: z.object({ from: AppStatus, to: AppStatus }).optional(),
   version: z.object({ from: z.string().nullable(), to: z.string() }).optional(),
   env: z.object({ added: Names, changed: Names, removed: Names }).optional(),
+  /** For the restart of one instance. */
+  instance: z.string().optional(),
+  ...RepairNotice.partial().shape,
 });
 export type StepChanges = z.infer<typeof StepChanges>;
 

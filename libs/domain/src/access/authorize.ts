@@ -13,11 +13,12 @@ const AGENT_ROLES: Record<AgentRole, Permission[]> = {
   operator: ['read', 'plan', 'operate', 'env'],
   deployer: ['read', 'plan', 'operate', 'deploy'],
   maintainer: ['read', 'plan', 'operate', 'env', 'deploy'],
+  responder: ['read', 'plan', 'operate', 'env', 'deploy', 'repair'],
   caller: ['models'],
 };
 
 const ADMINISTRATION: Permission[] = [
-  ...AGENT_ROLES.maintainer,
+  ...AGENT_ROLES.responder,
   'models',
   'configure',
   'guards',
@@ -33,20 +34,26 @@ const MEMBER_ROLES: Record<MemberRole, Permission[]> = {
 
 const CHANGES_NOTHING: Permission[] = ['read', 'models'];
 
-const CHANGES_APPS: Permission[] = ['operate', 'env', 'deploy'];
+const CHANGES_APPS: Permission[] = ['operate', 'env', 'deploy', 'repair'];
 
-const NEVER_ASKED =
-  'This connection never asked for the "operate" scope, and cannot be given it. Connect again, asking for it.';
+/** Every permission that changes apps needs the `operate` scope, and `repair` needs its own too. */
+function neverAsked(
+  permission: Permission,
+  oauth: OAuthRequest | null | undefined,
+): string | undefined {
+  if (!oauth || !CHANGES_APPS.includes(permission)) return undefined;
+  const lacksRepair = permission === 'repair' && !oauth.repairRequested;
+  if (oauth.operateRequested && !lacksRepair) return undefined;
+  const scope = lacksRepair ? 'repair' : 'operate';
+  return `This connection never asked for the "${scope}" scope, and cannot be given it. Connect again, asking for it.`;
+}
 
-/** Every role that changes apps needs the `operate` scope. */
 export function scopeRefusal(
   role: AgentRole,
   oauth: OAuthRequest | null | undefined,
 ): Refusal | undefined {
-  const changesApps = AGENT_ROLES[role].some((permission) => CHANGES_APPS.includes(permission));
-  return oauth && !oauth.operateRequested && changesApps
-    ? new Refusal('wrong-state', NEVER_ASKED)
-    : undefined;
+  const why = AGENT_ROLES[role].map((permission) => neverAsked(permission, oauth)).find(Boolean);
+  return why === undefined ? undefined : new Refusal('wrong-state', why);
 }
 
 /** So that no agent that finds a key can widen its own access. */
@@ -101,9 +108,11 @@ function agentObstacle(agent: AgentPrincipal, permission: Permission): string | 
   const enough = AgentRole.options.filter((each) => AGENT_ROLES[each].includes(permission));
   if (enough.length === 0) return 'No agent can have it: a person must do this.';
   if (!enough.includes(role) && oauth && CHANGES_APPS.includes(permission)) {
-    return oauth.operateRequested
-      ? `This connection's role is ${role}. A person can switch Operate on, as ${enough.join(' or ')}, on the console's Agents page.`
-      : NEVER_ASKED;
+    const within = enough.filter((each) => !scopeRefusal(each, oauth));
+    return (
+      neverAsked(permission, oauth) ??
+      `This connection's role is ${role}. A person can switch Operate on, as ${within.join(' or ')}, on the console's Agents page.`
+    );
   }
   if (!enough.includes(role)) {
     return `This connection's role is ${role}. A person can change it to ${enough.join(' or ')} on the console's Agents page.`;

@@ -1,6 +1,7 @@
 import type {
   Actor,
   AppStatus,
+  Baseline,
   Change,
   EnvAnswer,
   GitCredentials,
@@ -9,6 +10,7 @@ import type {
   PreviewOrigin,
   PreviewSettings,
   Release,
+  Repair,
   JobBrief,
   JobView,
   RuntimeConfig,
@@ -56,11 +58,24 @@ export interface App {
   workload?: AdoptedWorkload;
   /** What somebody has changed outside Belay, and Belay has not set since. */
   externalChanges: Change[];
+  /** The ids of repairs that have begun to write, and are not in effect. Any other job takes them back. */
+  unsettledRepairs?: string[];
+  /** By path, the numbers that agents have moved. */
+  agentMoves?: Record<string, AgentMove>;
+  /** When a restore was last accepted. */
+  restoredAt?: string;
   /** Once a person has set previews up for it. */
   previews?: PreviewSettings & { variables: Record<string, Variable> };
   /** If it is itself a preview. */
   preview?: PreviewOrigin;
   lastExtension?: PreviewExtension;
+}
+
+export interface AgentMove {
+  /** What a person or the manifest had set, if anything. */
+  base?: number;
+  /** What agents have set since. Any other value is somebody else's, and so a new base. */
+  values: number[];
 }
 
 export interface AdoptedWorkload {
@@ -83,7 +98,7 @@ export type PendingChange = Change & {
   attempted?: true;
 };
 
-export interface Job extends Omit<JobView, 'actor' | 'version'> {
+export interface Job extends Omit<JobView, 'actor' | 'version' | 'differences'> {
   actor: Actor;
   release: Release | null;
   /** Its release is still to be built. */
@@ -93,6 +108,8 @@ export interface Job extends Omit<JobView, 'actor' | 'version'> {
   /** The app's state before the job. */
   from: AppStatus;
   wasDown: boolean;
+  baseline?: Baseline;
+  repair?: Repair;
   /** Set once it is reverting: how it ends if what last ran comes back. */
   endsAs?: 'reverted' | 'cancelled';
 }

@@ -6,6 +6,7 @@ import { evolveEnv } from '../env/evolve.js';
 import { evolveJob } from '../jobs/evolve.js';
 import { rememberCalls } from '../jobs/repeats.js';
 import { evolveWorkload } from '../kubernetes/workload.js';
+import { trackRepairs } from '../repairs/evolve.js';
 import { diff } from '../specs/diff.js';
 import { trackExternalChanges } from '../specs/external-changes.js';
 import { trackPending } from '../specs/pending.js';
@@ -23,6 +24,11 @@ const CHANGES: AppEvent['type'][] = [
   'job.witnessed',
 ];
 
+/** What a job reads back from its workload was counted with that job. */
+const isChange = (event: AppEvent): boolean =>
+  CHANGES.includes(event.type) &&
+  !(event.type === 'env.changed' && event.kind === 'import' && event.jobId);
+
 export function evolveApp(app: App | undefined, event: Recorded<AppEvent>): App {
   if (event.type === 'app.created') return created(event);
   if (!app) throw new Error(`${event.type} came before app.created`);
@@ -31,9 +37,10 @@ export function evolveApp(app: App | undefined, event: Recorded<AppEvent>): App 
   return {
     ...evolved,
     ...trackHold(app, evolved, event),
+    ...trackRepairs(evolved, event),
     recentCalls: rememberCalls(app, event),
     billing: trackBilling(app, evolved, event.at),
-    changeCount: app.changeCount + (CHANGES.includes(event.type) ? 1 : 0),
+    changeCount: app.changeCount + (isChange(event) ? 1 : 0),
     pending: trackPending(evolved, event, changes),
     externalChanges: trackExternalChanges(app, event, changes),
   };

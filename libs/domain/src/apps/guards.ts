@@ -1,3 +1,4 @@
+import { amountOf, Bounds, type KubernetesRuntime } from '#contracts';
 import type { App } from './app.js';
 
 /** What people have set on an app to hold agents in, or to keep values from them. */
@@ -6,18 +7,26 @@ export interface Guards {
   plain: string[];
   held: boolean;
   allowManaged: boolean;
+  allowPastMigrations: boolean;
+  bounds: Record<keyof Bounds, string | number | null>;
   /** How many previews there may be. Zero while they are off. */
   previewLimit: number;
 }
 
 /** An app that does not exist yet has those that a new one starts with. */
-export const guardsOf = (app: App | undefined): Guards => ({
-  locked: app?.env.locked ?? [],
-  plain: app?.env.plain ?? [],
-  held: app?.held ?? false,
-  allowManaged: app?.runtime.kind === 'kubernetes' && app.runtime.allowManaged === true,
-  previewLimit: app?.previews?.enabled ? app.previews.limit : 0,
-});
+export function guardsOf(app: App | undefined): Guards {
+  const runtime: Partial<KubernetesRuntime> = app?.runtime.kind === 'kubernetes' ? app.runtime : {};
+  const { allowManaged = false, allowPastMigrations = false, bounds = {} } = runtime;
+  return {
+    locked: app?.env.locked ?? [],
+    plain: app?.env.plain ?? [],
+    held: app?.held ?? false,
+    allowManaged,
+    allowPastMigrations,
+    bounds: { minReplicas: null, maxReplicas: null, maxCpu: null, maxMemory: null, ...bounds },
+    previewLimit: app?.previews?.enabled ? app.previews.limit : 0,
+  };
+}
 
 /** The first way in which a change gives agents more room, in words. */
 export function loosenedGuard(before: Guards, after: Guards): string | undefined {
@@ -27,5 +36,16 @@ export function loosenedGuard(before: Guards, after: Guards): string | undefined
   if (shown) return `mark ${shown} plain`;
   if (before.held && !after.held) return 'end a hold';
   if (!before.allowManaged && after.allowManaged) return 'set allowManaged';
+  if (!before.allowPastMigrations && after.allowPastMigrations) return 'set allowPastMigrations';
+  if (mayBeWider(before.bounds, after.bounds)) return 'add, widen or remove a bound';
   return after.previewLimit > before.previewLimit ? 'allow more previews' : undefined;
 }
+
+/** A bound that is added or removed may be wider than the room that there is without it. */
+const mayBeWider = (before: Guards['bounds'], after: Guards['bounds']): boolean =>
+  Bounds.keyof().options.some((name) => {
+    const [was, is] = [before[name], after[name]];
+    if (was === null || is === null) return was !== is;
+    const rise = amountOf(String(is)) - amountOf(String(was));
+    return name === 'minReplicas' ? rise < 0 : rise > 0;
+  });

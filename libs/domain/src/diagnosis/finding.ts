@@ -1,5 +1,6 @@
 import type { FindingCause, Health } from '#contracts';
 import type { RawDifference } from '../timeline/differences.js';
+import type { Snapshot } from '../timeline/snapshot.js';
 import type { LogSample } from './log-errors.js';
 import type { Topic } from './topics.js';
 
@@ -20,6 +21,8 @@ export interface RawFinding {
   /** The instances that show it, and their container. */
   instances?: string[];
   container?: string;
+  /** The limit that the app is at, if more of it would help. */
+  relief?: { replicas: number } | { container: string; memoryLimit: string };
   /** When the trouble began. No later change has caused it. */
   onset?: number;
   /** It may have begun before `onset`, which is only as far as Belay can see. */
@@ -34,8 +37,16 @@ export interface PastChange {
   appId: string;
   at: number;
   byJob: boolean;
+  /** Its job was a restore. */
+  restores?: boolean;
+  /** Its job went back, so it left nothing changed. */
+  reverted?: boolean;
   healthAfter: Health;
   good: boolean;
+  /** Whether the spec before it was good. */
+  wasGood?: boolean;
+  from?: Snapshot;
+  to?: Snapshot;
   differences: RawDifference[];
   /** The app's own image or commit before it, if it changed that. */
   replacedArtifact?: string;

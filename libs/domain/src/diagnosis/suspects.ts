@@ -1,5 +1,5 @@
 import { sameData } from '../specs/diff.js';
-import type { RawDifference } from '../timeline/differences.js';
+import { isAt, type RawDifference } from '../timeline/differences.js';
 import { LAID_TO_CHANGE_MS } from '../timeline/proof.js';
 import { CAUSES } from './causes.js';
 import type { PastChange, RawFinding, Suspect } from './finding.js';
@@ -71,9 +71,7 @@ function canCause(
 /** It has not been overwritten since, and is not itself the undoing of a change that never was good. */
 function standsStill(difference: RawDifference, index: number, changes: PastChange[]): boolean {
   const atSamePath = ({ differences }: PastChange): RawDifference | undefined =>
-    differences.find(
-      ({ object, path }) => object === difference.object && path === difference.path,
-    );
+    differences.find(isAt(difference));
   if (changes.slice(0, index).some(atSamePath)) return false;
   const earlier = changes.slice(index + 1).find(atSamePath);
   return (

@@ -41,9 +41,9 @@ export function staleFindings(
     const at = changedAt(use, history);
     const isOnRecord = at !== use.writtenAt;
     if (at === undefined || at < lastStart + (isOnRecord ? 0 : ROUNDING_MS)) return [];
-    const names = namesInWords(failing.map(({ name }) => name));
-    const statement = `${use.object} changed at ${timeInWords(at)}, after ${names} started. A variable keeps its old value until a restart, and so does a file that is read only once.`;
-    return [{ cause: 'stale-config', statement, objects: [use.object] }];
+    const names = failing.map(({ name }) => name);
+    const statement = `${use.object} changed at ${timeInWords(at)}, after ${namesInWords(names)} started. A variable keeps its old value until a restart, and so does a file that is read only once.`;
+    return [{ cause: 'stale-config', statement, objects: [use.object], instances: names }];
   });
 }
 

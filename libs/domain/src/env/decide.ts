@@ -9,7 +9,7 @@ import {
 } from '#contracts';
 import { type App, lockedNames, openJob } from '../apps/app.js';
 import type { Decision } from '../decision.js';
-import { barred } from '../jobs/act.js';
+import { barred, objectionTo } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
 import { busy, deleting } from '../jobs/refusals.js';
 import { findRepeat } from '../jobs/repeats.js';
@@ -43,7 +43,8 @@ export function decideEnvChange(app: App, request: EnvRequest): EnvDecision {
       { ...app.env, locked: lockedNames(app, request.parent) },
       { set, remove, byAgent, database },
     ) ??
-    suppliedRefusal(app, remove);
+    suppliedRefusal(app, remove) ??
+    objectionTo(request);
   if (refusal) return refusal;
 
   const after: VariableChanges = {};

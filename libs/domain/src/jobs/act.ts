@@ -1,4 +1,4 @@
-import { type Action, ACTIONS, agentOptionsOf, type Change, Refusal } from '#contracts';
+import { type Action, ACTIONS, type Change, Refusal, stepOptionsOf } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import { isOnHold } from '../apps/hold.js';
 import { billingNotice } from '../billing/words.js';
@@ -23,13 +23,17 @@ export interface ActionRequest extends ChangeRequest, ActionInput {
 export function decideAction(app: App, request: ActionRequest): ActionDecision {
   const { action: kind, jobId, note, approval, actor } = request;
   const argument = request.forgetsOptions ? undefined : argumentOf(request);
-  const repeated = findRepeat(app, request, requestOf(kind, argument));
+  const repeated = request.dryRun ? undefined : findRepeat(app, request, requestOf(kind, argument));
   if (repeated?.first.job) {
     return { events: [], outcome: { ...repeated.acceptance, job: repeated.first.job } };
   }
 
   const changes = refusalOf(app, request) ?? changesOf(app, request);
   if (changes instanceof Refusal) return changes;
+  const { repair } = request;
+  if (repair instanceof Refusal) return repair;
+  const objection = objectionTo(request);
+  if (objection) return objection;
 
   const values = valuesOf(changes);
   const { state = app.state } = values;
@@ -40,7 +44,19 @@ export function decideAction(app: App, request: ActionRequest): ActionDecision {
   return {
     events: [
       ...supersede(app, actor.type === 'system' ? 'Belay stopped the app' : 'a person took over'),
-      { type: 'job.accepted', jobId, kind, state, hold, note, release, builds, argument, approval },
+      {
+        type: 'job.accepted',
+        jobId,
+        kind,
+        state,
+        hold,
+        note,
+        release,
+        builds,
+        argument,
+        approval,
+        repair,
+      },
       // A release that is built goes into the record when it has been.
       ...(builds ? [] : eventsOf(changes, app, { jobId, kind: 'change' })),
     ],
@@ -48,7 +64,7 @@ export function decideAction(app: App, request: ActionRequest): ActionDecision {
       repeat: false,
       state,
       job: { id: jobId, kind, status: 'queued' },
-      ...(JOB_KINDS[kind].writes.length > 0 && warningFor(app)),
+      ...(kind !== 'restart' && warningFor(app)),
       ...billingNotice(app, state, request.at),
     },
   };
@@ -56,9 +72,13 @@ export function decideAction(app: App, request: ActionRequest): ActionDecision {
 
 /** What a call must also say to repeat this one. */
 function argumentOf(request: ActionRequest): string | undefined {
-  const given = agentOptionsOf(request.action).flatMap((option) => request[option] ?? []);
-  return given.length > 0 ? given.join(' ') : undefined;
+  const values = stepOptionsOf(request.action).map((option) => request[option]);
+  return values.some((value) => value !== undefined) ? values.join(' ') : undefined;
 }
+
+/** It is asked last: a plan would be of no use if something else were in the way. */
+export const objectionTo = ({ actor, approval, objection }: ChangeRequest): Refusal | undefined =>
+  actor.type === 'agent' && !approval ? objection : undefined;
 
 function refusalOf(app: App, request: ActionRequest): Refusal | undefined {
   const { action: kind } = request;
@@ -86,6 +106,7 @@ function changesOf(app: App, request: ActionRequest): Change[] | Refusal {
 export function barred(app: App, request: Omit<ChangeRequest, 'jobId'>): Refusal | undefined {
   if (app.state === 'deleting') return refuse.deleting();
   if (request.actor.type !== 'agent') return undefined;
+  if (app.workload?.facts.held) return refuse.heldByAnnotation();
   if (request.protected && !request.approval) return refuse.approvalRequired();
   // Belay gave up on a person's start, so it is still theirs to make.
   return app.liftingHold && !openJob(app) ? refuse.held() : undefined;
@@ -93,7 +114,9 @@ export function barred(app: App, request: Omit<ChangeRequest, 'jobId'>): Refusal
 
 /** A hold also keeps agents from running the app's code beside it, as a preview. */
 export const previewHold = (parent: App | undefined, { actor }: Asked): Refusal | undefined =>
-  parent && isOnHold(parent) && actor.type === 'agent' ? refuse.parentHeld() : undefined;
+  parent && (isOnHold(parent) || parent.workload?.facts.held) && actor.type === 'agent'
+    ? refuse.parentHeld()
+    : undefined;
 
 function stateRefusal(app: App, request: ActionRequest, byAgent: boolean): Refusal | undefined {
   const rules = JOB_KINDS[request.action];

@@ -3,7 +3,7 @@ import { NO_WAY_AROUND } from '../access/authorize.js';
 import { type App, hasBegun, type Job, openJob } from '../apps/app.js';
 import { JOB_KINDS, writes } from './kinds/index.js';
 import type { ActionDecision, ChangeRequest } from './request.js';
-import { approvalRequired } from './refusals.js';
+import { approvalRequired, heldByAnnotation } from './refusals.js';
 import { hasTouchedRuntime, hasWayBack, putBack, revert, withdraw } from './way-back.js';
 
 const cancelled = (job: Job, summary: string): JobEnded => ({
@@ -24,6 +24,7 @@ export function supersede(app: App, why = 'a person took over'): AppEvent[] {
 export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
   const { jobId, actor, note } = request;
   if (actor.type === 'agent' && request.protected) return approvalRequired();
+  if (actor.type === 'agent' && app.workload?.facts.held) return heldByAnnotation();
   const job = openJob(app);
   if (job?.id !== jobId) return tooLate('The job has already ended.');
   if (JOB_KINDS[job.kind].onCancel === 'refuse') return tooLate('A deletion cannot be taken back.');

@@ -18,6 +18,7 @@ export const CAUSE_WORDS: Record<CauseKind, string> = {
   'pods-refused': "the cluster refuses to create the app's pods",
   evicted: "the app's pods are being evicted",
   'node-down': 'a node that the app runs on is not working',
+  'failing-check': 'a check that passed before now fails',
 };
 
 /** Belay's own words for a cause: never the runtime's, which stay in `detail`. */

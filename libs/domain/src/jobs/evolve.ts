@@ -23,8 +23,14 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
 
   switch (event.type) {
     case 'job.began': {
-      const { wasDown } = event;
-      const began: Job = { ...job, status: 'running', steps: stepTo('applying'), wasDown };
+      const { wasDown, baseline } = event;
+      const began: Job = {
+        ...job,
+        status: 'running',
+        steps: stepTo('applying'),
+        wasDown,
+        baseline,
+      };
       return { ...app, lastRanDown: wasDown, job: began };
     }
     case 'job.stepped':
@@ -44,11 +50,11 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
       };
     }
     case 'job.ended': {
-      const { status, summary, cause = job.cause } = event;
+      const { status, summary, finding, cause = job.cause } = event;
       return {
         ...app,
         ...leftBy(app, job, event),
-        job: { ...job, status, summary, cause, steps: stepsDone, endedAt: at },
+        job: { ...job, status, summary, cause, finding, steps: stepsDone, endedAt: at },
       };
     }
   }
@@ -75,7 +81,8 @@ function accepted(app: App, event: Recorded<JobAccepted>): Job {
     parentId: app.preview?.parentId,
     actor: event.actor,
     approval: event.approval ?? null,
-    release: event.release ?? app.release,
+    release: event.release ?? event.repair?.release ?? app.release,
+    repair: event.repair,
     unbuilt: event.builds ?? false,
     steps: [{ name: 'queued', startedAt: event.at, endedAt: null }],
     summary: null,

@@ -8,6 +8,7 @@ import type {
   JobReverting,
 } from '#contracts';
 import { type App, hasBegun, type Job, needsBuild, openJob, stepOf } from '../apps/app.js';
+import { FINDING_WORDS } from '../diagnosis/causes.js';
 import { sentences } from '../sentences.js';
 import { describeCause } from './causes.js';
 import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
@@ -20,6 +21,14 @@ export const applyIdOf = (job: Pick<Job, 'id' | 'endsAs'>): string =>
   job.endsAs ? `${job.id}-back` : job.id;
 
 export const jobIdOf = (applyId: string): string => applyId.replace(/-back$/, '');
+
+/** Some of a repair's objects may have been written, and the rest not. */
+const isHalfWritten = ({ repair, steps }: Job): boolean =>
+  repair !== undefined && !steps.some(({ name }) => name === 'verifying');
+
+/** A repair that goes back does not wait for a health that the app did not have, or that was never at stake. */
+export const skipsHealth = (job: Job): boolean =>
+  job.endsAs !== undefined && job.repair !== undefined && (job.wasDown || isHalfWritten(job));
 
 /** The safe switch: what follows from a worker's report. One that is out of date changes nothing. */
 export function decideProgress(app: App, revision: string, progress: JobProgress): AppEvent[] {
@@ -44,13 +53,16 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
       // After a change that was cut short, it is that change that crashes, not what last ran.
       const seesLastRan = job.from === 'running' && !app.interrupted;
       const wasDown = seesLastRan ? progress.wasDown : app.lastRanDown;
-      return [{ type: 'job.began', jobId: job.id, wasDown }];
+      return [{ type: 'job.began', jobId: job.id, wasDown, baseline: progress.baseline }];
     }
     case 'applied':
       if (stepOf(job) !== 'applying') return [];
       return [{ type: 'job.stepped', jobId: job.id, step: 'verifying' }];
+    case 'watching':
+      if (stepOf(job) !== 'verifying') return [];
+      return [{ type: 'job.stepped', jobId: job.id, step: 'watching' }];
     case 'settled':
-      return settled(app, job, progress.notes);
+      return settled(app, job, progress);
     case 'stuck':
       return needsBuild(job)
         ? buildFailed(app, job, progress.cause)
@@ -63,12 +75,16 @@ export function decideProgress(app: App, revision: string, progress: JobProgress
   }
 }
 
-function settled(app: App, job: Job, notes: string[] = []): AppEvent[] {
+function settled(
+  app: App,
+  job: Job,
+  { notes = [], finding }: Extract<JobProgress, { type: 'settled' }>,
+): AppEvent[] {
   const running = app.state === 'running';
   const { endsAs, cause } = job;
-  if (cause && !running) {
+  if (cause && (!running || skipsHealth(job))) {
     const summary = `Failed, because ${describeCause(cause)}. The app is as it was.`;
-    return [{ ...ended(job, 'failed', summary, cause), inEffect: false }];
+    return [{ ...ended(job, 'failed', summary, cause), inEffect: running }];
   }
   if (cause) {
     const summary = `Reverted, because ${describeCause(cause)}. What last ran is back, and healthy.`;
@@ -81,8 +97,19 @@ function settled(app: App, job: Job, notes: string[] = []): AppEvent[] {
     const summary = `The app is deleted.${app.workload && !app.preview ? ' Its workload is left as it is.' : ''}`;
     return [ended(job, 'succeeded', summary), { type: 'app.deleted' }];
   }
-  const summary = sentences(running ? 'The app is healthy.' : 'Nothing is running.', ...notes);
-  return [{ ...ended(job, 'succeeded', summary), inEffect: running }];
+  const result = running ? 'The app is healthy.' : 'Nothing is running.';
+  const summary =
+    finding?.gone === false
+      ? sentences(
+          `Its instances are ready, but the finding that it answered is still there: ${FINDING_WORDS[finding.cause]}.`,
+          ...notes,
+        )
+      : sentences(
+          result,
+          finding && `The finding that it answered (${finding.cause}) is gone.`,
+          ...notes,
+        );
+  return [{ ...ended(job, 'succeeded', summary), inEffect: running, finding }];
 }
 
 function buildFailed(app: App, job: Job, cause: Cause): AppEvent[] {
@@ -109,11 +136,11 @@ function stuck(app: App, job: Job, cause: Cause): AppEvent[] {
     return [ended(job, 'failed', `Failed, because ${why}.`, cause)];
   }
   // A repair may take two steps, and going back would only bring back the first fault.
-  if (job.wasDown) {
+  if (job.wasDown && !isHalfWritten(job) && cause.kind !== 'failing-check') {
     const summary = `Failed, because ${why}. The app was already down, so the change is kept.`;
     return [ended(job, 'failed', summary, cause)];
   }
-  return putBack(app, reverting(job, 'running', cause));
+  return putBack(app, reverting(job, job.repair ? job.from : 'running', cause));
 }
 
 function reverting(job: Job, state: AppStatus, cause: Cause): JobReverting {

@@ -32,6 +32,11 @@ export const nothingToRollBackTo = (why: string): Refusal =>
     advice: "list_deployments shows each job's version and result.",
   });
 
+export const notForProcesses = (why: string): Refusal =>
+  new Refusal('wrong-state', `The app is a process, and no Kubernetes workload. ${why}`, {
+    advice: 'diagnose_app says what else may help.',
+  });
+
 export const expired = (): Refusal =>
   new Refusal('expired', "The app's paid period is over, and only a person can re-activate it.", {
     advice: 'Tell a person.',
@@ -51,6 +56,13 @@ export const held = (): Refusal =>
   new Refusal('held', 'A person stopped the app and put it on hold: only a person can start it.', {
     advice: 'Tell a person why it should run.',
   });
+
+export const heldByAnnotation = (): Refusal =>
+  new Refusal(
+    'held',
+    'A person has put the annotation belay/hold on the workload: no agent can change the app while that is there.',
+    { advice: 'Tell a person what you found.' },
+  );
 
 export const parentHeld = (): Refusal =>
   new Refusal('held', 'A person put the app on hold, so only a person can run a preview of it.', {

@@ -13,6 +13,8 @@ export interface ChangeRequest extends Asked {
   note?: MaskedText;
   /** For a step of a plan. The actor is then the agent that asked for it. */
   approval?: Approval;
+  /** Why an agent may not make this change without a person's approval. */
+  objection?: Refusal;
 }
 
 export type ActionDecision = Decision<AppEvent, ActionAnswer> | Refusal;

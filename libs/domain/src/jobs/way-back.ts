@@ -1,12 +1,13 @@
 import type { AppEvent, JobReverting } from '#contracts';
-import { type App, hasBegun, type Job } from '../apps/app.js';
+import { type App, hasBegun, type Job, openJob } from '../apps/app.js';
 import { changeAt } from '../specs/diff.js';
 import { eventsOf } from '../specs/record.js';
 import { timingOf } from '../specs/spec.js';
 import { wayBack, withdrawal } from '../specs/way-back.js';
 import { JOB_KINDS } from './kinds/index.js';
 
-export const hasWayBack = (app: App): boolean => wayBack(app).length > 0;
+export const hasWayBack = (app: App): boolean =>
+  wayBack(app).length > 0 || Boolean(openJob(app)?.repair?.objects.length);
 
 /** Whether reverting this job takes work on the runtime: its own, or an earlier job's. */
 export const hasTouchedRuntime = (app: App, job: Job): boolean =>

@@ -85,6 +85,15 @@ export function decideObservation(
   return [...events, { type: 'job.witnessed', jobId, kind, summary, release, changes, envVersion }];
 }
 
+/** A repair edits the workload and not the record, which follows it before the job ends. */
+export function decideRepaired(app: App, seen: ObservedWorkload, jobId: string): AppEvent[] {
+  if (openJob(app)?.id !== jobId) return [];
+  const env = imported(app, seen.variables).map((event) => ({ ...event, jobId }));
+  const isNews = !sameData(seen.facts, app.workload?.facts);
+  const state = app.state === 'running' ? 'running' : 'stopped';
+  return isNews ? [{ type: 'workload.seen', facts: seen.facts, state }, ...env] : env;
+}
+
 const isOfWorkload = (change: Change): boolean => fieldOf(change) !== 'env';
 
 /** Changes that were waiting for a start are rolled out, also when the start was not Belay's. */

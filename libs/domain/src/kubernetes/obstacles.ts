@@ -40,7 +40,7 @@ export function actionObstacle(app: App, action: Action, byAgent: boolean): Refu
     // A paused rollout still scales down, and a person's stop always gets through.
     (leaves === 'stopped' && !byAgent ? undefined : paused(app)) ??
     (replacesPods ? keepsPods(app) : undefined) ??
-    parts.map(({ title, ownerIn }) => managed(app, ownerIn(owners), title)).find(Boolean)
+    parts.map(({ title, ownerIn }) => managedRefusal(app, ownerIn(owners), title)).find(Boolean)
   );
 }
 
@@ -53,8 +53,8 @@ export function envObstacle(app: App, names: string[]): Refusal | undefined {
     lost(app) ??
     suppliedRefusal(app, names) ??
     (app.state === 'running' ? (paused(app) ?? keepsPods(app)) : undefined) ??
-    managed(app, whole, 'the workload') ??
-    managed(app, owned.map((name) => env[name])[0], owned.join(', '), owned)
+    managedRefusal(app, whole, 'the workload') ??
+    managedRefusal(app, owned.map((name) => env[name])[0], owned.join(', '), owned)
   );
 }
 
@@ -94,7 +94,7 @@ function keepsPods({ workload }: App): Refusal | undefined {
   return new Refusal('wrong-state', message, TELL);
 }
 
-function managed(
+export function managedRefusal(
   { runtime }: App,
   owner: Owner | undefined,
   field: string,

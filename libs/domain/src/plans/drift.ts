@@ -1,12 +1,17 @@
 import type { AppEvent, Change, Refusal, StepAction } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
+import type { PastChange } from '../diagnosis/finding.js';
+import type { History } from '../diagnosis/suspects.js';
 import { envChanged } from '../env/changes.js';
 import { barred } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
 import { busy, held } from '../jobs/refusals.js';
 import { actionObstacle, envObstacle } from '../kubernetes/obstacles.js';
-import { invert, valuesOf } from '../specs/diff.js';
+import { placementOf } from '../kubernetes/workload.js';
+import { invert, sameData, valuesOf } from '../specs/diff.js';
 import { namesIn, variablesOf } from '../specs/spec.js';
+import type { RawDifference } from '../timeline/differences.js';
+import { kindOf } from '../timeline/snapshot.js';
 
 /** The changes that would undo the external ones, as far as Belay may, and why not the rest: git may own it. */
 export function undoableDrift(app: App): { changes: Change[]; obstacle?: Refusal } {
@@ -18,6 +23,43 @@ export function undoableDrift(app: App): { changes: Change[]; obstacle?: Refusal
     obstacle: tried.find(({ obstacle }) => obstacle)?.obstacle,
   };
 }
+
+/**
+ * The changes that a restore must go back past, oldest first, if something has drifted that the record does not
+ * hold. A value has drifted if it is not what Belay last set, or else what it was before the first of them.
+ */
+export function driftBeyondRecord(app: App, { changes }: History): PastChange[] {
+  const oldest = changes.filter(({ reverted }) => !reverted).reverse();
+  const values = new Map<string, { kept: unknown; now: unknown }>();
+  for (const { byJob, restores, differences } of oldest) {
+    for (const difference of differences.filter((each) => !isInRecord(app, each))) {
+      const { object, path, from, to } = difference;
+      const known = values.get(`${object} ${path}`) ?? { kept: from?.value };
+      values.set(`${object} ${path}`, {
+        kept: byJob && !restores ? to?.value : known.kept,
+        now: to?.value,
+      });
+    }
+  }
+  const hasDrifted = [...values.values()].some(({ kept, now }) => !sameData(kept, now));
+  return hasDrifted ? oldest.slice(oldest.findIndex(({ byJob }) => !byJob)) : [];
+}
+
+/** Or it is no drift: a Secret, or the mark of a restart. */
+function isInRecord(app: App, { object, path, from, to }: RawDifference): boolean {
+  const own = `containers/${placementOf(app).container}/`;
+  const isLiteral = [from, to].every((leaf) => typeof leaf?.value !== 'object');
+  return (
+    kindOf(object) === 'secret' ||
+    path.endsWith('/restartedAt') ||
+    path === `${own}image` ||
+    (path.startsWith(`${own}env/`) && isLiteral) ||
+    (path === 'replicas' && (from?.value === 0 || to?.value === 0))
+  );
+}
+
+export const restoreObstacle = (app: App): Refusal | undefined =>
+  app.held ? held() : actionObstacle(app, 'restore', true);
 
 /** Only one obstacle is reported, so the weightiest comes first. */
 const rank = ({ path }: Change): number => -['release', 'state'].indexOf(path);

@@ -1,4 +1,4 @@
 export * from './decide.js';
-export { actionToUndo, decideUndoDrift, undoableDrift } from './drift.js';
+export { actionToUndo, driftBeyondRecord, restoreObstacle, undoableDrift } from './drift.js';
 export * from './plan.js';
 export * from './steps.js';

@@ -1,4 +1,12 @@
-import { type AppEvent, type Change, type PlanStep, Refusal } from '#contracts';
+import {
+  type AppEvent,
+  type Change,
+  type JobAccepted,
+  type PlanStep,
+  Refusal,
+  type Repair,
+  type RepairNotice,
+} from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import type { Asked } from '../decision.js';
@@ -12,7 +20,10 @@ import { decideUndoDrift } from './drift.js';
 import { summarize } from './summary.js';
 
 /** A step with all that the rules need to know of it. */
-export interface FullStep extends Omit<PlanStep, 'changes'> {
+export interface FullStep extends Omit<PlanStep, 'changes' | 'repair'> {
+  repair?: Repair | Refusal;
+  /** What its repair would change. */
+  notice?: RepairNotice;
   set: SealedAssignment[];
   undoesDrift: boolean;
   toJob?: string;
@@ -22,7 +33,7 @@ export interface FullStep extends Omit<PlanStep, 'changes'> {
 
 /** By the rules for agents, since the actor is one: when it is proposed, and again when it is taken. */
 export function decideStep(app: App, step: FullStep, request: ChangeRequest): AppEvent[] | Refusal {
-  if (step.undoesDrift) return decideUndoDrift(app, request);
+  if (step.undoesDrift && !step.repair) return decideUndoDrift(app, request);
   const decision = decide(app, step, { ...request, parent: step.parent });
   return decision instanceof Refusal ? decision : decision.events;
 }
@@ -53,8 +64,20 @@ export function* rehearse(
 
     const after = succeeded(before, events, asked);
     staged.set(after.id, after);
-    const { set: _sealed, undoesDrift: _, toJob: _settled, parent: _parent, ...stored } = step;
-    yield { ...stored, changes: summarize(changesBy(events, before, after)) };
+    const {
+      set: _sealed,
+      undoesDrift: _,
+      toJob: _settled,
+      parent: _parent,
+      notice,
+      ...stored
+    } = step;
+    const changes = {
+      ...summarize(changesBy(events, before, after)),
+      ...notice,
+      instance: step.instance,
+    };
+    yield { ...stored, repair: accepted(events)?.repair, changes };
   }
 }
 
@@ -67,9 +90,13 @@ function succeeded(before: App, events: AppEvent[], asked: Asked): App {
   return job ? { ...app, release: job.release, job: { ...job, status: 'succeeded' } } : app;
 }
 
+const accepted = (events: AppEvent[]): JobAccepted | undefined =>
+  events.find((event) => event.type === 'job.accepted');
+
 /** A step that brings a version shows it, also if the app has that version already. */
 function changesBy(events: AppEvent[], before: App, after: App): Change[] {
-  const release = events.find((event) => event.type === 'job.accepted')?.release;
+  const job = accepted(events);
+  const release = job?.release ?? job?.repair?.release;
   const changes = diff(specOf(before), specOf(after)).filter(({ path }) => path !== 'release');
   return release ? [...changes, ...assign(specOf(before), { release })] : changes;
 }

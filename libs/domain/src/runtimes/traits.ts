@@ -7,12 +7,13 @@ import { repositoryOf } from '../deploys/repository.js';
  * - `builds`: a release is built before the app is touched.
  * - `images`: a version is a tag or a digest of the app's image.
  * - `versions`: there are versions to choose from, and to go back to.
+ * - `workloads`: others change it too, and it has replicas and resources.
  */
-export type Trait = 'builds' | 'images' | 'versions';
+export type Trait = 'builds' | 'images' | 'versions' | 'workloads';
 
 const TRAITS: Record<RuntimeConfig['kind'], Trait[]> = {
   process: ['builds'],
-  kubernetes: ['images', 'versions'],
+  kubernetes: ['images', 'versions', 'workloads'],
 };
 
 /** Any app with a repository has versions. */

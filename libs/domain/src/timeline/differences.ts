@@ -11,6 +11,13 @@ export interface RawDifference {
   to?: Leaf;
 }
 
+export type Place = Pick<RawDifference, 'object' | 'path'>;
+
+export const isAt =
+  ({ object, path }: Place) =>
+  (other: Place): boolean =>
+    other.object === object && other.path === path;
+
 const PRESENT: Leaf = { segments: [], value: 'present', visibility: 'name' };
 
 export function differencesBetween(from: Snapshot, to: Snapshot): RawDifference[] {

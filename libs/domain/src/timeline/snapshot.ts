@@ -2,6 +2,8 @@
 export interface SpecObject<Value = Record<string, unknown>> {
   /** The part of its manifest that decides how the app runs. */
   value: Value;
+  /** What it takes, beside `value`, to make the object again. It is never compared or shown. */
+  rest?: object;
   /** It does not exist. `value` is what it last had, so that its return shows what differs. */
   missing?: true;
   /** It no longer selects the app, or leads to it. */

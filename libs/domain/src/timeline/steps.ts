@@ -72,7 +72,7 @@ export function stepsBetween(
   });
 }
 
-const isWorkload = (object: string): boolean => /^(deployment|statefulset)\//.test(object);
+export const isWorkload = (object: string): boolean => /^(deployment|statefulset)\//.test(object);
 
 function belongsTo({ origin: open, objects }: LastChange, object: string, origin: Origin): boolean {
   if (open.kind === 'job' || origin.kind === 'job') {

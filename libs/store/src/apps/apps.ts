@@ -81,7 +81,11 @@ export class Apps {
         ${andIf(query.health, (health) => sql`${HEALTH} = ${health}`)}
         ${andIf(query.ids, (ids) => sql`apps.id = ANY(${ids}::text[])`)}
         ${andIf(query.parentId, (id) => sql`apps.parent_id = ${id}`)}
-        ${andIf(query.drifted || undefined, () => sql`apps.state -> 'externalChanges' <> '[]'`)}
+        ${andIf(
+          query.drifted || undefined,
+          () => sql`(apps.state -> 'externalChanges' <> '[]' OR EXISTS (
+          SELECT FROM changes WHERE changes.app_id = apps.id AND changes.kind = 'outside' AND apps.state -> 'workload' IS NOT NULL))`,
+        )}
         ${andIf(query.cursor, (id) => sql`apps.id < ${id}`)}
         ORDER BY apps.id DESC LIMIT ${query.limit + 1}`;
     const found = await this.database.rows<FoundApp>(select(scope, filter));

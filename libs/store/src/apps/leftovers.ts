@@ -10,6 +10,7 @@ const TABLES = [
   'timelines',
   'changes',
   'specs',
+  'repair_edits',
 ];
 
 /** What a deleted app has outside its stream. Its events and audit rows stay. */

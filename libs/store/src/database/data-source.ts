@@ -21,6 +21,7 @@ import { KeyGuards1798261000000 } from '../migrations/1798261000000-key-guards.j
 import { SessionRemovals1798262000000 } from '../migrations/1798262000000-session-removals.js';
 import { StateVersions1798263000000 } from '../migrations/1798263000000-state-versions.js';
 import { Timeline1798270000000 } from '../migrations/1798270000000-timeline.js';
+import { Repairs1798280000000 } from '../migrations/1798280000000-repairs.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -39,6 +40,7 @@ export const MIGRATIONS = [
   SessionRemovals1798262000000,
   StateVersions1798263000000,
   Timeline1798270000000,
+  Repairs1798280000000,
 ];
 
 const ENTITIES = [

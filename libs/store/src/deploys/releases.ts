@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
-import type { JobKind, Release } from '#contracts';
+import type { Release } from '#contracts';
 import { type App, rolledBackFrom } from '#domain';
 import { Database } from '../database/database.js';
 import { andIf } from '../database/fragments.js';
@@ -11,14 +11,6 @@ const ARTIFACT = sql`state #>> '{release,artifact}'`;
 @Injectable()
 export class Releases {
   constructor(private readonly database: Database) {}
-
-  /** The release that a job takes from history. Only a rollback takes one. */
-  async wantedBy(
-    app: App,
-    { action, toJob }: { action: JobKind; toJob?: string },
-  ): Promise<Release | undefined> {
-    return action === 'rollback' ? this.toReturnTo(app, toJob) : undefined;
-  }
 
   /** The latest job that a rollback can name to return to this image or commit. */
   async jobThatRan(app: App, artifact: string): Promise<string | undefined> {
@@ -33,12 +25,19 @@ export class Releases {
   /**
    * What a successful job ran. With no job named, the last version that ran well before the present
    * one was deployed: so a second rollback goes further back, and not to what the first one left.
+   *
+   * @param skipped images or commits not to return to
    */
-  private async toReturnTo(app: App, toJob: string | undefined): Promise<Release | undefined> {
+  async toReturnTo(
+    app: App,
+    toJob: string | undefined,
+    skipped: string[] = [],
+  ): Promise<Release | undefined> {
     const ofApp = sql`app_id = ${app.id} AND organization_id = ${app.organizationId}`;
     const row = await this.database.row<{ release: Release }>(sql`
       SELECT state -> 'release' AS release FROM jobs
       WHERE ${ofApp} AND state ->> 'status' = 'succeeded' AND ${ARTIFACT} IS NOT NULL
+        AND ${ARTIFACT} <> ALL(${skipped}::text[])
         ${andIf(toJob, (id) => sql`id = ${id}`)}
         ${andIf(
           toJob === undefined ? rolledBackFrom(app) : undefined,

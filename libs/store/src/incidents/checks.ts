@@ -4,6 +4,7 @@ import { type CheckSettings, type CheckView, notFound, type Refusal } from '#con
 import { type Scope, type Tally, UNTRIED } from '#domain';
 import { Database } from '../database/database.js';
 import { andIf, json } from '../database/fragments.js';
+import type { Owned } from '../events/stream.js';
 import { rowInScope, settingsFor } from './scope.js';
 
 export interface StoredCheck {
@@ -38,6 +39,12 @@ export class Checks {
   /** An app has few, so they come whole. */
   ofApp(scope: Scope, appId: string): Promise<CheckView[]> {
     return this.select(scope, sql`AND app_id = ${appId} ORDER BY id DESC`);
+  }
+
+  /** With their secrets, to run them. */
+  stored({ id, organizationId }: Owned): Promise<StoredCheck[]> {
+    return this.database.rows(sql`
+      SELECT ${CHECK_COLUMNS} FROM checks WHERE app_id = ${id} AND organization_id = ${organizationId}`);
   }
 
   /** How many there are, and how many of them cannot tell how their app is. */

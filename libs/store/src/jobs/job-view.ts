@@ -15,6 +15,8 @@ export function jobView(scope: Scope, job: Job, actor: ActorView): JobView {
     summary,
     cause,
     envVersion,
+    finding: job.finding,
+    differences: scope.grant ? undefined : job.repair?.differences,
     createdAt,
     endedAt,
     ...noteFor(scope, job.note),

@@ -11,12 +11,13 @@ export interface PlanRow {
 
 export function planView(scope: Scope, { plan, requestedBy, counts, jobs }: PlanRow): PlanView {
   const { id, status, environment, undoesDrift, decidedBy, replacedBy, summary } = plan;
-  const steps = plan.steps.map(({ app, action, changes, note }, index): StepView => {
+  const steps = plan.steps.map(({ app, action, changes, repair, note }, index): StepView => {
     const job = jobs.find((each) => each.id === plan.jobIds[index]) ?? null;
     return {
       app,
       action,
-      changes,
+      // A person who is to approve it also sees what is outside the agent's grant.
+      changes: repair && !scope.grant ? { ...changes, differences: repair.differences } : changes,
       status: statusOf(plan, index, job),
       job,
       ...noteFor(scope, note),

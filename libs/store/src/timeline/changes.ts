@@ -18,6 +18,8 @@ export interface StoredChange extends Omit<NewChange, 'jobId' | 'toSpec'> {
   steps: number;
   healthAfter: Health;
   good: boolean;
+  /** Whether the spec before it was good. */
+  wasGood: boolean;
   sealedSample: string | null;
   actor: ActorView;
   job: JobBrief | null;
@@ -54,6 +56,8 @@ export class Changes {
     const rows = await this.database.rows<StoredChange>(sql`
       SELECT entry.id, entry.app_id AS "appId", kind, at, via, from_spec AS "fromSpec", to_spec AS "toSpec",
         steps, health_after AS "healthAfter", good, sealed_sample AS "sealedSample",
+        EXISTS (SELECT FROM specs
+          WHERE specs.app_id = entry.app_id AND specs.id = from_spec AND good_at IS NOT NULL) AS "wasGood",
         (SELECT ${APP_PATH} FROM ${APPS_IN_PLACE} WHERE apps.id = entry.app_id) AS "appPath",
         coalesce(${actorView(`(jobs.state -> 'actor')`)}, '{"type": "external"}') AS actor,
         CASE WHEN jobs.id IS NOT NULL THEN jsonb_build_object(

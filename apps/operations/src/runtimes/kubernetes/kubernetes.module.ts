@@ -1,8 +1,10 @@
 import { Module } from '@nestjs/common';
 import { AdoptedApps } from '#store';
 import { EnvModule } from '../../env/env.module.js';
+import { SealedEdits } from '../../repairs/sealed-edits.js';
 import { VaultModule } from '../../vault.module.js';
 import { EnvSecrets } from './apply/env-secrets.js';
+import { RepairSteps } from './apply/repair-steps.js';
 import { Writer } from './apply/writer.js';
 import { Clusters } from './cluster/clusters.js';
 import { Discovery } from './discovery.js';
@@ -16,6 +18,7 @@ import { Recorder } from './observe/recorder.js';
 import { WorkloadChanges } from './observe/workload-changes.js';
 import { WorkloadReader } from './observe/workload-reader.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
+import { KubernetesRepairer } from './repair/kubernetes-repairer.js';
 import { SpecReader } from './spec/spec-reader.js';
 
 @Module({
@@ -27,12 +30,15 @@ import { SpecReader } from './spec/spec-reader.js';
     Discovery,
     EnvSecrets,
     KubernetesInspector,
+    KubernetesRepairer,
     KubernetesRuntime,
     MaskLessons,
     Namespaces,
     ObserveCommand,
     PreviewWorkloads,
     Recorder,
+    RepairSteps,
+    SealedEdits,
     SpecReader,
     WorkloadChanges,
     WorkloadReader,

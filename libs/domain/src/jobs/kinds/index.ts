@@ -4,7 +4,7 @@ import { releaseOf } from '../../deploys/versions.js';
 import { assign } from '../../specs/diff.js';
 import { specOf } from '../../specs/spec.js';
 import { withdrawal } from '../../specs/way-back.js';
-import { nothingToRollBackTo } from '../refusals.js';
+import { notForProcesses, nothingToRollBackTo } from '../refusals.js';
 import type { ActionRules, JobRules } from './rules.js';
 
 export const JOB_KINDS: { [Kind in JobKind]: Kind extends Action ? ActionRules : JobRules } = {
@@ -74,6 +74,42 @@ export const JOB_KINDS: { [Kind in JobKind]: Kind extends Action ? ActionRules :
           : "That is none of this app's successful jobs.",
       );
     },
+  },
+  restore: {
+    // Somebody may have scaled it to zero.
+    from: ['running', 'stopped'],
+    leaves: 'running',
+    needs: {
+      workloads: () =>
+        notForProcesses(
+          'Only Belay changes it, so there is nothing to restore. A rollback returns to an earlier version.',
+        ),
+    },
+    writes: ['state'],
+    replacesPods: false,
+    takesOver: false,
+    onCancel: 'revert',
+    changes: (app) => assign(specOf(app), { state: 'running' }),
+  },
+  scale: {
+    from: ['running'],
+    leaves: 'running',
+    needs: { workloads: () => notForProcesses('It has one instance, and cannot be scaled.') },
+    writes: [],
+    replacesPods: false,
+    takesOver: false,
+    onCancel: 'revert',
+    changes: () => [],
+  },
+  resize: {
+    from: ['running'],
+    leaves: 'running',
+    needs: { workloads: () => notForProcesses('It has no CPU or memory to set.') },
+    writes: [],
+    replacesPods: true,
+    takesOver: false,
+    onCancel: 'revert',
+    changes: () => [],
   },
   env: { writes: ['env'], replacesPods: true, onCancel: 'revert' },
   delete: { writes: ['state'], replacesPods: false, onCancel: 'refuse' },

@@ -1,4 +1,4 @@
-import type { ActionOptions, AppStatus, Change, Field, Refusal, Release } from '#contracts';
+import type { ActionOptions, AppStatus, Change, Field, Refusal, Release, Repair } from '#contracts';
 import type { App } from '../../apps/app.js';
 import type { Trait } from '../../runtimes/traits.js';
 
@@ -14,6 +14,8 @@ export interface JobRules {
 export interface ActionInput extends ActionOptions {
   /** For a rollback: what history has to return to, if anything. */
   release?: Release;
+  /** What the runtime would write for it, or why it cannot. */
+  repair?: Repair | Refusal;
 }
 
 /** For a job that is asked for by its name. */
@@ -28,6 +30,6 @@ export interface ActionRules extends JobRules {
   needs?: Partial<Record<Trait, () => Refusal>>;
   /** When a person asks for it, it cancels the open job rather than being refused as busy. */
   takesOver: boolean;
-  /** What it would change, or why its input is refused. Bounds belong here. */
+  /** What it would change in the record, or why its input is refused. */
   changes(app: App, input: ActionInput): Change[] | Refusal;
 }

@@ -4,6 +4,7 @@ import { MARKS } from '../workload/marks.js';
 import { annotate, annotationsOf } from '../workload/metadata.js';
 import { containerOf, replicasOf, templateOf } from '../workload/workload.js';
 import { type WantedEnv, withEnv } from './env-entries.js';
+import { type RepairStep, stepped } from './repair-steps.js';
 
 /** What a job wants of a workload. All of it derives from the job, and none from the clock. */
 export interface Intent {
@@ -18,11 +19,18 @@ export interface Intent {
   /** What the server makes of `image`, as when a webhook adds the digest. */
   storedImage?: string;
   env?: WantedEnv;
+  /** Those that are about the workload. */
+  steps?: RepairStep[];
+  /** The job is an agent's, so a hold that has come since it was accepted stops it. */
+  heedsHold?: boolean;
+  /** There is nothing to write unless the job's first patch was made. It may have been refused, and so would this one be. */
+  onlyIfPatched?: boolean;
 }
 
 /** The workload as the job wants it. */
 export function patched(live: Workload, intent: Intent): Workload {
-  const workload = structuredClone(live);
+  const { steps = [] } = intent;
+  const workload = structuredClone(steps.reduce((each, step) => stepped(each, step) ?? each, live));
   const container = containerOf(templateOf(workload), intent.container);
   if (!container) throw new Error(`There is no container ${intent.container}`);
   annotate(workload, { [MARKS.revision]: intent.applyId, [MARKS.fence]: String(intent.fence) });

@@ -2,7 +2,7 @@ import { PermanentError } from '../../runtime.js';
 import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
 import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
-import { isPatchedFor } from '../workload/marks.js';
+import { isHeld, isPatchedFor } from '../workload/marks.js';
 import {
   asWorkload,
   containerOf,
@@ -34,7 +34,12 @@ export async function patchOnce(
         throw new PermanentError(`There is no ${reference} with a container ${intent.container}.`);
       }
       if (isPatchedFor(workload, intent.applyId)) return undefined;
-      if (isPaused(workload) && intent.pods === 'replace') {
+      if (intent.onlyIfPatched && !isPatchedFor(workload, intent.jobId)) return undefined;
+      if (intent.heedsHold && isHeld(workload)) {
+        throw new PermanentError('A person has put the annotation belay/hold on the workload.');
+      }
+      const rollsOut = intent.pods === 'replace' || intent.steps?.some(({ goesBack }) => !goesBack);
+      if (isPaused(workload) && rollsOut) {
         throw new PermanentError('The rollout has been paused.');
       }
       return patched(workload, intent);

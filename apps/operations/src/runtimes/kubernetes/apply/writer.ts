@@ -1,8 +1,8 @@
 import type { V1Pod } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
-import { type App, isPreview, placementOf } from '#domain';
+import { type App, changesToApply, isPreview, namesIn, placementOf } from '#domain';
 import { JobLeases, type Lease } from '#store';
-import { describeError } from '#telemetry';
+import { describeError, Log } from '#telemetry';
 import { PermanentError } from '../../runtime.js';
 import { Clusters } from '../cluster/clusters.js';
 import { hasStatus } from '../cluster/errors.js';
@@ -10,9 +10,14 @@ import type { NamespaceApi } from '../cluster/namespace-api.js';
 import { PreviewWorkloads } from '../previews/preview-workloads.js';
 import type { WorkloadTree } from '../workload/tree.js';
 import { containerOf, templateOf } from '../workload/workload.js';
+import type { WantedEnv } from './env-entries.js';
 import { EnvSecrets } from './env-secrets.js';
 import { movesOf } from './intent.js';
+import { writeObject } from './object-writes.js';
 import { patchOnce } from './patcher.js';
+import { RepairSteps } from './repair-steps.js';
+
+const DRY_RUN = { dryRun: true };
 
 /** All of Belay's writes to a cluster start here. Nothing else has an API that may write. */
 @Injectable()
@@ -20,8 +25,10 @@ export class Writer {
   constructor(
     private readonly clusters: Clusters,
     private readonly secrets: EnvSecrets,
+    private readonly repairSteps: RepairSteps,
     private readonly previews: PreviewWorkloads,
     private readonly leases: JobLeases,
+    private readonly log: Log,
   ) {}
 
   /** Makes the cluster hold what the app's open job wants. Asked twice, it writes once. */
@@ -29,6 +36,7 @@ export class Writer {
     try {
       if (app.state !== 'deleting') await this.write(this.api(app, lease), app, applyId, lease);
       else if (isPreview(app)) await this.previews.remove(this.api(app, lease), app);
+      else await this.takeBack(app, lease);
     } catch (error) {
       // RBAC, a quota or an admission rule will say the same next time.
       throw hasStatus(error, 400, 403, 413, 422) ? new PermanentError(describeError(error)) : error;
@@ -43,6 +51,10 @@ export class Writer {
     return this.secrets.prune(this.api(app, lease), app, tree);
   }
 
+  /**
+   * The workload is patched last, and its mark says that all is written. What takes several writes is first
+   * tried as a dry run, so that one which the server refuses is met before any other is made.
+   */
   private async write(
     api: NamespaceApi,
     app: App,
@@ -51,13 +63,55 @@ export class Writer {
   ): Promise<void> {
     const { workload, container } = placementOf(app);
     if (isPreview(app)) await this.previews.provide(api, app);
-    const env = app.state === 'running' ? await this.secrets.provide(api, app) : undefined;
-    const intent = { ...movesOf(app), applyId, fence, container, env };
+    const all = await this.repairSteps.of(app);
+    const others = all.filter(({ object }) => object !== workload);
+    const steps = all.filter(({ object }) => object === workload);
+    const intent = {
+      ...movesOf(app),
+      applyId,
+      fence,
+      container,
+      steps,
+      env: await this.env(api, app),
+    };
 
+    for (const step of others.filter(({ goesBack }) => goesBack)) await writeObject(api, step);
+    const forward = others.filter(({ goesBack }) => !goesBack);
+    const needsTrial = intent.image !== undefined || forward.length > 0;
+    const trial = needsTrial ? await patchOnce(api, workload, intent, DRY_RUN) : undefined;
+    if (trial) {
+      for (const step of forward) await writeObject(api, step, DRY_RUN);
+      for (const step of forward) await writeObject(api, step);
+    }
     // A webhook may store another image than the one that is sent.
-    const trial = intent.image && (await patchOnce(api, workload, intent, { dryRun: true }));
-    const storedImage = trial ? containerOf(templateOf(trial), container)?.image : undefined;
+    const storedImage = trial && containerOf(templateOf(trial), container)?.image;
     await patchOnce(api, workload, { ...intent, storedImage });
+    await this.evict(api, app);
+  }
+
+  /** Letting go of a workload leaves no repair half made. But it must work without the cluster too. */
+  private async takeBack(app: App, lease: Lease): Promise<void> {
+    try {
+      for (const step of await this.repairSteps.of(app))
+        await writeObject(this.api(app, lease), step);
+    } catch (error) {
+      this.log.error('Taking a repair back failed', error, { appId: app.id });
+    }
+  }
+
+  /** A repair puts variables back itself, and the record does not have those yet. */
+  private env(api: NamespaceApi, app: App): Promise<WantedEnv> | undefined {
+    const leavesEnv = app.job?.repair && namesIn(changesToApply(app)).length === 0;
+    return app.state === 'running' && !leavesEnv ? this.secrets.provide(api, app) : undefined;
+  }
+
+  private async evict(api: NamespaceApi, { job }: App): Promise<void> {
+    const pod = job?.endsAs ? undefined : job?.repair?.evicts;
+    try {
+      if (pod) await api.evict(pod);
+    } catch (error) {
+      throw hasStatus(error, 429) ? new PermanentError(describeError(error)) : error;
+    }
   }
 
   private api(app: App, { appId, fence }: Lease): NamespaceApi {

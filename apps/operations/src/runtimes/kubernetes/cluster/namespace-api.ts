@@ -14,11 +14,9 @@ import {
 import type { Patch } from 'rfc6902';
 import { describeError } from '#telemetry';
 import { ClusterError, ignoring } from './errors.js';
-import { type Items, type Plural, RESOURCES, type Right } from './resources.js';
+import { FIELD_MANAGER, type Items, type Plural, RESOURCES, type Right } from './resources.js';
 
 const TIMEOUT_MS = 10_000;
-/** Not kubectl's: Flux takes over, and then removes, the fields that kubectl has written. */
-const fieldManager = 'belay';
 
 export interface Listing<Item> {
   items: Item[];
@@ -183,6 +181,15 @@ export class NamespaceApi {
     await this.answer(deletion).catch(ignoring(404, 409));
   }
 
+  /** Evicts that very pod, if it is still there. The server answers 429 if a PodDisruptionBudget forbids it. */
+  async evict({ name, uid }: { name: string; uid: string }): Promise<void> {
+    if (!(await this.holdsLease())) return;
+    const { namespace } = this;
+    const body = { metadata: { name, namespace }, deleteOptions: { preconditions: { uid } } };
+    const eviction = this.core.createNamespacedPodEviction({ namespace, name, body });
+    await this.answer(eviction).catch(ignoring(404, 409));
+  }
+
   log(request: LogRequest): Promise<string> {
     const { namespace } = this;
     return this.answer(this.core.readNamespacedPodLog({ ...request, namespace, timestamps: true }));
@@ -198,7 +205,11 @@ export class NamespaceApi {
     plural: Plural,
     { dryRun }: WriteOptions = {},
   ): Address & { fieldManager: string; dryRun?: string } {
-    return { ...this.address(plural), fieldManager, dryRun: dryRun ? 'All' : undefined };
+    return {
+      ...this.address(plural),
+      fieldManager: FIELD_MANAGER,
+      dryRun: dryRun ? 'All' : undefined,
+    };
   }
 
   private address(plural: Plural): Address {

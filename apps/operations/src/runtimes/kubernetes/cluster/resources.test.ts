@@ -1,15 +1,16 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { type Plural, RESOURCES, type Right, RIGHTS, rightsOn } from './resources.js';
+import { EVICTION, type Plural, RESOURCES, type Right, RIGHTS, rightsOn } from './resources.js';
 
-const ofAbilities = Object.entries(RESOURCES).flatMap(([plural, { ability }]) =>
-  rightsOn(plural as Plural, ability?.verbs ?? []),
+const ofAbilities = Object.entries(RESOURCES).flatMap(([plural, { ability, repairs = [] }]) =>
+  rightsOn(plural as Plural, [...(ability?.verbs ?? []), ...repairs]),
 );
 const isOfNodes = ({ resource }: Right) => resource === 'nodes';
 const USED = {
   ...RIGHTS,
   'managed-namespace': [
     ...RIGHTS['managed-namespace'],
+    EVICTION,
     ...ofAbilities.filter((each) => !isOfNodes(each)),
   ],
   'node-reader': ofAbilities.filter(isOfNodes),

@@ -6,6 +6,7 @@ import type {
   V1ControllerRevision,
   V1Deployment,
   V1Ingress,
+  V1Job,
   V1LabelSelector,
   V1NetworkPolicyPeer,
   V1NetworkPolicyPort,
@@ -20,6 +21,9 @@ import type {
 } from '@kubernetes/client-node';
 import type { WorkloadKind } from '#contracts';
 import { hasStatus } from './errors.js';
+
+/** Not kubectl's: Flux takes over, and then removes, the fields that kubectl has written. */
+export const FIELD_MANAGER = 'belay';
 
 export interface HttpRoute extends KubernetesObject {
   spec?: {
@@ -69,6 +73,7 @@ export interface Items {
   networkpolicies: NetworkPolicy;
   horizontalpodautoscalers: V2HorizontalPodAutoscaler;
   persistentvolumeclaims: V1PersistentVolumeClaim;
+  jobs: V1Job;
   podmetrics: Pick<PodMetric, 'containers'> & KubernetesObject;
   nodes: V1Node;
 }
@@ -89,11 +94,15 @@ interface Resource {
   verbs: string[];
   /** Without these it only sees less, and its answers say so. */
   ability?: { verbs: string[]; sees: string };
+  /** Without these a repair that needs them is refused. */
+  repairs?: string[];
   /** It comes with an add-on that a cluster may not have. */
   optional?: true;
 }
 
 const WATCH = ['list', 'watch'];
+/** What is made again must be deleted again if its job is reverted. */
+const EDIT = ['patch', 'create', 'delete'];
 
 export const RESOURCES: Record<Plural, Resource> = {
   deployments: { group: 'apps', version: 'v1', verbs: ['get', ...WATCH, 'patch'] },
@@ -101,7 +110,7 @@ export const RESOURCES: Record<Plural, Resource> = {
   replicasets: { group: 'apps', version: 'v1', verbs: WATCH },
   controllerrevisions: { group: 'apps', version: 'v1', verbs: WATCH },
   pods: { group: '', version: 'v1', verbs: [...WATCH, 'delete'] },
-  services: { group: '', version: 'v1', verbs: WATCH },
+  services: { group: '', version: 'v1', verbs: WATCH, repairs: EDIT },
   secrets: {
     group: '',
     version: 'v1',
@@ -109,32 +118,47 @@ export const RESOURCES: Record<Plural, Resource> = {
     ability: { verbs: ['watch'], sees: 'changes to Secrets as they happen' },
   },
   events: { group: '', version: 'v1', verbs: ['list'] },
-  ingresses: { group: 'networking.k8s.io', version: 'v1', verbs: WATCH },
-  httproutes: { group: 'gateway.networking.k8s.io', version: 'v1', verbs: WATCH, optional: true },
+  ingresses: { group: 'networking.k8s.io', version: 'v1', verbs: WATCH, repairs: EDIT },
+  httproutes: {
+    group: 'gateway.networking.k8s.io',
+    version: 'v1',
+    verbs: WATCH,
+    repairs: EDIT,
+    optional: true,
+  },
   scaledobjects: { group: 'keda.sh', version: 'v1alpha1', verbs: WATCH, optional: true },
   configmaps: {
     group: '',
     version: 'v1',
     verbs: [],
     ability: { verbs: WATCH, sees: 'ConfigMaps' },
+    repairs: EDIT,
   },
   networkpolicies: {
     group: 'networking.k8s.io',
     version: 'v1',
     verbs: [],
     ability: { verbs: WATCH, sees: 'NetworkPolicies' },
+    repairs: EDIT,
   },
   horizontalpodautoscalers: {
     group: 'autoscaling',
     version: 'v2',
     verbs: [],
     ability: { verbs: WATCH, sees: 'autoscalers' },
+    repairs: EDIT,
   },
   persistentvolumeclaims: {
     group: '',
     version: 'v1',
     verbs: [],
     ability: { verbs: ['list'], sees: 'the state of claims' },
+  },
+  jobs: {
+    group: 'batch',
+    version: 'v1',
+    verbs: [],
+    ability: { verbs: ['list'], sees: 'hook Jobs' },
   },
   podmetrics: {
     group: 'metrics.k8s.io',
@@ -163,6 +187,13 @@ export function rightsOn(plural: Plural, verbs: string[]): Right[] {
   const { group, resource = plural } = RESOURCES[plural];
   return verbs.map((verb) => ({ verb, group, resource }));
 }
+
+export const EVICTION: Right = {
+  verb: 'create',
+  group: '',
+  resource: 'pods',
+  subresource: 'eviction',
+};
 
 const PLURALS = Object.keys(RESOURCES) as Plural[];
 

@@ -26,7 +26,8 @@ export function judgeRollout(tree: WorkloadTree, now: number): Rollout {
 
   const ready = newPods.filter(isReady);
   const toUpdate = replicasOf(workload) - rulesOf(workload).heldBackPods(workload);
-  if (isRolledOut(workload) && ready.length >= toUpdate) {
+  // For a moment after a lower count is set, the status still fits the old one.
+  if (isRolledOut(workload) && ready.length >= toUpdate && newPods.length <= replicasOf(workload)) {
     const left = pods.filter((pod) => !newPods.includes(pod) && !isLeaving(pod)).length;
     const note =
       left > 0 && rulesOf(workload).heldBackPods(workload) > 0

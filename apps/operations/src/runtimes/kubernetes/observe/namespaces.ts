@@ -47,9 +47,10 @@ export class Namespaces {
   async rightsRefusal(
     place: Place,
     role: Role = 'managed-namespace',
+    rights: Right[] = RIGHTS[role],
   ): Promise<Refusal | undefined> {
-    const key = `${role} ${place.namespace} ${place.cluster}`;
-    const review = this.reviews.get(key) ?? this.missingRights(place, RIGHTS[role]);
+    const key = `${rights.map(describeRight).join()} ${place.namespace} ${place.cluster}`;
+    const review = this.reviews.get(key) ?? this.missingRights(place, rights);
     if (!this.reviews.has(key)) this.reviews.set(key, review);
     let granted = false;
     try {

@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
-import { type InputOf, Refusal, observeWorkload } from '#contracts';
-import { type App, decideCatchUp, decideObservation, placementOf, type Scope } from '#domain';
+import { type AppEvent, type InputOf, Refusal, observeWorkload } from '#contracts';
+import {
+  type App,
+  decideCatchUp,
+  decideObservation,
+  decideRepaired,
+  type ObservedWorkload,
+  placementOf,
+  type Scope,
+} from '#domain';
 import { Apps, newId } from '#store';
 import { type Prepared, PreparedCommand } from '../../../execution/handlers.js';
 import { Clusters } from '../cluster/clusters.js';
@@ -35,6 +43,13 @@ export class ObserveCommand {
       // Or Belay's own change would be taken for somebody else's going back on it.
       if (app.job?.id !== found.app.job?.id || app.job?.status !== found.app.job?.status) {
         return new Refusal('busy', 'A job has run since the workload was read.');
+      }
+
+      const { byJob } = input;
+      if (byJob !== undefined) {
+        const decide = (seen: ObservedWorkload): AppEvent[] => decideRepaired(app, seen, byJob);
+        if (reading) await this.recorder.record(execution, stream, reading, decide, app.job?.actor);
+        return {};
       }
 
       const jobId = newId('job');

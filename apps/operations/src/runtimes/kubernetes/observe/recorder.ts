@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import type { AppEvent, VariableChanges } from '#contracts';
+import type { Actor, AppEvent, VariableChanges } from '#contracts';
 import type { App, ObservedWorkload } from '#domain';
 import { newId } from '#store';
 import { EnvValues } from '../../../env/env-values.js';
@@ -16,10 +16,11 @@ export class Recorder {
     stream: AppStream,
     reading: WorkloadReading,
     decide: (observed: ObservedWorkload) => AppEvent[],
+    actor: Actor = { type: 'external' },
   ): Promise<void> {
     const { facts, state } = reading;
     const events = decide({ facts, state, variables: await this.changesIn(stream.state, reading) });
-    execution.append(stream, events, { type: 'external' });
+    execution.append(stream, events, actor);
 
     const imported = events
       .flatMap((event) => (event.type === 'env.changed' ? Object.entries(event.after) : []))

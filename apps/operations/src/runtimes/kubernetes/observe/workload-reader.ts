@@ -7,7 +7,7 @@ import { Clusters } from '../cluster/clusters.js';
 import { ignoring } from '../cluster/errors.js';
 import type { Contents } from '../cluster/namespace-cache.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
-import { belaySecretOf, imageOf, MARKS } from '../workload/marks.js';
+import { belaySecretOf, imageOf, isHeld, MARKS } from '../workload/marks.js';
 import { isHelms, ownersOf } from '../workload/owners.js';
 import { readSecrets, secretsOf } from '../workload/secrets.js';
 import {
@@ -64,6 +64,7 @@ export class WorkloadReader {
         paused: isPaused(workload),
         onDelete: rulesOf(workload).updatesOnDelete(workload),
         partitioned: isPartitioned(workload) || undefined,
+        held: isHeld(workload) || undefined,
         helm: isHelms(workload),
         owners: ownersOf(workload, container.name, contents('scaledobjects')),
         supplied,

@@ -3,6 +3,7 @@ import type { SpecObject } from '#domain';
 import { looksSecret } from '#secrets';
 import type { ConfigUser } from '../workload/config-users.js';
 import { type ConfigReference, takesKey } from '../workload/references.js';
+import { identityOf } from './identity.js';
 
 export interface ConfigValue {
   /** Of a Secret, each value is a keyed HMAC. */
@@ -36,11 +37,8 @@ export function secretObject({ data }: V1Secret, uses: Uses, digest: Digest): Sp
   return { value, implied: true, foreign: pathsOf(foreignKeys(value, uses)) };
 }
 
-export function configMapObject(
-  { data = {}, binaryData }: V1ConfigMap,
-  uses: Uses,
-  digest: Digest,
-): SpecObject {
+export function configMapObject(configMap: V1ConfigMap, uses: Uses, digest: Digest): SpecObject {
+  const { data = {}, binaryData, immutable } = configMap;
   const value = { data, binaryData: digests(binaryData, digest) };
   const all = [...uses.own, ...uses.others.map(({ reference }) => reference)];
   const isMounted = (key: string): boolean =>
@@ -54,6 +52,7 @@ export function configMapObject(
   );
   return {
     value,
+    rest: { ...identityOf(configMap), binaryData, immutable },
     implied: true,
     hidden: hidden.map((key) => `data/${key}`),
     foreign: pathsOf(foreignKeys(value, uses)),

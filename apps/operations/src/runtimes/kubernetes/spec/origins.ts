@@ -1,5 +1,6 @@
 import type { KubernetesObject, V1ManagedFieldsEntry } from '@kubernetes/client-node';
 import type { Origin, RawDifference } from '#domain';
+import { FIELD_MANAGER } from '../cluster/resources.js';
 
 /** The horizontal pod autoscaler is part of the controller manager. */
 const AUTOSCALER = /^kube-controller-manager$|autoscaler|^keda/;
@@ -44,7 +45,10 @@ export function originIn(
     ),
   );
   const recent = writers.filter(
-    (entry) => (timeOf(entry) ?? 0) > Math.min(readAt, now - SEEN_LIVE_MS),
+    // Belay's own writes are known by their marks.
+    (entry) =>
+      entry.manager !== FIELD_MANAGER &&
+      (timeOf(entry) ?? 0) > Math.min(readAt, now - SEEN_LIVE_MS),
   );
   const writer = (owners.length > 0 ? owners : recent)
     .toSorted((one, other) => (timeOf(one) ?? now) - (timeOf(other) ?? now))

@@ -5,6 +5,7 @@ import type { Workload } from '../kinds/index.js';
 import { annotationsOf, nameOf } from '../workload/metadata.js';
 import { podLabelsOf, selects } from '../workload/selectors.js';
 import { workloadsIn } from '../workload/workload.js';
+import { identityOf } from './identity.js';
 import { named, type Related, RELATED, type RelatedKind, relatedTo } from './related.js';
 import {
   type Backends,
@@ -29,7 +30,7 @@ interface Context {
 
 /** Tools write these for themselves, at every upgrade. */
 const BOOKKEEPING =
-  /^(kubectl\.kubernetes\.io\/last-applied-configuration|meta\.helm\.sh\/|argocd\.argoproj\.io\/|kapp\.k14s\.io\/|cloud\.google\.com\/neg-status|ingress\.kubernetes\.io\/(backends|forwarding-rule|target-proxy|url-map)|field\.cattle\.io\/)/;
+  /^(belay\/repair|kubectl\.kubernetes\.io\/last-applied-configuration|meta\.helm\.sh\/|argocd\.argoproj\.io\/|kapp\.k14s\.io\/|cloud\.google\.com\/neg-status|ingress\.kubernetes\.io\/(backends|forwarding-rule|target-proxy|url-map)|field\.cattle\.io\/)/;
 
 const metadataOf = (object: KubernetesObject): object => ({
   annotations: Object.fromEntries(
@@ -73,6 +74,12 @@ function serviceObject(service: V1Service, { workload, contents }: Context): Spe
     ...(isOthers && { shared: ['selector'] }),
   };
 }
+
+/** A Service's value has its spec, without what the server allots. */
+const restOf = (kind: RelatedKind, item: KubernetesObject & { spec?: object }): object => ({
+  ...identityOf(item),
+  spec: kind === 'service' ? undefined : item.spec,
+});
 
 /** Of a route that several apps share, only the hosts and paths that lead to this one, or did. */
 function routeObject(
@@ -120,7 +127,10 @@ export function relatedObjects(
     const before = earlier.flatMap(({ objects }) => objects[`${kind}/${name}`] ?? []);
     const item = named<KubernetesObject>(contents(RELATED[kind]), name);
     if (!item) return { value: {}, ...before[0], missing: true };
-    const object = OBJECTS[kind](item, { workload, contents, services, earlier: before });
+    const object = {
+      ...OBJECTS[kind](item, { workload, contents, services, earlier: before }),
+      rest: restOf(kind, item),
+    };
     return named<KubernetesObject>(related[kind], name) ? object : { ...object, detached: true };
   };
   return kinds.flatMap((kind) => {

@@ -3,8 +3,10 @@ import { Injectable } from '@nestjs/common';
 import {
   type App,
   applyIdOf,
+  hasBegun,
   kindOf,
   objectsOf,
+  openJob,
   type OriginOf,
   placementOf,
   type Snapshot,
@@ -15,7 +17,7 @@ import { Clusters } from '../cluster/clusters.js';
 import { hasStatus } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
-import { describeUnseen } from '../cluster/resources.js';
+import { describeUnseen, FIELD_MANAGER } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { MaskLessons } from '../observe/mask-lessons.js';
 import { MARKS } from '../workload/marks.js';
@@ -24,13 +26,14 @@ import { configReferences } from '../workload/references.js';
 import { decoded, secretsOf } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { referenceTo, templateOf } from '../workload/workload.js';
+import type { Digest } from './config-objects.js';
 import { dataWrittenAt, originIn } from './origins.js';
 import { named, RELATED } from './related.js';
 import { settingsOf } from './settings.js';
 import { snapshotOf } from './snapshot.js';
 
 /** By kind, what a spec takes from the watches. Secrets are asked for each time. */
-const WATCHED: Record<string, Watched> = {
+export const WATCHED: Record<string, Watched> = {
   ...RELATED,
   configmap: 'configmaps',
   deployment: 'deployments',
@@ -63,7 +66,7 @@ export class SpecReader {
       return this.read(app, earlier);
     const unseen = unseenIn(cache);
     const { previous, good } = earlier;
-    const digest = (value: string): string => this.vault.sign([app.id, value]);
+    const digest = this.digestFor(app);
     const snapshot = tree
       ? snapshotOf({
           workload: tree.workload,
@@ -86,7 +89,15 @@ export class SpecReader {
       const now = Date.now();
       if (object === place.workload && applyId) return { kind: 'job', applyId, at: now };
       const item = live.get(object);
-      return item && originIn(item, differences, { readAt: earlier.readAt ?? 0, now });
+      const origin = item && originIn(item, differences, { readAt: earlier.readAt ?? 0, now });
+      // A repair writes other objects too, and a deletion names no manager.
+      const job = openJob(app);
+      const isOwn = origin
+        ? origin.kind === 'outside' && origin.via === FIELD_MANAGER
+        : job?.repair?.objects.includes(object);
+      return job && hasBegun(job) && isOwn
+        ? { kind: 'job', applyId: applyIdOf(job), at: now }
+        : origin;
     };
 
     const spec = tree && templateOf(tree.workload).spec;
@@ -122,10 +133,14 @@ export class SpecReader {
     if (tree) await this.lessons.teach(app, tree, contents, values);
     return reading;
   }
+
+  digestFor(app: App): Digest {
+    return (value) => this.vault.sign([app.id, value]);
+  }
 }
 
 /** One that does not exist is null, and one that Belay may not read is left out. */
-async function secretsNamed(
+export async function secretsNamed(
   api: NamespaceApi,
   names: string[],
 ): Promise<Map<string, V1Secret | null>> {

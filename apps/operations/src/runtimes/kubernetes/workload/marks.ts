@@ -13,11 +13,16 @@ export const MARKS = {
   envOrder: 'belay/env-order',
   /** The image that was asked for and the one that was stored, where a webhook has made them differ. */
   image: 'belay/image',
+  /** On each object that a repair has written: its id. Only what bears it is taken back. */
+  repair: 'belay/repair',
   /** On the pod template: the job that last replaced the pods. */
   restartedBy: 'belay/restarted-by',
   /** What that said before, so that going back gives the very template that the old pods have. */
   restartedBefore: 'belay/restarted-before',
 } as const;
+
+/** A person's own: it keeps agents from changing the workload, whatever its value. */
+export const isHeld = (workload: Workload): boolean => 'belay/hold' in annotationsOf(workload);
 
 export const isPatchedFor = (workload: Workload, applyId: string): boolean =>
   annotationsOf(workload)[MARKS.revision] === applyId;

@@ -1,4 +1,4 @@
-import type { V1ManagedFieldsEntry } from '@kubernetes/client-node';
+import type { KubernetesObject, V1ManagedFieldsEntry } from '@kubernetes/client-node';
 import type { Owner, Owners } from '#contracts';
 import { describeOwner } from '#domain';
 import type { ScaledObject } from '../cluster/resources.js';
@@ -33,13 +33,20 @@ export function ownersOf(workload: Workload, container: string, scalers: ScaledO
   };
 }
 
-export const isHelms = (workload: Workload): boolean => HELM_RELEASE in annotationsOf(workload);
+/** Who would undo a change to an object, if it is not known which of its fields git defines. */
+export const ownerOf = (object: KubernetesObject): Owner | undefined =>
+  operatorOf(object) ?? fluxOf(object) ?? argoOf(object);
+
+export const helmReleaseOf = (workload: Workload): string | undefined =>
+  annotationsOf(workload)[HELM_RELEASE];
+
+export const isHelms = (workload: Workload): boolean => helmReleaseOf(workload) !== undefined;
 
 /** Each in words, such as `Helm (release shop)`. With no tool, those that have written its spec. */
 export function managersOf(workload: Workload, scalers: ScaledObject[]): string[] {
-  const { [HELM_RELEASE]: release } = annotationsOf(workload);
-  const gitops = byFlux(workload, '') ?? byArgo(workload, '');
-  const owners = [operatorOf(workload), gitops?.owner, kedaOf(workload, scalers)]
+  const release = helmReleaseOf(workload);
+  const gitops = fluxOf(workload) ?? argoOf(workload);
+  const owners = [operatorOf(workload), gitops, kedaOf(workload, scalers)]
     .filter((owner) => owner !== undefined)
     .map(describeOwner);
   const tools = release ? [...owners, `Helm (release ${release})`] : owners;
@@ -49,7 +56,7 @@ export function managersOf(workload: Workload, scalers: ScaledObject[]): string[
   return tools.length > 0 ? tools : [...new Set(writers)];
 }
 
-function operatorOf({ metadata }: Workload): Owner | undefined {
+function operatorOf({ metadata }: KubernetesObject): Owner | undefined {
   const controller = metadata?.ownerReferences?.find((each) => each.controller);
   return controller && { type: 'operator', name: `${controller.kind} ${controller.name}` };
 }
@@ -67,29 +74,44 @@ function kedaOf(workload: Workload, scalers: ScaledObject[]): Owner | undefined 
   return { type: 'keda', name: `ScaledObject ${nameOf(scaler)}` };
 }
 
-function byFlux(workload: Workload, container: string): ({ owner: Owner } & Defined) | undefined {
-  const applied = appliedBy(workload, 'kustomize-controller');
+function fluxOf(object: KubernetesObject): Owner | undefined {
   const setting = (key: string): string | undefined =>
-    annotationsOf(workload)[`${FLUX}/${key}`] ?? workload.metadata?.labels?.[`${FLUX}/${key}`];
+    annotationsOf(object)[`${FLUX}/${key}`] ?? object.metadata?.labels?.[`${FLUX}/${key}`];
   const leftAlone =
     setting('reconcile') === 'disabled' || /^(ignore|ifnotpresent)$/i.test(setting('ssa') ?? '');
-  if (!applied || leftAlone) return undefined;
+  if (!appliedBy(object, 'kustomize-controller') || leftAlone) return undefined;
   const name = setting('name');
-  const owner = { type: 'flux', name: name && `Kustomization ${name}` } as const;
-  return { owner, ...inFields(applied, container) };
+  return { type: 'flux', name: name && `Kustomization ${name}` };
+}
+
+function argoOf(object: KubernetesObject): Owner | undefined {
+  const [application] = annotationsOf(object)['argocd.argoproj.io/tracking-id']?.split(':') ?? [];
+  const managers = object.metadata?.managedFields?.map(({ manager }) => manager) ?? [];
+  if (!application && !managers.some((manager) => manager?.startsWith('argocd-'))) return undefined;
+  return { type: 'argo-cd', name: application && `Application ${application}` };
+}
+
+function byFlux(workload: Workload, container: string): ({ owner: Owner } & Defined) | undefined {
+  const [owner, applied] = [fluxOf(workload), appliedBy(workload, 'kustomize-controller')];
+  return owner && applied && { owner, ...inFields(applied, container) };
 }
 
 function byArgo(workload: Workload, container: string): ({ owner: Owner } & Defined) | undefined {
-  const [application] = annotationsOf(workload)['argocd.argoproj.io/tracking-id']?.split(':') ?? [];
-  const managers = workload.metadata?.managedFields?.map(({ manager }) => manager) ?? [];
-  if (!application && !managers.some((manager) => manager?.startsWith('argocd-'))) return undefined;
-  const owner = { type: 'argo-cd', name: application && `Application ${application}` } as const;
+  const owner = argoOf(workload);
   // A client-side apply is credited with defaulted fields too, so only its manifest tells.
   const applied = appliedBy(workload, 'argocd-controller');
-  return { owner, ...(applied ? inFields(applied, container) : lastApplied(workload, container)) };
+  return (
+    owner && {
+      owner,
+      ...(applied ? inFields(applied, container) : lastApplied(workload, container)),
+    }
+  );
 }
 
-const appliedBy = ({ metadata }: Workload, name: string): V1ManagedFieldsEntry | undefined =>
+const appliedBy = (
+  { metadata }: KubernetesObject,
+  name: string,
+): V1ManagedFieldsEntry | undefined =>
   metadata?.managedFields?.find(
     ({ manager, operation }) => manager === name && operation === 'Apply',
   );

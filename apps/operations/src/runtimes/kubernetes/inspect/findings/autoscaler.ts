@@ -32,5 +32,5 @@ export const autoscalerAtMax: Rule = ({ tree: { workload }, contents, good }) =>
       wasLowered && `That was ${before} when the app was last good.`,
       loads.length > 0 && `Its ${loads.join(', ')}.`,
     );
-    return [{ cause: 'autoscaler-at-max', statement }];
+    return [{ cause: 'autoscaler-at-max', statement, relief: { replicas: max } }];
   });

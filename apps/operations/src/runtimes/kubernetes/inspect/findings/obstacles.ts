@@ -19,7 +19,9 @@ interface Subject {
   message: string;
 }
 
-type Obstacle = Partial<Pick<RawFinding, 'statement' | 'settings' | 'topics' | 'objects'>>;
+type Obstacle = Partial<
+  Pick<RawFinding, 'statement' | 'settings' | 'topics' | 'objects' | 'relief'>
+>;
 
 /** For each cause, what in the pod's spec is in the way, by name and value. */
 export const OBSTACLES: Partial<Record<CauseKind, (subject: Subject, facts: Facts) => Obstacle>> = {
@@ -48,7 +50,8 @@ export const OBSTACLES: Partial<Record<CauseKind, (subject: Subject, facts: Fact
     const asked = containerNamed(templateOf(tree.workload), container.name)?.resources?.limits
       ?.memory;
     const isGiven = !asked && 'Its template sets none: a LimitRange or a webhook may have.';
-    return { statement: sentences(`Its memory limit is ${limit}.`, isGiven) };
+    const relief = { container: container.name, memoryLimit: limit };
+    return { statement: sentences(`Its memory limit is ${limit}.`, isGiven), relief };
   },
   'cannot-start': ({ container }) => ({ settings: commandOf(container) }),
   'init-container': ({ container }) => ({

@@ -1,0 +1,9 @@
+import { Module } from '@nestjs/common';
+import { TimelineModule } from '../timeline/timeline.module.js';
+import { VaultModule } from '../vault.module.js';
+import { EnvCommands } from './env-commands.js';
+import { EnvModule } from './env.module.js';
+
+/** Apart from the values: the commands read the timeline, whose runtimes need those. */
+@Module({ imports: [EnvModule, TimelineModule, VaultModule], providers: [EnvCommands] })
+export class EnvCommandsModule {}

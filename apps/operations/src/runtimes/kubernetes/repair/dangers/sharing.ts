@@ -1,0 +1,71 @@
+import type { V1Ingress, V1PodTemplateSpec, V1Service } from '@kubernetes/client-node';
+import { isWorkload, kindOf } from '#domain';
+import type { Contents } from '../../cluster/namespace-cache.js';
+import type { HttpRoute, NetworkPolicy } from '../../cluster/resources.js';
+import { servicesOfIngress, servicesOfRoute } from '../../workload/domains.js';
+import { nameOf } from '../../workload/metadata.js';
+import { configReferences } from '../../workload/references.js';
+import { matches, selects } from '../../workload/selectors.js';
+import { referenceTo, templateOf, workloadsIn } from '../../workload/workload.js';
+import { liveObject } from '../edits.js';
+import type { Rule } from './proposal.js';
+
+/** It does not name the others, which may be outside the grant. */
+export const sharedObject: Rule = async ({ edits, before, after, mayChange }) => {
+  const self = referenceTo({ kind: before.workload.kind, name: nameOf(before.workload) });
+  const others = podsIn(before.contents).filter(({ reference }) => reference !== self);
+  for (const { object } of edits.filter((edit) => !isWorkload(edit.object))) {
+    const users = others.filter(({ pod }) =>
+      [before, after].some(({ contents }) => uses(pod, object, contents)),
+    );
+    for (const reference of new Set(users.map((user) => user.reference))) {
+      if (!(await mayChange(reference)))
+        return `touches ${object}, which a workload outside the grant, or a protected one, uses too`;
+    }
+  }
+  return undefined;
+};
+
+/** The templates of all workloads, and the running pods of all else, such as a Job or a DaemonSet. */
+function podsIn(contents: Contents): { reference: string; pod: V1PodTemplateSpec }[] {
+  const ofWorkloads = workloadsIn(contents).map((workload) => ({
+    reference: referenceTo({ kind: workload.kind, name: nameOf(workload) }),
+    pod: templateOf(workload),
+  }));
+  const known = new Set(
+    [
+      ...contents('replicasets').filter(
+        ({ metadata }) => metadata?.ownerReferences?.[0]?.kind === 'Deployment',
+      ),
+      ...contents('statefulsets'),
+    ].map(({ metadata }) => metadata?.uid),
+  );
+  const others = contents('pods')
+    .filter(
+      ({ metadata, status }) =>
+        !metadata?.deletionTimestamp && !['Succeeded', 'Failed'].includes(status?.phase ?? ''),
+    )
+    .filter(({ metadata }) => !metadata?.ownerReferences?.some(({ uid }) => known.has(uid)));
+  return [...ofWorkloads, ...others.map((pod) => ({ reference: `pod/${nameOf(pod)}`, pod }))];
+}
+
+function uses(pod: V1PodTemplateSpec, object: string, contents: Contents): boolean {
+  const labels = pod.metadata?.labels ?? {};
+  const item = liveObject(object, contents);
+  const isBehind = (services: string[]): boolean =>
+    services.some((name) => uses(pod, `service/${name}`, contents));
+  switch (item && kindOf(object)) {
+    case 'configmap':
+      return configReferences(pod.spec).some((each) => referenceTo(each) === object);
+    case 'service':
+      return selects(item as V1Service, labels);
+    case 'ingress':
+      return isBehind(servicesOfIngress(item as V1Ingress));
+    case 'httproute':
+      return isBehind(servicesOfRoute(item as HttpRoute));
+    case 'networkpolicy':
+      return matches((item as NetworkPolicy).spec?.podSelector ?? {}, labels);
+    default:
+      return false;
+  }
+}

@@ -1,0 +1,62 @@
+import type { KubernetesObject } from '@kubernetes/client-node';
+import { differencesBetween, kindOf, type RawDifference, type Snapshot } from '#domain';
+import type { Edit } from '../../repairer.js';
+import type { Contents, Watched } from '../cluster/namespace-cache.js';
+import type { Items } from '../cluster/resources.js';
+import { named } from '../spec/related.js';
+import { WATCHED } from '../spec/spec-reader.js';
+import { nameOf } from '../workload/metadata.js';
+import { merge, type Merged } from './merge.js';
+
+export interface Target {
+  plural: Exclude<Watched, 'secrets'>;
+  name: string;
+}
+
+/** @param object such as `service/web` */
+export function targetOf(object: string): Target {
+  const plural = WATCHED[kindOf(object)];
+  if (!plural || plural === 'secrets') throw new Error(`No repair edits ${object}`);
+  return { plural, name: object.slice(object.indexOf('/') + 1) };
+}
+
+export function liveObject(object: string, contents: Contents): KubernetesObject | undefined {
+  const { plural, name } = targetOf(object);
+  return named<KubernetesObject>(contents(plural), name);
+}
+
+export const reversed = ({ from, to, ...edit }: Edit): Edit => ({ ...edit, from: to, to: from });
+
+/** An object that exists, with an edit made that neither makes nor deletes it. */
+export function edited<Item extends KubernetesObject>(live: Item, edit: Edit): Merged<Item> {
+  const { value, conflicts } = merge({ from: edit.from, to: edit.to, live });
+  if (!edit.autoscaled || !conflicts.includes('replicas')) return { value, conflicts };
+  const { spec } = edit.to as { spec?: { replicas?: number } };
+  return {
+    value: merge({ from: {}, to: { spec: { replicas: spec?.replicas } }, live: value }, 'to').value,
+    conflicts: conflicts.filter((path) => path !== 'replicas'),
+  };
+}
+
+/** The namespace as it would be after these edits. */
+export function withEdits(contents: Contents, edits: Edit[]): Contents {
+  const lists = new Map<Watched, KubernetesObject[]>();
+  for (const edit of edits) {
+    const { plural, name } = targetOf(edit.object);
+    const all: KubernetesObject[] = lists.get(plural) ?? contents(plural);
+    const live = named(all, name);
+    const others = all.filter((item) => nameOf(item) !== name);
+    const after = edit.to && (live && edit.from ? edited(live, edit).value : edit.to);
+    lists.set(plural, after ? [...others, after] : others);
+  }
+  return <P extends Watched>(plural: P) => (lists.get(plural) ?? contents(plural)) as Items[P][];
+}
+
+/** Every value that the edits change, also those that no spec shows. They are for rules, and for no answer. */
+export function changedValues(edits: Edit[]): RawDifference[] {
+  const side = (name: 'from' | 'to'): Snapshot => ({
+    objects: Object.fromEntries(edits.map((edit) => [edit.object, { value: { ...edit[name] } }])),
+    unread: [],
+  });
+  return differencesBetween(side('from'), side('to'));
+}

@@ -1,0 +1,129 @@
+import { Injectable } from '@nestjs/common';
+import { Refusal } from '#contracts';
+import { type App, isOnHold, placementOf, type Scope } from '#domain';
+import { Apps } from '#store';
+import type { RepairContext, RepairDraft, Repairer, Wish } from '../../repairer.js';
+import { Clusters } from '../cluster/clusters.js';
+import { asRefusal, ignoring } from '../cluster/errors.js';
+import type { Items } from '../cluster/resources.js';
+import type { Workload } from '../kinds/index.js';
+import { Namespaces } from '../observe/namespaces.js';
+import { snapshotOf } from '../spec/snapshot.js';
+import { secretsNamed, SpecReader, unseenIn } from '../spec/spec-reader.js';
+import { decoded, secretNamesIn } from '../workload/secrets.js';
+import { treeIn } from '../workload/tree.js';
+import { templateOf } from '../workload/workload.js';
+import { dangersOf } from './dangers/index.js';
+import { hookRunsOf } from './hook-runs.js';
+import { keptPodsRefusal, missingRefusal, ownerRefusal, rightsFor } from './obstacles.js';
+import { type Outcome, outcomeOf, type Reader } from './outcome.js';
+import type { Situation, Solution } from './situation.js';
+import { solve } from './solve.js';
+
+/** Gathers the facts for a repair. What to edit, and whether that is safe, is for the rules beside it. */
+@Injectable()
+export class KubernetesRepairer implements Repairer {
+  constructor(
+    private readonly clusters: Clusters,
+    private readonly namespaces: Namespaces,
+    private readonly specs: SpecReader,
+    private readonly apps: Apps,
+  ) {}
+
+  draft(app: App, wish: Wish, context: RepairContext): Promise<RepairDraft | Refusal> {
+    return this.work(app, wish, context).catch(asRefusal);
+  }
+
+  private async work(app: App, wish: Wish, context: RepairContext): Promise<RepairDraft | Refusal> {
+    const place = placementOf(app);
+    const { workload: reference, container } = place;
+    const cache = this.clusters.cache(place);
+    const contents = await cache.current();
+    const tree = treeIn(contents, reference);
+    if (!tree)
+      return new Refusal('wrong-state', `There is no ${reference}.`, { advice: 'Tell a person.' });
+
+    const since = 'since' in wish ? wish.since : [];
+    const target = since[0]?.from;
+    const unseen = unseenIn(cache);
+    const read: Reader = async (workload, within, previous) => {
+      const secrets = await secretsNamed(
+        this.clusters.api(place),
+        secretNamesIn([templateOf(workload).spec]),
+      );
+      const digest = this.specs.digestFor(app);
+      const sources = {
+        workload,
+        container,
+        contents: within,
+        secrets,
+        unseen,
+        previous,
+        good: target,
+        digest,
+      };
+      const values = [...secrets].flatMap(([name, secret]) =>
+        secret ? [[name, decoded(secret)] as const] : [],
+      );
+      return { snapshot: snapshotOf(sources), secrets: new Map(values) };
+    };
+    const present = await read(tree.workload, contents, context.specs.current);
+    const situation = { reference, container, tree, contents, unseen, current: present.snapshot };
+    const solution = solve(situation, wish);
+    if (solution instanceof Refusal) return solution;
+
+    const outcome = await outcomeOf(situation, solution, { present, read });
+    const obstacle =
+      wish.action === 'rollback'
+        ? undefined
+        : await this.obstacle(app, situation, solution, outcome);
+    if (obstacle) return obstacle;
+
+    const { edits, restarts, evicts, leftOut = [], moves = outcome.moves } = solution;
+    const { before, after, values, differences, release, replacesPods } = outcome;
+    const dangers = await dangersOf({
+      ...context,
+      ...{ app, tree, before, after, edits, values, differences, since, target },
+      hookRuns: () => hookRunsOf(this.clusters.api(place), tree.workload),
+      mayChange: (other) => this.mayChange(app, other, context.scope),
+    });
+    return { edits, restarts, evicts, leftOut, moves, differences, release, replacesPods, dangers };
+  }
+
+  private async obstacle(
+    app: App,
+    situation: Situation,
+    solution: Solution,
+    outcome: Outcome,
+  ): Promise<Refusal | undefined> {
+    const { after, snapshot, values, replacesPods, addsPods } = outcome;
+    const rights = rightsFor(solution);
+    return (
+      ownerRefusal(app, situation, solution.edits, values) ??
+      (replacesPods && !solution.evicts ? keptPodsRefusal(situation, after.workload) : undefined) ??
+      (replacesPods || addsPods
+        ? missingRefusal(after.workload, snapshot, await this.claims(app, after.workload))
+        : undefined) ??
+      (await this.namespaces.rightsRefusal(placementOf(app), 'managed-namespace', rights))
+    );
+  }
+
+  private async claims(
+    app: App,
+    workload: Workload,
+  ): Promise<Items['persistentvolumeclaims'][] | undefined> {
+    if (!templateOf(workload).spec?.volumes?.some((volume) => volume.persistentVolumeClaim))
+      return undefined;
+    const listing = this.clusters.api(placementOf(app)).list('persistentvolumeclaims');
+    return (await listing.catch(ignoring(403)))?.items;
+  }
+
+  private async mayChange(app: App, reference: string, scope: Scope): Promise<boolean> {
+    const claims = await this.namespaces.claims(app.organizationId, placementOf(app));
+    const claim =
+      claims instanceof Refusal ? undefined : claims.find(({ workload }) => workload === reference);
+    const found = claim && (await this.apps.find(scope, claim.appId));
+    if (!found || found instanceof Refusal) return false;
+    return !found.protected && !isOnHold(found.app) && !found.app.workload?.facts.held;
+  }
+}

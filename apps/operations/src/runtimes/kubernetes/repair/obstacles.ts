@@ -1,0 +1,77 @@
+import type { V1PersistentVolumeClaim } from '@kubernetes/client-node';
+import { Refusal } from '#contracts';
+import { type App, isWorkload, managedRefusal, type RawDifference, type Snapshot } from '#domain';
+import type { Edit } from '../../repairer.js';
+import { EVICTION, type Right, rightsOn } from '../cluster/resources.js';
+import { missingConfig } from '../inspect/findings/obstacles.js';
+import { rulesOf, type Workload } from '../kinds/index.js';
+import { named } from '../spec/related.js';
+import { ownerOf, ownersOf } from '../workload/owners.js';
+import { isReady } from '../workload/pods.js';
+import { isPartitioned, templateOf } from '../workload/workload.js';
+import { liveObject, targetOf } from './edits.js';
+import type { Situation, Solution } from './situation.js';
+
+// What keeps a repair from working, or from holding, whoever asks for it.
+
+const wrongState = (message: string): Refusal =>
+  new Refusal('wrong-state', message, { advice: 'Tell a person.' });
+
+export const rightsFor = ({ edits, evicts }: Solution): Right[] => [
+  ...edits
+    .filter(({ object }) => !isWorkload(object))
+    .flatMap(({ object, from, to }) =>
+      rightsOn(targetOf(object).plural, from && to ? ['patch'] : ['create', 'delete']),
+    ),
+  ...(evicts ? [EVICTION] : []),
+];
+
+/** A controller would undo one of the edits. */
+export function ownerRefusal(
+  app: App,
+  { reference, tree, container, contents }: Situation,
+  edits: Edit[],
+  values: RawDifference[],
+): Refusal | undefined {
+  const paths = values.filter(({ object }) => object === reference).map(({ path }) => path);
+  const { replicas } = ownersOf(tree.workload, container, contents('scaledobjects'));
+  if (replicas && paths.includes('replicas')) {
+    const refusal = managedRefusal(app, replicas, 'the replica count');
+    if (refusal) return refusal;
+  }
+  return edits
+    .filter(({ object }) => object !== reference || paths.some((path) => path !== 'replicas'))
+    .map(({ object, to = {} }) =>
+      managedRefusal(app, ownerOf(liveObject(object, contents) ?? to), object),
+    )
+    .find(Boolean);
+}
+
+/** New pods would not start. Without `claims`, those are not asked about. */
+export function missingRefusal(
+  wanted: Workload,
+  after: Snapshot,
+  claims?: V1PersistentVolumeClaim[],
+): Refusal | undefined {
+  const { spec } = templateOf(wanted);
+  const claim = spec?.volumes
+    ?.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? [])
+    .find((name) => claims && !named(claims, name));
+  const lack =
+    missingConfig(spec, after)?.statement ?? (claim && `The claim ${claim} does not exist.`);
+  return lack ? wrongState(`New pods could not start. ${lack}`) : undefined;
+}
+
+/** Belay deletes a broken pod that holds up a StatefulSet, and never one that works. */
+export function keptPodsRefusal({ tree }: Situation, wanted: Workload): Refusal | undefined {
+  if (isPartitioned(wanted)) {
+    return wrongState(
+      "The StatefulSet's partition holds all replicas back, so its pods would stay as they are.",
+    );
+  }
+  return rulesOf(wanted).updatesOnDelete(wanted) && tree.newPods.some(isReady)
+    ? wrongState(
+        "The StatefulSet's update strategy is OnDelete, so its pods would stay as they are.",
+      )
+    : undefined;
+}

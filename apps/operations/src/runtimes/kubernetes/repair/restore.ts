@@ -1,0 +1,100 @@
+import type { V1DeploymentSpec, V1EnvVar, V1Pod } from '@kubernetes/client-node';
+import { Refusal } from '#contracts';
+import {
+  kindOf,
+  type PastChange,
+  sameData,
+  SLACK_MS,
+  type Snapshot,
+  stoppedRefusal,
+} from '#domain';
+import type { Edit } from '../../repairer.js';
+import { relatedTo } from '../spec/related.js';
+import { annotate, annotationsOf, createdAt } from '../workload/metadata.js';
+import { isReady, runningSince, statusesOf } from '../workload/pods.js';
+import { isLeaving } from '../workload/tree.js';
+import { replicasOf } from '../workload/workload.js';
+import { withEdits } from './edits.js';
+import { specToRestore } from './old-spec.js';
+import { restoreObjects } from './restore-objects.js';
+import type { Situation, Solution } from './situation.js';
+
+type Spec = Pick<V1DeploymentSpec, 'replicas' | 'template'>;
+
+const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
+
+/** @param since the changes to go back past, oldest first */
+export function restore(situation: Situation, since: PastChange[]): Solution | Refusal {
+  const { reference, current } = situation;
+  const old = specToRestore(since);
+  if (!old) return new Refusal('wrong-state', 'The spec before that change is no longer kept.');
+  const { edits, leftOut } = restoreObjects(situation, old.target, since[0]?.at ?? 0);
+
+  const [from, to] = [specIn(current, reference), specIn(old.target, reference)];
+  const autoscaled =
+    relatedTo(situation.tree.workload, situation.contents).horizontalpodautoscaler.length > 0;
+  to.replicas = replicasToRestore(situation, to.replicas ?? 1, edits, since);
+  if (to.replicas === 0) return stoppedRefusal('restore');
+
+  // `kubectl rollout restart` changes nothing that is worth replacing the pods for.
+  const withoutRestart = structuredClone(to.template);
+  annotate(withoutRestart, { [RESTARTED_AT]: annotationsOf(from.template)[RESTARTED_AT] });
+  if (sameData(withoutRestart, from.template)) to.template = from.template;
+
+  if (!sameData(from, to)) {
+    edits.push({
+      object: reference,
+      from: { spec: from },
+      to: { spec: to },
+      ...(autoscaled && { autoscaled }),
+    });
+  }
+  const { pods, newPods } = situation.tree;
+  const staying =
+    to.template === from.template
+      ? newPods
+      : pods.filter((pod) => !newPods.includes(pod) && !isLeaving(pod) && isReady(pod));
+  const restarts = staying.some((pod) => mayHaveRead(pod, edits, since));
+  return { edits, leftOut: [...old.leftOut, ...leftOut], ...(restarts && { restarts }) };
+}
+
+/** As it stands in a manifest: without the digests by which a spec compares Belay's own variables. */
+function specIn(snapshot: Snapshot, reference: string): Spec {
+  const spec = structuredClone(snapshot.objects[reference]?.value.spec) as Spec;
+  for (const { env = [] } of spec.template.spec?.containers ?? []) {
+    for (const entry of env as (V1EnvVar & { digest?: string })[]) delete entry.digest;
+  }
+  return spec;
+}
+
+/** A count that only an autoscaler has moved is left to it, unless that autoscaler is itself put back. */
+function replicasToRestore(
+  { tree, contents }: Situation,
+  old: number,
+  edits: Edit[],
+  since: PastChange[],
+): number {
+  const wasChanged =
+    edits.some(({ object }) => kindOf(object) === 'horizontalpodautoscaler') ||
+    since.some(
+      ({ byJob, differences }) => !byJob && differences.some(({ path }) => path === 'replicas'),
+    );
+  if (!wasChanged || old === 0) return replicasOf(tree.workload);
+  const [scaler] = relatedTo(tree.workload, withEdits(contents, edits)).horizontalpodautoscaler;
+  const { minReplicas = 1, maxReplicas = Infinity } = scaler?.spec ?? {};
+  return Math.min(Math.max(old, minReplicas), maxReplicas);
+}
+
+/** A pod that started before a ConfigMap was changed has its old values, or gets the file back while it runs. */
+function mayHaveRead(pod: V1Pod, edits: Edit[], since: PastChange[]): boolean {
+  const isEdited = (object: string): boolean =>
+    kindOf(object) === 'configmap' && edits.some((edit) => edit.object === object);
+  if (!edits.some(({ object }) => isEdited(object))) return false;
+  const change =
+    since.find(({ differences }) => differences.some(({ object }) => isEdited(object))) ?? since[0];
+  const startedAt = Math.max(
+    +createdAt(pod),
+    ...statusesOf(pod).map((each) => runningSince(each) ?? 0),
+  );
+  return !isReady(pod) || startedAt >= (change?.at ?? 0) - SLACK_MS;
+}

@@ -1,0 +1,42 @@
+import { Injectable } from '@nestjs/common';
+import { type App, type History, jobIdOf, type PastChange } from '#domain';
+import { Changes } from '#store';
+import { LogSamples } from './log-samples.js';
+import { SealedSpecs } from './sealed-specs.js';
+
+/** A restore reaches back no further. */
+const MOST_CHANGES = 100;
+
+/** An app's latest changes, as the rules read them. They hold values in the clear. */
+@Injectable()
+export class Histories {
+  constructor(
+    private readonly changes: Changes,
+    private readonly specs: SealedSpecs,
+    private readonly samples: LogSamples,
+  ) {}
+
+  async of(app: App, limit = MOST_CHANGES): Promise<History> {
+    const query = { appId: app.id, limit, withoutAutoscaler: true } as const;
+    const { items } = await this.changes.list({ organizationId: app.organizationId }, query);
+    const wentBack = items.flatMap(({ id, job }) => (job && jobIdOf(id) !== id ? job.id : []));
+    const changes: PastChange[] = [];
+    for (const row of items.filter(({ toSpec }) => toSpec !== null)) {
+      const { id, appId, at, kind, job, healthAfter, good, wasGood, sealedSample } = row;
+      changes.push({
+        id,
+        appId,
+        at: +at,
+        byJob: kind === 'job',
+        restores: job?.kind === 'restore',
+        reverted: job !== null && wentBack.includes(job.id),
+        healthAfter,
+        good,
+        wasGood,
+        sample: this.samples.open(id, sealedSample),
+        ...(await this.specs.compare(app, row)),
+      });
+    }
+    return { changes, now: Date.now() };
+  }
+}

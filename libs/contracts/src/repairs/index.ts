@@ -1,0 +1,3 @@
+export * from './bounds.js';
+export * from './quantity.js';
+export * from './repair.js';

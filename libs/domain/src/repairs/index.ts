@@ -1,0 +1,3 @@
+export { boundsOf, boundsRefusal, inUnit, roomFor, statedBoundsRefusal } from './bounds.js';
+export * from './contested.js';
+export * from './restore-point.js';
