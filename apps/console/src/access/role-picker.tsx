@@ -1,6 +1,6 @@
 import { Radio, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
-import type { AgentRole } from '../api/types';
+import type { AgentRole, Connection } from '../api/types';
 import { useModels } from '../models/models';
 
 export const ROLES: Record<AgentRole, { label: string; description: string }> = {
@@ -8,25 +8,43 @@ export const ROLES: Record<AgentRole, { label: string; description: string }> = 
   operator: { label: 'Operator', description: 'Restarts, stops, starts, and sets env vars.' },
   deployer: { label: 'Deployer', description: 'Restarts, stops, starts, and deploys.' },
   maintainer: { label: 'Maintainer', description: 'All that an operator and a deployer do.' },
+  responder: {
+    label: 'Responder',
+    description: 'A maintainer that also restores, scales and resizes, within bounds.',
+  },
   caller: { label: 'Caller', description: 'Calls models. Has no tools, and sees no app.' },
 };
 
 /** The roles that change apps. */
-export const OPERATING: AgentRole[] = ['operator', 'deployer', 'maintainer'];
+export const OPERATING: AgentRole[] = ['operator', 'deployer', 'maintainer', 'responder'];
 
 interface Props {
   value: AgentRole;
   onChange: (role: AgentRole) => void;
   offered?: AgentRole[];
-  /** Why the roles that change apps cannot be picked. */
-  whyNotOperate?: string;
+  /** For an OAuth client: the scopes that it asked for, which are the most that it can be given. */
+  oauth?: Connection['oauth'];
 }
 
-export function RolePicker({ value, onChange, offered, whyNotOperate }: Props): ReactNode {
+function neverAsked(oauth: Props['oauth']): { roles: AgentRole[]; why?: string } {
+  if (!oauth || oauth.repairRequested) return { roles: [] };
+  return oauth.operateRequested
+    ? {
+        roles: ['responder'],
+        why: 'This client did not ask to repair apps when it signed in. To be a responder, it must connect again.',
+      }
+    : {
+        roles: OPERATING,
+        why: 'This client did not ask to operate apps when it signed in. For a role that changes apps, it must connect again.',
+      };
+}
+
+export function RolePicker({ value, onChange, offered, oauth }: Props): ReactNode {
   const hasModels = Boolean(useModels().data?.length);
   const roles = offered ?? ['reader', ...OPERATING, ...(hasModels ? (['caller'] as const) : [])];
+  const barred = neverAsked(oauth);
   return (
-    <Radio.Group label="Role" description={whyNotOperate} value={value}>
+    <Radio.Group label="Role" description={barred.why} value={value}>
       <Stack gap="xs" mt={8}>
         {[...new Set([...roles, value])].map((role) => (
           <Radio
@@ -34,7 +52,7 @@ export function RolePicker({ value, onChange, offered, whyNotOperate }: Props): 
             value={role}
             {...ROLES[role]}
             onChange={() => onChange(role)}
-            disabled={whyNotOperate !== undefined && OPERATING.includes(role)}
+            disabled={barred.roles.includes(role)}
           />
         ))}
       </Stack>

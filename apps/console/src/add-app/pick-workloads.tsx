@@ -8,6 +8,7 @@ import type { Workload } from '../api/types';
 import { AllowManagedField } from '../apps/runtime-fields';
 import type { Fields } from '../forms/fields';
 import { Form } from '../forms/form';
+import { warn } from '../forms/use-action';
 import { count } from '../ui/count';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
@@ -93,21 +94,27 @@ async function adopt(workloads: Workload[], fields: Fields): Promise<string> {
   const environmentId = await placeId(fields);
   const allowManaged = fields.checked('allowManaged');
   const refusals: string[] = [];
+  const warnings: string[] = [];
   for (const { name, cluster, namespace, workload } of workloads) {
     const container = fields.optional(`container:${workload}`);
     try {
-      await api.POST('/apps', {
+      const { data } = await api.POST('/apps', {
         body: {
           environmentId,
           name,
           runtime: { kind: 'kubernetes', cluster, namespace, workload, container, allowManaged },
         },
       });
+      if (data?.warning) warnings.push(`${workload}: ${data.warning}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       refusals.push(`${workload}: ${error.message}`);
     }
   }
+  const [first, ...others] = warnings;
+  warn(
+    others.length > 0 ? `${first} So it is with ${count(others.length, 'other workload')}.` : first,
+  );
   if (refusals.length === 0) return environmentId;
   throw new Error(
     `Added ${workloads.length - refusals.length} of ${workloads.length}. ${refusals.join(' ')}`,

@@ -20,9 +20,6 @@ const LIMITS: [keyof Connection['limits'], string][] = [
   ['writeBurst', 'Write burst'],
 ];
 
-const NEVER_ASKED =
-  'This client did not ask to operate apps when it signed in. For a role that changes apps, it must connect again.';
-
 const saved = (): void => announce("Saved. It holds from the agent's next call.");
 
 export function AgentAccess(): ReactNode {
@@ -99,11 +96,7 @@ function AccessForm({ readOnly }: { readOnly: boolean }): ReactNode {
         maxLength={100}
         required
       />
-      <RolePicker
-        value={role}
-        onChange={setRole}
-        whyNotOperate={connection.oauth?.operateRequested === false ? NEVER_ASKED : undefined}
-      />
+      <RolePicker value={role} onChange={setRole} oauth={connection.oauth} />
       {role === 'caller' ? (
         <ModelPicker value={grant} onChange={setGrant} />
       ) : (

@@ -452,7 +452,7 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Deploy, roll back, restart, stop or start an app
+     * Deploy, roll back, restart, stop, start, restore, scale or resize an app
      * @description Needs the `operate` permission.
      */
     post: operations['act_on_app'];
@@ -1681,7 +1681,14 @@ export interface components {
       retry: 'never' | 'later';
       retryAfterSeconds?: number;
       names?: string[];
+      next?: components['schemas']['NextCall'];
       auditId?: string;
+    };
+    NextCall: {
+      tool: string;
+      arguments: {
+        [key: string]: unknown;
+      };
     };
     Member: {
       id: string;
@@ -1732,7 +1739,17 @@ export interface components {
     JobBrief: {
       id: string;
       /** @enum {string} */
-      kind: 'restart' | 'stop' | 'start' | 'env' | 'deploy' | 'rollback' | 'delete';
+      kind:
+        | 'restart'
+        | 'stop'
+        | 'start'
+        | 'env'
+        | 'deploy'
+        | 'rollback'
+        | 'restore'
+        | 'scale'
+        | 'resize'
+        | 'delete';
       /** @enum {string} */
       status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
     };
@@ -1797,6 +1814,11 @@ export interface components {
              * @default 60
              */
             provenSeconds: number;
+            /**
+             * @description How long a job goes on watching the app's checks after its rollout
+             * @default 0
+             */
+            watchSeconds: number;
           }
         | {
             /** @enum {string} */
@@ -1809,6 +1831,15 @@ export interface components {
             container?: string;
             /** @description Act even where a controller may undo it */
             allowManaged?: boolean;
+            /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+            bounds?: {
+              minReplicas?: number;
+              maxReplicas?: number;
+              maxCpu?: string;
+              maxMemory?: string;
+            };
+            /** @description An agent may restore a spec from before an image or a migration that has run */
+            allowPastMigrations?: boolean;
             /** @default 3 */
             settleSeconds: number;
             /** @default 300 */
@@ -1818,6 +1849,16 @@ export interface components {
              * @default 60
              */
             provenSeconds: number;
+            /**
+             * @description How long a job goes on watching the app's checks after its rollout
+             * @default 0
+             */
+            watchSeconds: number;
+            /**
+             * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+             * @default 30
+             */
+            unprobedSettleSeconds: number;
           };
       dependsOn: string[];
       /** Format: date-time */
@@ -1873,6 +1914,7 @@ export interface components {
         | 'pods-refused'
         | 'evicted'
         | 'node-down'
+        | 'failing-check'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -1880,7 +1922,6 @@ export interface components {
         | 'network-policy'
         | 'error-logs'
         | 'odd-instance'
-        | 'failing-check'
         | 'stale-config'
         | 'scaled-down'
         | 'autoscaler-at-max'
@@ -1890,7 +1931,17 @@ export interface components {
     Job: {
       id: string;
       /** @enum {string} */
-      kind: 'restart' | 'stop' | 'start' | 'env' | 'deploy' | 'rollback' | 'delete';
+      kind:
+        | 'restart'
+        | 'stop'
+        | 'start'
+        | 'env'
+        | 'deploy'
+        | 'rollback'
+        | 'restore'
+        | 'scale'
+        | 'resize'
+        | 'delete';
       /** @enum {string} */
       status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
       appId: string;
@@ -1899,7 +1950,7 @@ export interface components {
       version: string | null;
       steps: {
         /** @enum {string} */
-        name: 'queued' | 'building' | 'applying' | 'verifying' | 'reverting';
+        name: 'queued' | 'building' | 'applying' | 'verifying' | 'watching' | 'reverting';
         /** Format: date-time */
         startedAt: string;
         /** Format: date-time */
@@ -1908,6 +1959,42 @@ export interface components {
       summary: string | null;
       cause: components['schemas']['Cause'] | null;
       envVersion: number | null;
+      finding?: {
+        /** @enum {string} */
+        cause:
+          | 'crash-loop'
+          | 'out-of-memory'
+          | 'cannot-start'
+          | 'image-pull'
+          | 'health-check'
+          | 'init-container'
+          | 'missing-config'
+          | 'unschedulable'
+          | 'checkout-failed'
+          | 'build-failed'
+          | 'deadline'
+          | 'runtime-error'
+          | 'volume'
+          | 'quota'
+          | 'pods-refused'
+          | 'evicted'
+          | 'node-down'
+          | 'failing-check'
+          | 'stopped'
+          | 'no-endpoints'
+          | 'wrong-port'
+          | 'broken-route'
+          | 'network-policy'
+          | 'error-logs'
+          | 'odd-instance'
+          | 'stale-config'
+          | 'scaled-down'
+          | 'autoscaler-at-max'
+          | 'dependency-down'
+          | 'dependency-changed';
+        gone: boolean;
+      };
+      differences?: components['schemas']['Difference'][];
       note?: string | null;
       /** Format: date-time */
       createdAt: string;
@@ -1965,9 +2052,18 @@ export interface components {
         | 'quota'
         | 'pods-refused'
         | 'evicted'
-        | 'node-down';
+        | 'node-down'
+        | 'failing-check';
       exitCode?: number;
       detail: string;
+    };
+    Difference: {
+      object: string;
+      path: string;
+      from: (string | number | boolean) | null;
+      to: (string | number | boolean) | null;
+      /** @enum {string} */
+      what?: 'added' | 'removed' | 'changed';
     };
     Billing: {
       plan: string;
@@ -2023,6 +2119,11 @@ export interface components {
              * @default 60
              */
             provenSeconds: number;
+            /**
+             * @description How long a job goes on watching the app's checks after its rollout
+             * @default 0
+             */
+            watchSeconds: number;
           }
         | {
             /** @enum {string} */
@@ -2035,6 +2136,15 @@ export interface components {
             container?: string;
             /** @description Act even where a controller may undo it */
             allowManaged?: boolean;
+            /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+            bounds?: {
+              minReplicas?: number;
+              maxReplicas?: number;
+              maxCpu?: string;
+              maxMemory?: string;
+            };
+            /** @description An agent may restore a spec from before an image or a migration that has run */
+            allowPastMigrations?: boolean;
             /** @default 3 */
             settleSeconds: number;
             /** @default 300 */
@@ -2044,6 +2154,16 @@ export interface components {
              * @default 60
              */
             provenSeconds: number;
+            /**
+             * @description How long a job goes on watching the app's checks after its rollout
+             * @default 0
+             */
+            watchSeconds: number;
+            /**
+             * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+             * @default 30
+             */
+            unprobedSettleSeconds: number;
           };
       dependsOn: string[];
       /** Format: date-time */
@@ -2106,11 +2226,44 @@ export interface components {
         charged: boolean;
         summary: string;
       };
+      differences?: components['schemas']['Difference'][];
+      more?: number;
+      leftOut?: {
+        object: string;
+        path: string;
+        why: string;
+      }[];
+      replacesPods?: boolean;
+      dangers?: string[];
+    };
+    DryRunAnswer: {
+      differences: components['schemas']['Difference'][];
+      more?: number;
+      leftOut?: {
+        object: string;
+        path: string;
+        why: string;
+      }[];
+      replacesPods: boolean;
+      dangers?: string[];
+      /** @enum {boolean} */
+      dryRun: true;
+      warning?: string;
     };
     FeedJob: {
       id: string;
       /** @enum {string} */
-      kind: 'restart' | 'stop' | 'start' | 'env' | 'deploy' | 'rollback' | 'delete';
+      kind:
+        | 'restart'
+        | 'stop'
+        | 'start'
+        | 'env'
+        | 'deploy'
+        | 'rollback'
+        | 'restore'
+        | 'scale'
+        | 'resize'
+        | 'delete';
       /** @enum {string} */
       status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
       appId: string;
@@ -2119,7 +2272,7 @@ export interface components {
       version: string | null;
       steps: {
         /** @enum {string} */
-        name: 'queued' | 'building' | 'applying' | 'verifying' | 'reverting';
+        name: 'queued' | 'building' | 'applying' | 'verifying' | 'watching' | 'reverting';
         /** Format: date-time */
         startedAt: string;
         /** Format: date-time */
@@ -2128,6 +2281,42 @@ export interface components {
       summary: string | null;
       cause: components['schemas']['Cause'] | null;
       envVersion: number | null;
+      finding?: {
+        /** @enum {string} */
+        cause:
+          | 'crash-loop'
+          | 'out-of-memory'
+          | 'cannot-start'
+          | 'image-pull'
+          | 'health-check'
+          | 'init-container'
+          | 'missing-config'
+          | 'unschedulable'
+          | 'checkout-failed'
+          | 'build-failed'
+          | 'deadline'
+          | 'runtime-error'
+          | 'volume'
+          | 'quota'
+          | 'pods-refused'
+          | 'evicted'
+          | 'node-down'
+          | 'failing-check'
+          | 'stopped'
+          | 'no-endpoints'
+          | 'wrong-port'
+          | 'broken-route'
+          | 'network-policy'
+          | 'error-logs'
+          | 'odd-instance'
+          | 'stale-config'
+          | 'scaled-down'
+          | 'autoscaler-at-max'
+          | 'dependency-down'
+          | 'dependency-changed';
+        gone: boolean;
+      };
+      differences?: components['schemas']['Difference'][];
       note?: string | null;
       /** Format: date-time */
       createdAt: string;
@@ -2155,7 +2344,16 @@ export interface components {
           path: string;
         };
         /** @enum {string} */
-        action: 'restart' | 'stop' | 'start' | 'env' | 'deploy' | 'rollback';
+        action:
+          | 'restart'
+          | 'stop'
+          | 'start'
+          | 'env'
+          | 'deploy'
+          | 'rollback'
+          | 'restore'
+          | 'scale'
+          | 'resize';
         changes: {
           state?: {
             /** @enum {string} */
@@ -2172,6 +2370,16 @@ export interface components {
             changed: string[];
             removed: string[];
           };
+          instance?: string;
+          differences?: components['schemas']['Difference'][];
+          more?: number;
+          leftOut?: {
+            object: string;
+            path: string;
+            why: string;
+          }[];
+          replacesPods?: boolean;
+          dangers?: string[];
         };
         /** @enum {string} */
         status: 'waiting' | 'running' | 'done' | 'failed' | 'skipped';
@@ -2284,6 +2492,7 @@ export interface components {
         | 'pods-refused'
         | 'evicted'
         | 'node-down'
+        | 'failing-check'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2291,7 +2500,6 @@ export interface components {
         | 'network-policy'
         | 'error-logs'
         | 'odd-instance'
-        | 'failing-check'
         | 'stale-config'
         | 'scaled-down'
         | 'autoscaler-at-max'
@@ -2338,6 +2546,7 @@ export interface components {
         | 'pods-refused'
         | 'evicted'
         | 'node-down'
+        | 'failing-check'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2345,7 +2554,6 @@ export interface components {
         | 'network-policy'
         | 'error-logs'
         | 'odd-instance'
-        | 'failing-check'
         | 'stale-config'
         | 'scaled-down'
         | 'autoscaler-at-max'
@@ -2373,20 +2581,6 @@ export interface components {
       /** @enum {boolean} */
       reverts?: true;
       steps?: number;
-    };
-    Difference: {
-      object: string;
-      path: string;
-      from: (string | number | boolean) | null;
-      to: (string | number | boolean) | null;
-      /** @enum {string} */
-      what?: 'added' | 'removed' | 'changed';
-    };
-    NextCall: {
-      tool: string;
-      arguments: {
-        [key: string]: unknown;
-      };
     };
     Check: {
       name: string;
@@ -2558,7 +2752,7 @@ export interface components {
       agent: string;
       name: string;
       /** @enum {string} */
-      role: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'caller';
+      role: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'responder' | 'caller';
       grant: {
         /** @default [] */
         projects: string[];
@@ -2579,6 +2773,7 @@ export interface components {
       };
       oauth: {
         operateRequested: boolean;
+        repairRequested?: boolean;
       } | null;
       /** @enum {string} */
       status: 'active' | 'frozen' | 'suspended' | 'revoked';
@@ -2596,6 +2791,7 @@ export interface components {
       };
       redirectUri: string;
       operateRequested: boolean;
+      repairRequested: boolean;
     };
     Key: {
       id: string;
@@ -3635,6 +3831,11 @@ export interface operations {
                  * @default 60
                  */
                 provenSeconds?: number;
+                /**
+                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @default 0
+                 */
+                watchSeconds?: number;
               }
             | {
                 /** @enum {string} */
@@ -3647,6 +3848,15 @@ export interface operations {
                 container?: string;
                 /** @description Act even where a controller may undo it */
                 allowManaged?: boolean;
+                /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+                bounds?: {
+                  minReplicas?: number;
+                  maxReplicas?: number;
+                  maxCpu?: string;
+                  maxMemory?: string;
+                };
+                /** @description An agent may restore a spec from before an image or a migration that has run */
+                allowPastMigrations?: boolean;
                 /** @default 3 */
                 settleSeconds?: number;
                 /** @default 300 */
@@ -3656,6 +3866,16 @@ export interface operations {
                  * @default 60
                  */
                 provenSeconds?: number;
+                /**
+                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @default 0
+                 */
+                watchSeconds?: number;
+                /**
+                 * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+                 * @default 30
+                 */
+                unprobedSettleSeconds?: number;
               };
           /** @description Apps that it needs, beside those that its settings name. Each by id, path or unique name */
           dependsOn?: string[];
@@ -3669,7 +3889,132 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['App'];
+          'application/json': {
+            id: string;
+            name: string;
+            path: string;
+            projectId: string;
+            environmentId: string;
+            /** @enum {string} */
+            state: 'not_deployed' | 'running' | 'stopped' | 'expired' | 'unpaid' | 'deleting';
+            held: boolean;
+            protected: boolean;
+            /** @enum {string} */
+            health: 'healthy' | 'degraded' | 'down' | 'unknown';
+            version: string | null;
+            artifact: string | null;
+            preview: {
+              parentId: string;
+              /** Format: date-time */
+              expiresAt: string;
+              address: string | null;
+            } | null;
+            envVersion: number;
+            hasEnv: boolean;
+            domains: string[];
+            job: components['schemas']['Job'] | null;
+            billing?: components['schemas']['Billing'];
+            runtime:
+              | {
+                  /** @enum {string} */
+                  kind: 'process';
+                  command: string[];
+                  cwd?: string;
+                  port?: number;
+                  /** Format: starts_with */
+                  healthPath?: string;
+                  /** @description Credentials in an https address are taken out of it, and sealed */
+                  repository?: string;
+                  build?: string[];
+                  /** @default 3 */
+                  settleSeconds: number;
+                  /** @default 300 */
+                  deadlineSeconds: number;
+                  /**
+                   * @description How long the app must be healthy before its spec counts as good
+                   * @default 60
+                   */
+                  provenSeconds: number;
+                  /**
+                   * @description How long a job goes on watching the app's checks after its rollout
+                   * @default 0
+                   */
+                  watchSeconds: number;
+                }
+              | {
+                  /** @enum {string} */
+                  kind: 'kubernetes';
+                  /** @description Default: the default cluster */
+                  cluster?: string;
+                  namespace: string;
+                  workload: string;
+                  /** @description Default: the annotated default, else the first */
+                  container?: string;
+                  /** @description Act even where a controller may undo it */
+                  allowManaged?: boolean;
+                  /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+                  bounds?: {
+                    minReplicas?: number;
+                    maxReplicas?: number;
+                    maxCpu?: string;
+                    maxMemory?: string;
+                  };
+                  /** @description An agent may restore a spec from before an image or a migration that has run */
+                  allowPastMigrations?: boolean;
+                  /** @default 3 */
+                  settleSeconds: number;
+                  /** @default 300 */
+                  deadlineSeconds: number;
+                  /**
+                   * @description How long the app must be healthy before its spec counts as good
+                   * @default 60
+                   */
+                  provenSeconds: number;
+                  /**
+                   * @description How long a job goes on watching the app's checks after its rollout
+                   * @default 0
+                   */
+                  watchSeconds: number;
+                  /**
+                   * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+                   * @default 30
+                   */
+                  unprobedSettleSeconds: number;
+                };
+            dependsOn: string[];
+            /** Format: date-time */
+            createdAt: string;
+            lastExtension?: {
+              actor:
+                | {
+                    /** @enum {string} */
+                    type: 'agent';
+                    agent: string;
+                    connection: {
+                      id: string;
+                      name: string;
+                    };
+                  }
+                | {
+                    /** @enum {string} */
+                    type: 'member';
+                    id: string;
+                    name: string;
+                  }
+                | {
+                    /** @enum {string} */
+                    type: 'system';
+                  }
+                | {
+                    /** @enum {string} */
+                    type: 'external';
+                  };
+              /** Format: date-time */
+              at: string;
+              note: string | null;
+            };
+            warning?: string;
+          };
         };
       };
       /** @description An RFC 9457 problem */
@@ -3781,6 +4126,11 @@ export interface operations {
                  * @default 60
                  */
                 provenSeconds?: number;
+                /**
+                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @default 0
+                 */
+                watchSeconds?: number;
               }
             | {
                 /** @enum {string} */
@@ -3793,6 +4143,15 @@ export interface operations {
                 container?: string;
                 /** @description Act even where a controller may undo it */
                 allowManaged?: boolean;
+                /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+                bounds?: {
+                  minReplicas?: number;
+                  maxReplicas?: number;
+                  maxCpu?: string;
+                  maxMemory?: string;
+                };
+                /** @description An agent may restore a spec from before an image or a migration that has run */
+                allowPastMigrations?: boolean;
                 /** @default 3 */
                 settleSeconds?: number;
                 /** @default 300 */
@@ -3802,6 +4161,16 @@ export interface operations {
                  * @default 60
                  */
                 provenSeconds?: number;
+                /**
+                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @default 0
+                 */
+                watchSeconds?: number;
+                /**
+                 * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+                 * @default 30
+                 */
+                unprobedSettleSeconds?: number;
               };
           domains?: string[];
           /** @description Apps that it needs, beside those that its settings name. Each by id, path or unique name */
@@ -3927,11 +4296,24 @@ export interface operations {
       content: {
         'application/json': {
           /** @enum {string} */
-          action: 'restart' | 'stop' | 'start' | 'deploy' | 'rollback';
+          action:
+            'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize';
           /** @description Image tag or digest; git branch, tag or commit */
           version?: string;
           /** @description A successful job, whose version to return to */
           toJob?: string;
+          /** @description Only this one instance */
+          instance?: string;
+          /** @description A change's id */
+          before?: string;
+          replicas?: number;
+          container?: string;
+          cpuRequest?: string;
+          cpuLimit?: string;
+          memoryRequest?: string;
+          memoryLimit?: string;
+          /** @description Only say what it would do */
+          dryRun?: boolean;
           /** @description With `stop`: no agent can start it again */
           hold?: boolean;
           /** @description Why, for the people who read the history */
@@ -3940,13 +4322,14 @@ export interface operations {
       };
     };
     responses: {
-      /** @description Deploy, roll back, restart, stop or start an app */
+      /** @description Deploy, roll back, restart, stop, start, restore, scale or resize an app */
       202: {
         headers: {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['ActionAnswer'];
+          'application/json':
+            components['schemas']['ActionAnswer'] | components['schemas']['DryRunAnswer'];
         };
       };
       /** @description An RFC 9457 problem */
@@ -3963,7 +4346,17 @@ export interface operations {
   list_app_deployments: {
     parameters: {
       query?: {
-        kind?: 'restart' | 'stop' | 'start' | 'env' | 'deploy' | 'rollback' | 'delete';
+        kind?:
+          | 'restart'
+          | 'stop'
+          | 'start'
+          | 'env'
+          | 'deploy'
+          | 'rollback'
+          | 'restore'
+          | 'scale'
+          | 'resize'
+          | 'delete';
         status?: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
         connection?: string;
         /** @description Part of the job's id, version, note or summary, or of its actor's name */
@@ -4005,7 +4398,17 @@ export interface operations {
   list_deployments: {
     parameters: {
       query?: {
-        kind?: 'restart' | 'stop' | 'start' | 'env' | 'deploy' | 'rollback' | 'delete';
+        kind?:
+          | 'restart'
+          | 'stop'
+          | 'start'
+          | 'env'
+          | 'deploy'
+          | 'rollback'
+          | 'restore'
+          | 'scale'
+          | 'resize'
+          | 'delete';
         status?: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
         connection?: string;
         /** @description Part of the job's id, version, note or summary, or of its actor's name */
@@ -5145,7 +5548,7 @@ export interface operations {
            * @default reader
            * @enum {string}
            */
-          role?: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'caller';
+          role?: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'responder' | 'caller';
           /** @default {} */
           grant?: {
             /** @default [] */
@@ -5181,7 +5584,7 @@ export interface operations {
             agent: string;
             name: string;
             /** @enum {string} */
-            role: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'caller';
+            role: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'responder' | 'caller';
             grant: {
               /** @default [] */
               projects: string[];
@@ -5202,6 +5605,7 @@ export interface operations {
             };
             oauth: {
               operateRequested: boolean;
+              repairRequested?: boolean;
             } | null;
             /** @enum {string} */
             status: 'active' | 'frozen' | 'suspended' | 'revoked';
@@ -5273,7 +5677,7 @@ export interface operations {
         'application/json': {
           name?: string;
           /** @enum {string} */
-          role?: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'caller';
+          role?: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'responder' | 'caller';
           grant?: {
             /** @default [] */
             projects?: string[];
@@ -5495,7 +5899,7 @@ export interface operations {
            * @default reader
            * @enum {string}
            */
-          role?: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'caller';
+          role?: 'reader' | 'operator' | 'deployer' | 'maintainer' | 'responder' | 'caller';
           /** @default {} */
           grant?: {
             /** @default [] */

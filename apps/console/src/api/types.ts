@@ -2,8 +2,9 @@ import type { components, paths } from './schema';
 
 type Schemas = components['schemas'];
 
-export type Action =
-  paths['/api/v1/apps/{id}/actions']['post']['requestBody']['content']['application/json']['action'];
+export type ActionBody =
+  paths['/api/v1/apps/{id}/actions']['post']['requestBody']['content']['application/json'];
+export type Action = ActionBody['action'];
 export type Actor = Schemas['Actor'];
 export type App = Schemas['App'];
 export type Approval = Schemas['Approval'];
@@ -19,6 +20,7 @@ export type Delivery = Schemas['Delivery'];
 export type Description = Schemas['Description'];
 export type Diagnosis = Schemas['Diagnosis'];
 export type Difference = Schemas['Difference'];
+export type DryRun = Schemas['DryRunAnswer'];
 export type EnvAnswer = Schemas['EnvAnswer'];
 export type EnvChange = Schemas['EnvChange'];
 export type Environment = Schemas['Environment'];

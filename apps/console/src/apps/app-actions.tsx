@@ -1,12 +1,16 @@
 import { Checkbox, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
-import type { Action, App } from '../api/types';
+import type { Action as AnyAction, App } from '../api/types';
 import { announceBilling } from '../billing/resumed';
 import { hasVersions, VersionField } from '../deploys/version-field';
 import { DialogButton } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
+import { warn } from '../forms/use-action';
 import { JOB_VERBS } from '../jobs/words';
+
+/** The repairs have dialogs of their own. */
+type Action = Exclude<AnyAction, 'restore' | 'scale' | 'resize'>;
 
 const isRunning = ({ state }: App): boolean => state === 'running';
 
@@ -18,7 +22,7 @@ const ACTIONS: Record<Action, { effect: string; isOffered: (app: App) => boolean
   },
   rollback: {
     effect:
-      'Returns to the last version that ran well before this one. A job that is under way is cancelled.',
+      'Returns to the last version before this one that was not seen to fail. A job that is under way is cancelled.',
     isOffered: (app) => isRunning(app) && hasVersions(app),
   },
   restart: { effect: 'Replaces what is running with the same version.', isOffered: isRunning },
@@ -31,6 +35,8 @@ const ACTIONS: Record<Action, { effect: string; isOffered: (app: App) => boolean
     isOffered: (app) => isRunning(app) || (app.state === 'stopped' && app.job?.status === 'failed'),
   },
 };
+
+export const isPlain = (action: AnyAction): action is Action => action in ACTIONS;
 
 const offered = (app: App): Action[] =>
   (Object.keys(ACTIONS) as Action[]).filter((action) => ACTIONS[action].isOffered(app));
@@ -67,7 +73,7 @@ export function ActionButton({ app, action, toJob, namesApp, children }: ActionP
           }),
         )
       }
-      onDone={announceBilling}
+      onDone={announceWarnings}
     >
       <Text>{ACTIONS[action].effect}</Text>
       {children}
@@ -81,6 +87,11 @@ export function ActionButton({ app, action, toJob, namesApp, children }: ActionP
       )}
     </DialogButton>
   );
+}
+
+function announceWarnings(result: { warning?: string; billing?: { summary: string } }): void {
+  announceBilling(result);
+  warn(result.warning);
 }
 
 export function AppActions({ app }: { app: App }): ReactNode {

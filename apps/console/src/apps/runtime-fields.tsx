@@ -2,7 +2,10 @@ import { Checkbox, NumberInput, SimpleGrid, Textarea, TextInput } from '@mantine
 import type { ReactNode } from 'react';
 import type { Runtime } from '../api/types';
 import type { Fields } from '../forms/fields';
+import { BoundsFields, readBounds } from '../repairs/bounds-fields';
+import { timingsOf } from './timings';
 
+type Kubernetes = Extract<Runtime, { kind: 'kubernetes' }>;
 type Process = Extract<Runtime, { kind: 'process' }>;
 type ProcessSettings = Pick<
   Process,
@@ -132,50 +135,32 @@ export function RuntimeFields({ of }: { of: Runtime }): ReactNode {
         </>
       )}
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
-        <NumberInput
-          name="settleSeconds"
-          label="Settle seconds"
-          description="How long it must stay healthy."
-          defaultValue={of.settleSeconds}
-          min={0}
-          max={600}
-          required
-        />
-        <NumberInput
-          name="deadlineSeconds"
-          label="Deadline seconds"
-          description="How long a job may make no progress."
-          defaultValue={of.deadlineSeconds}
-          min={1}
-          max={3600}
-          required
-        />
-        <NumberInput
-          name="provenSeconds"
-          label="Proven seconds"
-          description="How long it must be healthy for a spec to be good."
-          defaultValue={of.provenSeconds}
-          min={0}
-          max={86_400}
-          required
-        />
+        {timingsOf(of).map(({ name, ...field }) => (
+          <NumberInput
+            key={name}
+            name={name}
+            {...field}
+            defaultValue={(of as Kubernetes)[name]}
+            required
+          />
+        ))}
       </SimpleGrid>
+      {of.kind === 'kubernetes' && <BoundsFields of={of} />}
     </>
   );
 }
 
 /** What has no field stays as it was. */
 export function readRuntime(fields: Fields, before: Runtime): Runtime {
-  const timing = {
-    settleSeconds: fields.number('settleSeconds') ?? before.settleSeconds,
-    deadlineSeconds: fields.number('deadlineSeconds') ?? before.deadlineSeconds,
-    provenSeconds: fields.number('provenSeconds') ?? before.provenSeconds,
-  };
+  const timing = Object.fromEntries(
+    timingsOf(before).map(({ name }) => [name, fields.number(name)]),
+  );
   if (before.kind === 'process') return { ...before, ...timing, ...readProcess(fields, before) };
   return {
     ...before,
     ...timing,
     container: fields.optional('container'),
     allowManaged: fields.checked('allowManaged'),
+    ...readBounds(fields),
   };
 }

@@ -63,7 +63,7 @@ interface Props {
 
 function Question({
   uid,
-  consent: { client, redirectUri, operateRequested },
+  consent: { client, redirectUri, operateRequested, repairRequested },
   onDecided,
 }: Props): ReactNode {
   const { user, organization, organizations, mayChange } = useSession();
@@ -126,7 +126,14 @@ function Question({
               : 'This client asked only to read. To change apps, it must connect again and ask for that.'}
           </Text>
         </div>
-        {operates && <RolePicker value={role} onChange={setRole} offered={OPERATING} />}
+        {operates && (
+          <RolePicker
+            value={role}
+            onChange={setRole}
+            offered={OPERATING}
+            oauth={{ operateRequested, repairRequested }}
+          />
+        )}
       </Form>
     </LonePage>
   );

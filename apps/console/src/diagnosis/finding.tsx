@@ -1,20 +1,16 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { upperFirst } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import type { Action, App, Finding } from '../api/types';
-import { ActionButton } from '../apps/app-actions';
+import type { Action, ActionBody, App, Finding } from '../api/types';
+import { ActionButton, isPlain } from '../apps/app-actions';
+import { JOB_VERBS } from '../jobs/words';
 import { paths } from '../paths';
+import { RepairButton } from '../repairs/repair-button';
 import { MayChange } from '../session/may-change';
 import { MadeBy } from '../timeline/change-row';
 import { Diff } from '../timeline/diff';
 import { TextLink } from '../ui/text-link';
 import { fullTime } from '../ui/time';
-
-const REPAIRS: Record<string, Action> = {
-  restart_app: 'restart',
-  start_app: 'start',
-  rollback_app: 'rollback',
-};
 
 interface Props {
   app: App;
@@ -50,12 +46,19 @@ export function FindingDetail({ app, finding }: Props): ReactNode {
   );
 }
 
-function Repair({ app, finding: { next, app: other } }: Props): ReactNode {
-  const action = next && REPAIRS[next.tool];
-  if (!action) return null;
-  // These three tools take nothing else.
-  const { app: id, toJob } = next.arguments as { app: string; toJob?: string };
+function Repair({ app, finding: { next, app: other, change } }: Props): ReactNode {
+  if (!next?.tool.endsWith('_app')) return null;
+  const action = next.tool.replace(/_app$/, '') as Action;
+  const { app: id, ...options } = next.arguments as Omit<ActionBody, 'action'> & { app: string };
+  const name = other ?? (id === app.id ? app.name : change?.differences[0]?.object) ?? id;
+  if (isPlain(action) && !options.instance) {
+    return <ActionButton app={{ id, name }} action={action} toJob={options.toJob} namesApp />;
+  }
   return (
-    <ActionButton app={{ id, name: other ?? app.name }} action={action} toJob={toJob} namesApp />
+    <RepairButton
+      appId={id}
+      repair={{ action, ...options }}
+      label={`${JOB_VERBS[action]} ${options.instance ?? name}`}
+    />
   );
 }

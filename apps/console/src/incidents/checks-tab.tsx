@@ -1,4 +1,4 @@
-import { Badge, SegmentedControl, Text } from '@mantine/core';
+import { Badge, Checkbox, SegmentedControl, Text } from '@mantine/core';
 import { Activity } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, byId } from '../api/client';
@@ -23,6 +23,8 @@ const STATUSES: Record<Check['status'], StatusLook> = {
   paused: { tone: 'idle', label: 'Paused' },
 };
 
+const WATCH_SECONDS = 60;
+
 const KINDS = (['uptime', 'threshold'] as const).map((value) => ({
   value,
   label: CHECK_KINDS[value],
@@ -43,7 +45,7 @@ export function ChecksTab(): ReactNode {
         description="One that keeps failing opens an incident. Agents can only read them."
         actions={
           <MayChange>
-            <AddCheck appId={id} />
+            <AddCheck />
           </MayChange>
         }
       >
@@ -56,7 +58,8 @@ export function ChecksTab(): ReactNode {
   );
 }
 
-function AddCheck({ appId }: { appId: string }): ReactNode {
+function AddCheck(): ReactNode {
+  const { id, runtime } = useApp();
   const [kind, setKind] = useState<Check['kind']>('uptime');
   return (
     <DialogButton
@@ -65,18 +68,32 @@ function AddCheck({ appId }: { appId: string }): ReactNode {
       title="Add a check"
       submit="Add check"
       wide
-      send={(fields) =>
-        api.POST('/apps/{id}/checks', {
-          ...byId(appId),
+      send={async (fields) => {
+        // First, so that the form can be sent again whichever of the two is refused.
+        if (fields.checked('watch')) {
+          await api.PATCH('/apps/{id}', {
+            ...byId(id),
+            body: { runtime: { ...runtime, watchSeconds: WATCH_SECONDS } },
+          });
+        }
+        await api.POST('/apps/{id}/checks', {
+          ...byId(id),
           body:
             kind === 'uptime'
               ? { kind, ...readCommon(fields), ...readUptime(fields) }
               : { kind, ...readCommon(fields), ...readThreshold(fields) },
-        })
-      }
+        });
+      }}
     >
       <SegmentedControl aria-label="Kind" data={KINDS} value={kind} onChange={setKind} />
       <CheckFields kind={kind} />
+      {!runtime.watchSeconds && (
+        <Checkbox
+          name="watch"
+          label={`Have each job watch the app's checks for ${WATCH_SECONDS} seconds`}
+          description="A job is reverted if a check that passed before it fails."
+        />
+      )}
     </DialogButton>
   );
 }

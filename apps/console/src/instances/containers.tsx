@@ -2,6 +2,7 @@ import { Code } from '@mantine/core';
 import { upperFirst } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import type { Description } from '../api/types';
+import { ResizeButton } from '../repairs/size-buttons';
 import { Facts } from '../ui/facts';
 import { Panel } from '../ui/panel';
 
@@ -12,9 +13,20 @@ const listed = (quantities: Record<string, string> = {}): string =>
     .map((pair) => pair.join(' '))
     .join(', ');
 
-export function Containers({ of: { containers } }: { of: Description }): ReactNode {
+export function Containers({
+  of: { containers },
+  mayResize,
+}: {
+  of: Description;
+  mayResize: boolean;
+}): ReactNode {
   return containers.map(({ name, role, image, ports, probes = {}, resources, usage, ...rest }) => (
-    <Panel key={name} title={`${role ? ROLES[role] : 'Container'} ${name}`} padded>
+    <Panel
+      key={name}
+      title={`${role ? ROLES[role] : 'Container'} ${name}`}
+      actions={mayResize && <ResizeButton container={{ name, resources }} />}
+      padded
+    >
       <Facts
         of={{
           Image: image && <Code>{image}</Code>,

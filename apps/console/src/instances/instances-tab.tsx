@@ -7,6 +7,9 @@ import { answer, api, byId } from '../api/client';
 import type { Instance } from '../api/types';
 import { useApp } from '../apps/app-page';
 import { NotSeen } from '../diagnosis/not-seen';
+import { RepairButton } from '../repairs/repair-button';
+import { ScaleButton } from '../repairs/size-buttons';
+import { useSession } from '../session/session';
 import { count } from '../ui/count';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
@@ -20,7 +23,8 @@ import { Dependencies, Surroundings, Warnings } from './surroundings';
 const EVERY_MS = 5000;
 
 export function InstancesTab(): ReactNode {
-  const { id } = useApp();
+  const { id, runtime, state } = useApp();
+  const mayRepair = useSession().mayChange && runtime.kind === 'kubernetes' && state === 'running';
   const query = useQuery({
     queryKey: ['description', id],
     queryFn: () => answer(api.GET('/apps/{id}/description', byId(id))),
@@ -34,19 +38,20 @@ export function InstancesTab(): ReactNode {
           <Panel
             title="Instances"
             description={`${app.replicas.ready} of ${app.replicas.wanted} ready.`}
+            actions={mayRepair && <ScaleButton replicas={app.replicas.wanted} />}
           >
             {app.instances.length === 0 ? (
               <Empty icon={Box} title="Nothing is running" />
             ) : (
               <Rows>
                 {app.instances.map((instance) => (
-                  <InstanceRow key={instance.name} instance={instance} />
+                  <InstanceRow key={instance.name} instance={instance} mayRepair={mayRepair} />
                 ))}
               </Rows>
             )}
           </Panel>
           <Warnings of={app} />
-          <Containers of={app} />
+          <Containers of={app} mayResize={mayRepair} />
           <Dependencies of={app} />
           <Surroundings of={app} />
         </>
@@ -55,7 +60,14 @@ export function InstancesTab(): ReactNode {
   );
 }
 
-function InstanceRow({ instance }: { instance: Instance }): ReactNode {
+function InstanceRow({
+  instance,
+  mayRepair,
+}: {
+  instance: Instance;
+  mayRepair: boolean;
+}): ReactNode {
+  const { id } = useApp();
   const { name, ready, restarts, ageSeconds, node, revision, outdated, lastExit } = instance;
   const facts = [
     `${span(ageSeconds)} old`,
@@ -95,6 +107,15 @@ function InstanceRow({ instance }: { instance: Instance }): ReactNode {
           >
             Logs
           </Button>
+          {mayRepair && (
+            <RepairButton
+              appId={id}
+              repair={{ action: 'restart', instance: name }}
+              label="Restart"
+              title={`Restart ${name}`}
+              button={{ size: 'compact-xs' }}
+            />
+          )}
         </>
       }
     />

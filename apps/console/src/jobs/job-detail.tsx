@@ -9,6 +9,7 @@ import { RollBackTo } from '../deploys/roll-back';
 import { useAction } from '../forms/use-action';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
+import { Diff } from '../timeline/diff';
 import { Callout } from '../ui/callout';
 import { LogText } from '../ui/code-block';
 import { Facts } from '../ui/facts';
@@ -27,6 +28,7 @@ export function JobDetail({ job }: { job: Job }): ReactNode {
           {job.cause?.detail}
         </Callout>
       )}
+      {job.differences && <Diff change={{ differences: job.differences }} />}
       <SimpleGrid cols={{ base: 1, md: 2 }}>
         <Steps job={job} />
         <Facts

@@ -29,5 +29,6 @@ export const STEPS: Record<Job['steps'][number]['name'], string> = {
   building: 'Building',
   applying: 'Applying',
   verifying: 'Verifying',
+  watching: 'Watching its checks',
   reverting: 'Putting back what last ran',
 };

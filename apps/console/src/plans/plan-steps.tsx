@@ -4,6 +4,7 @@ import { Reason } from '../actors/reason';
 import { STATES } from '../apps/app-status';
 import { JOB_VERBS } from '../jobs/words';
 import { paths } from '../paths';
+import { RepairNotice } from '../repairs/repair-notice';
 import { Row, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
 import { TextLink } from '../ui/text-link';
@@ -44,7 +45,7 @@ const spelled = (value: string): string =>
   );
 
 function Difference({ step: { changes, values = [], note } }: { step: Step }): ReactNode {
-  const { state, version, env } = changes;
+  const { state, version, env, instance } = changes;
   const lines = (verb: string, names: string[] = []): ReactNode =>
     names.map((name) => {
       const value = values.find((each) => each.name === name)?.value;
@@ -69,6 +70,12 @@ function Difference({ step: { changes, values = [], note } }: { step: Step }): R
       {lines('Adds', env?.added)}
       {lines('Changes', env?.changed)}
       {lines('Removes', env?.removed)}
+      {instance && (
+        <Text inherit>
+          Only <Code>{instance}</Code>
+        </Text>
+      )}
+      {changes.differences && <RepairNotice of={changes} />}
       <Reason note={note} />
     </Stack>
   );

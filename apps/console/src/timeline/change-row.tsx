@@ -6,6 +6,8 @@ import { AppLink } from '../apps/app-link';
 import { HEALTHS } from '../apps/app-status';
 import { JOB_KINDS } from '../jobs/words';
 import { paths } from '../paths';
+import { RepairButton } from '../repairs/repair-button';
+import { MayChange } from '../session/may-change';
 import { count } from '../ui/count';
 import { Facts } from '../ui/facts';
 import { OpeningRow } from '../ui/rows';
@@ -57,6 +59,16 @@ export function ChangeRow({ change }: { change: Change }): ReactNode {
             Job: job && <TextLink to={paths.job({ appId, id: job.id })}>{job.id}</TextLink>,
           }}
         />
+        {change.actor.type === 'external' && !change.steps && (
+          <MayChange>
+            <RepairButton
+              appId={appId}
+              repair={{ action: 'restore', before: change.id }}
+              label="Restore to before this"
+              button={{ mr: 'auto' }}
+            />
+          </MayChange>
+        )}
       </Stack>
     </OpeningRow>
   );

@@ -4,7 +4,11 @@ import { count } from '../ui/count';
 import classes from './diff.module.css';
 
 /** What a change took away and what it put there, path by path. */
-export function Diff({ change: { differences, more } }: { change: Change }): ReactNode {
+export function Diff({
+  change: { differences, more },
+}: {
+  change: Pick<Change, 'differences' | 'more'>;
+}): ReactNode {
   if (differences.length === 0) return null;
   return (
     <div role="group" aria-label="Differences" className={classes.diff}>

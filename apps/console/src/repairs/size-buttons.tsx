@@ -1,0 +1,88 @@
+import { NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { api, byId } from '../api/client';
+import type { Description } from '../api/types';
+import { useApp } from '../apps/app-page';
+import { DialogButton } from '../forms/form-dialog';
+import { NoteField } from '../forms/note-field';
+
+const QUANTITIES = [
+  { name: 'cpuRequest', label: 'CPU request', side: 'requests', unit: 'cpu' },
+  { name: 'cpuLimit', label: 'CPU limit', side: 'limits', unit: 'cpu' },
+  { name: 'memoryRequest', label: 'Memory request', side: 'requests', unit: 'memory' },
+  { name: 'memoryLimit', label: 'Memory limit', side: 'limits', unit: 'memory' },
+] as const;
+
+export function ScaleButton({ replicas }: { replicas: number }): ReactNode {
+  const app = useApp();
+  return (
+    <DialogButton
+      label="Scale"
+      title={`Scale ${app.name}`}
+      submit="Scale"
+      send={(fields) =>
+        api.POST('/apps/{id}/actions', {
+          ...byId(app.id),
+          body: {
+            action: 'scale',
+            replicas: fields.number('replicas'),
+            note: fields.optional('note'),
+          },
+        })
+      }
+    >
+      <NumberInput
+        name="replicas"
+        label="Replicas"
+        description="Under an autoscaler, its minimum or its maximum is moved to this."
+        defaultValue={replicas}
+        min={1}
+        allowDecimal={false}
+        required
+        data-autofocus
+      />
+      <NoteField />
+    </DialogButton>
+  );
+}
+
+export function ResizeButton({
+  container: { name: container, resources },
+}: {
+  container: Description['containers'][number];
+}): ReactNode {
+  const app = useApp();
+  return (
+    <DialogButton
+      label="Resize"
+      title={`Resize ${container}`}
+      submit="Resize"
+      send={(fields) =>
+        api.POST('/apps/{id}/actions', {
+          ...byId(app.id),
+          body: {
+            action: 'resize',
+            container,
+            ...Object.fromEntries(QUANTITIES.map(({ name }) => [name, fields.optional(name)])),
+            note: fields.optional('note'),
+          },
+        })
+      }
+    >
+      <Text>The instances are replaced. A field that is left empty stays as it is.</Text>
+      <SimpleGrid cols={2}>
+        {QUANTITIES.map(({ name, label, side, unit }) => (
+          <TextInput
+            key={name}
+            name={name}
+            label={label}
+            placeholder={unit === 'cpu' ? 'Such as 500m' : 'Such as 512Mi'}
+            defaultValue={resources?.[side]?.[unit]}
+            autoCapitalize="off"
+          />
+        ))}
+      </SimpleGrid>
+      <NoteField />
+    </DialogButton>
+  );
+}
