@@ -182,6 +182,7 @@ test.each(LOOKS.slice(0, SCREENSHOTS ? 4 : 2))(
           client: { name: MARKUP },
           redirectUri: 'http://127.0.0.1:53682/callback',
           operateRequested: true,
+          repairRequested: true,
         },
       }),
     );

@@ -57,8 +57,10 @@ test('a person adds a check, follows the e-mail to its incident, and mends the c
   await field(page, 'Header').fill('X-Token');
   await field(page, 'Header value').fill('a secret token');
   await field(page, 'Interval (s)').fill('1');
+  await page.getByLabel('Have each job watch').check();
   await button(dialog(page), 'Add check').click();
   await expectText(panel(page, 'Checks'), 'Failing');
+  expect((await belay.owner.get(`/apps/${app.id}`)).runtime.watchSeconds).toBe(60);
 
   await page.goto(await mailedLink(belay, '/incidents/'));
   await expectText(panel(page, 'Jobs just before'), 'Deployed');

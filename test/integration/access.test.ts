@@ -19,6 +19,7 @@ const MAY: Record<string, string[]> = {
   operator: ['read', 'plan', 'operate', 'env'],
   deployer: ['read', 'plan', 'operate', 'deploy'],
   maintainer: ['read', 'plan', 'operate', 'env', 'deploy'],
+  responder: ['read', 'plan', 'operate', 'env', 'deploy', 'repair'],
   caller: [],
 };
 
@@ -111,9 +112,9 @@ describe.each(Object.keys(MAY))('a %s', (role) => {
   });
 });
 
-test('a read-only key, and a maker who may only read, each leave a maintainer only its reads', async () => {
+test('a read-only key, and a maker who may only read, each leave a responder only its reads', async () => {
   const admin = await belay.addMember('admin');
-  const agent = await belay.connect({}, admin);
+  const agent = await belay.connect({ role: 'responder' }, admin);
   const readOnly = agent.withKey(
     (await belay.owner.post(`/connections/${agent.id}/keys`, { readOnly: true })).key,
   );

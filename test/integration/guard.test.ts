@@ -83,15 +83,18 @@ describe('budgets', () => {
 });
 
 describe('the tool list', () => {
-  test.each(['reader', 'operator', 'deployer', 'maintainer', 'caller'])('of a %s', async (role) => {
-    const tools = await toolsOf(await belay.connect({ role }));
-    expect(
-      role === 'maintainer' ? tools : tools.map(({ name }: Json) => name).join(' '),
-    ).toMatchSnapshot();
-  });
+  test.each(['reader', 'operator', 'deployer', 'maintainer', 'responder', 'caller'])(
+    'of a %s',
+    async (role) => {
+      const tools = await toolsOf(await belay.connect({ role }));
+      expect(
+        role === 'responder' ? tools : tools.map(({ name }: Json) => name).join(' '),
+      ).toMatchSnapshot();
+    },
+  );
 
   test('is flat, and averages 1,000 bytes a tool at most', async () => {
-    const tools = await toolsOf(await belay.connect());
+    const tools = await toolsOf(await belay.connect({ role: 'responder' }));
     expect(tools).toHaveLength(TOOLS.length);
     expect(Buffer.byteLength(JSON.stringify(tools)) / tools.length).toBeLessThanOrEqual(1000);
     expect(JSON.stringify(tools)).not.toMatch(/\$ref|anyOf|oneOf|allOf/);

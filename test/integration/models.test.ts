@@ -184,7 +184,7 @@ test('a caller sees no tools, and other roles get no models', async () => {
   expect((await (await agent.client()).listTools()).tools).toEqual([]);
   expect((await agent.call('list_apps')).reason).toBe('permission');
 
-  for (const role of ['reader', 'operator', 'deployer', 'maintainer']) {
+  for (const role of ['reader', 'operator', 'deployer', 'maintainer', 'responder']) {
     const { client } = await connectCaller({ role, grant });
     expect((await client.models.list()).data).toEqual([]);
     await expect(client.chat.completions.create(say('Hi'))).rejects.toMatchObject({

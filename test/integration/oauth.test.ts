@@ -16,7 +16,7 @@ test('a client given only the URL finds its way, by either name of this machine'
   const challenge = (await fetch(`${url}/mcp`, { method: 'POST' })).headers.get(
     'www-authenticate',
   )!;
-  expect(challenge).toContain('scope="read operate"');
+  expect(challenge).toContain('scope="read operate repair"');
   const resource = await (await fetch(/resource_metadata="(.+?)"/.exec(challenge)![1]!)).json();
   expect(resource).toMatchObject({ resource: `${url}/mcp`, authorization_servers: [belay.url] });
 
@@ -131,6 +131,23 @@ test('a connection that never asked for Operate cannot be given it', async () =>
   const { agent, path } = await signIn({ query: { scope: 'read' } });
   expect((await belay.owner.request('PATCH', path, { role: 'deployer' })).status).toBe(409);
   expect((await agent.call('stop_app', { app: 'x' })).message).toContain('Connect again');
+});
+
+test('only a connection that asked for the scope `repair` can be a responder', async () => {
+  const responder = { role: 'responder' };
+  const { agent, path } = await signIn({
+    query: { scope: 'read operate' },
+    choice: { role: 'maintainer' },
+  });
+  expect((await belay.owner.request('PATCH', path, responder)).body.detail).toContain(
+    '"repair" scope',
+  );
+  expect((await agent.call('scale_app', { app: 'x', replicas: 2 })).message).toContain(
+    'Connect again',
+  );
+
+  const asked = await signIn({ query: { scope: 'repair' }, choice: responder });
+  expect((await asked.agent.call('scale_app', { app: 'x', replicas: 2 })).reason).toBe('grant');
 });
 
 test('a revoked connection fails on its next call and cannot refresh; its token never works at the API', async () => {

@@ -1,6 +1,7 @@
 // The app in the test pods. It listens on its pod's own address.
 //   NEEDS=A,B   crashes unless those are set      CRASH     crashes
 //   SLOW_MS     waits before it listens           UNHEALTHY fails its health check
+//   EXIT_AFTER_MS  crashes so long after its start    IGNORES_SIGTERM
 import { createServer } from 'node:http';
 
 const { POD_IP, NEEDS = '', CRASH, SLOW_MS = 0, UNHEALTHY } = process.env;
@@ -11,6 +12,10 @@ if (missing || CRASH) {
   console.error(missing ? `fatal: ${missing} is not set` : `fatal: told to crash by ${CRASH}`);
   process.exit(3);
 }
+
+const { EXIT_AFTER_MS, IGNORES_SIGTERM } = process.env;
+if (EXIT_AFTER_MS) setTimeout(() => process.exit(3), Number(EXIT_AFTER_MS));
+if (IGNORES_SIGTERM) process.on('SIGTERM', () => undefined);
 
 const server = createServer((request, response) => {
   if (request.url === '/health') response.statusCode = UNHEALTHY ? 500 : 200;

@@ -11,6 +11,7 @@ const ABILITIES: [Permission, string][] = [
   ['operate', 'restart, stop or start apps'],
   ['env', 'change env vars'],
   ['deploy', 'deploy'],
+  ['repair', 'restore, scale or resize'],
 ];
 
 export const accountTools = [

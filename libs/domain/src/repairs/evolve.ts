@@ -2,7 +2,7 @@ import type { AppEvent, JobAccepted, Recorded } from '#contracts';
 import type { App } from '../apps/app.js';
 import { baseOf } from './bounds.js';
 
-/** More than an hour of an agent's changes, which is all that can be on their way back. */
+/** The oldest go first, but never the one that a revert would return to. */
 const VALUES_KEPT = 50;
 
 /** @param app with the event applied */
@@ -25,8 +25,12 @@ function moved(app: App, { repair, actor, approval }: Recorded<JobAccepted>): Ap
     const { path, from, to } = move;
     const known = moves[path];
     if (actor.type === 'agent' && !approval) {
-      const earlier = from !== undefined && known?.values.includes(from) ? known.values : [];
-      moves[path] = { base: baseOf(app, move), values: [...earlier, to].slice(-VALUES_KEPT) };
+      const earlier =
+        from !== undefined && known?.values.includes(from) ? [...known.values, from] : [];
+      const values = [...earlier, to].filter(
+        (value, index, all) => all.lastIndexOf(value) === index,
+      );
+      moves[path] = { base: baseOf(app, move), values: values.slice(-VALUES_KEPT) };
     } else if (known && from !== to) {
       moves[path] = { ...known, values: known.values.filter((value) => value !== to) };
     }

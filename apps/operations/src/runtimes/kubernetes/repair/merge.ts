@@ -85,11 +85,14 @@ function keyOf(item: unknown): string | undefined {
   return typeof key === 'string' ? key : undefined;
 }
 
-/** In the new order, with those that it lacks where they stand now. */
+/** In the new order. One that it lacks follows the one that it follows now: `$(NAME)` sees only what comes before. */
 function keysOf(after: Children, present: Children): string[] {
   const keys = [...after.keys()];
-  for (const [index, key] of [...present.keys()].entries()) {
-    if (!after.has(key)) keys.splice(index, 0, key);
+  let previous: string | undefined;
+  for (const key of present.keys()) {
+    if (!after.has(key))
+      keys.splice(previous === undefined ? 0 : keys.indexOf(previous) + 1, 0, key);
+    previous = key;
   }
   return keys;
 }

@@ -1,0 +1,91 @@
+import { AxeBuilder } from '@axe-core/playwright';
+import type { Page } from 'playwright-core';
+import { links } from '#contracts';
+import {
+  button,
+  dialog,
+  expectText,
+  field,
+  panel,
+  PHONE,
+  rows,
+  useBrowser,
+} from '../console/browser.js';
+import { containerPatch, givenRepairable } from './support/repairs.js';
+import { useSite } from './support/site.js';
+
+const site = useSite();
+const { belay } = site;
+const open = useBrowser(belay);
+
+async function expectUsable(page: Page) {
+  const overflow = await page.evaluate<number>(
+    `Math.max(...[document.documentElement, ...document.querySelectorAll('[role=dialog]')].map((each) => each.scrollWidth - each.clientWidth))`,
+  );
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect([
+    overflow,
+    violations
+      .filter(({ impact }) => ['serious', 'critical'].includes(impact!))
+      .map(({ id }) => id),
+  ]).toEqual([0, []]);
+}
+
+test('on a phone, "Restore to before this" shows the difference first, and leads past a spec that was never good', async () => {
+  const { web, outside, container } = await givenRepairable(site);
+  const good = await container();
+  const args = [`--<b>${'long'.repeat(40)}</b>`];
+  await outside(
+    'patch',
+    web.reference,
+    ...containerPatch({ image: 'idle.test/app:crash', args, securityContext: { runAsUser: 7 } }),
+  );
+  await outside('set', 'env', web.reference, 'MODE=wild');
+
+  const page = await open(`${links.app(web.id)}/timeline`, PHONE);
+  await page.getByText(`Changed ${web.reference}`).first().tap();
+  await button(page, 'Restore to before this').tap();
+  await expectText(dialog(page), 'never proved good');
+  expect(await button(dialog(page), 'Restore').isDisabled()).toBe(true);
+
+  await button(dialog(page), 'Go back to that spec').tap();
+  await expectText(dialog(page), '+ idle.test/app:1');
+  await expectText(dialog(page), args[0]!);
+  await expectText(dialog(page), 'may undo a security fix');
+  await expectUsable(page);
+  expect((await container()).image).toBe('idle.test/app:crash');
+
+  await button(dialog(page), 'Restore').tap();
+  await web.shows({ job: { kind: 'restore', status: 'succeeded' } });
+  expect(await container()).toEqual(good);
+  await page.goto(`${links.app(web.id)}/deployments/${(await web.history())[0].id}`);
+  await expectText(page, '- idle.test/app:crash');
+});
+
+test('a person restores from a finding, scales, resizes, restarts one instance, and sets bounds', async () => {
+  const { web, outside } = await givenRepairable(site);
+  await outside('delete', 'service', web.name);
+  const page = await open(links.app(web.id), PHONE);
+  const send = async (opener: string, submit: string, fields: Record<string, string> = {}) => {
+    await button(page, opener).tap();
+    for (const [label, value] of Object.entries(fields))
+      await field(dialog(page), label).fill(value);
+    await button(dialog(page), submit).tap();
+    await web.shows({ job: { kind: submit.toLowerCase(), status: 'succeeded' } });
+  };
+  await send(`Restore ${web.name}`, 'Restore');
+
+  await page.goto(`${links.app(web.id)}/instances`);
+  await send('Resize', 'Resize', { 'Memory limit': '1Gi' });
+  await send('Scale', 'Scale', { Replicas: '3' });
+  const [{ metadata }] = await web.pods();
+  await rows(page, metadata.name).first().waitFor();
+  await expectUsable(page);
+  await send(`Restart ${metadata.name}`, 'Restart');
+  expect((await web.pods()).map((pod) => pod.metadata.name)).not.toContain(metadata.name);
+
+  await page.goto(`${links.app(web.id)}/settings`);
+  await field(page, 'Most replicas').fill('6');
+  await button(panel(page, 'Runtime'), 'Save').tap();
+  await web.shows({ runtime: { bounds: { maxReplicas: 6 }, settleSeconds: 0.3 } });
+});

@@ -1,0 +1,325 @@
+import { pairs } from '../support/belay.js';
+import type { Json } from '../support/json.js';
+import { eventually } from '../support/wait.js';
+import { objects } from './support/cluster.js';
+import { secret } from './support/manifests.js';
+import { containerPatch, givenRepairable, patch } from './support/repairs.js';
+import { useSite } from './support/site.js';
+
+const site = useSite();
+const { belay } = site;
+const given = givenRepairable.bind(undefined, site);
+
+const LIMITED = {
+  edit: (_: Json, container: Json) =>
+    (container.resources = { limits: { cpu: '400m', memory: '128Mi' } }),
+};
+
+describe('a restore', () => {
+  test.each(['Deployment', 'StatefulSet'] as const)(
+    'of a %s undoes a bad upgrade, as one change of its own, and Belay then goes on from there',
+    async (kind) => {
+      const { web, agent, call, run, outside, changes, container, configMap, service } =
+        await given({ kind, env: { MODE: 'calm' } });
+      const good = await container();
+      const before = await outside(
+        'patch',
+        'configmap',
+        web.name,
+        ...patch({ data: { POOL: 'bad-7f3a' } }),
+      );
+      await outside('delete', 'service', web.name);
+      await outside(
+        'patch',
+        web.reference,
+        ...containerPatch({ image: 'idle.test/app:crash', env: pairs({ MODE: 'wild-9c2e' }) }),
+      );
+      await web.shows({ health: 'degraded' });
+
+      const { next } = await call('diagnose_app');
+      expect(next).toEqual({ tool: 'restore_app', arguments: { app: web.id, before } });
+      const trial = await call('restore_app', { before, dryRun: true });
+      expect(trial).toMatchObject({ dryRun: true, replacesPods: true });
+      expect(trial.differences).toHaveLength(4);
+      expect(JSON.stringify(trial)).not.toMatch(/bad-7f3a|wild-9c2e|calm/);
+      expect((await container()).image).toBe('idle.test/app:crash');
+
+      const job = await run('restore_app', { before });
+      expect(job).toMatchObject({ status: 'succeeded', version: '1', finding: { gone: true } });
+      expect(await call('restore_app', { before })).toMatchObject({
+        repeat: true,
+        job: { id: job.id },
+      });
+      expect(await container()).toEqual(good);
+      expect(await objects.read(configMap)).toMatchObject({ data: { POOL: '10' } });
+      expect(await objects.read(service)).toMatchObject({ spec: service.spec });
+      const [latest] = await changes();
+      expect([latest.id, latest.actor.type, latest.differences.length]).toEqual([
+        job.id,
+        'agent',
+        4,
+      ]);
+
+      // Neither a new change from outside, nor drift, and a revert returns to what the restore left.
+      expect(
+        (await agent.call('request_plan', { environment: belay.environment.id })).plan,
+      ).toBeNull();
+      expect((await run('deploy_app', { version: 'missing' })).status).toBe('reverted');
+      expect(await container()).toEqual(good);
+      expect((await web.history()).slice(0, 2).map(({ kind: each }) => each)).toEqual([
+        'deploy',
+        'restore',
+      ]);
+    },
+  );
+
+  test('replaces no pod for a Service, nor the old pods that still serve', async () => {
+    const { web, run, outside, podIds } = await given();
+    const pods = await podIds();
+    const before = await outside(
+      'patch',
+      'service',
+      web.name,
+      ...patch({ spec: { selector: { app: 'wbe' } } }),
+    );
+    await outside('set', 'image', web.reference, 'app=idle.test/app:unready');
+    expect((await run('restore_app', { before })).status).toBe('succeeded');
+    expect(await podIds()).toEqual(pods);
+  });
+
+  test('brings back the count of an app that was scaled to zero', async () => {
+    const { web, run, outside } = await given({ replicas: 3 });
+    const before = await outside('scale', web.reference, '--replicas=0');
+    await web.shows({ state: 'stopped' });
+    expect(await run('restore_app', { before })).toMatchObject({
+      status: 'succeeded',
+      finding: { cause: 'stopped' },
+    });
+    expect(await web.pods()).toHaveLength(3);
+    await web.shows({ state: 'running', health: 'healthy' });
+  });
+
+  test("leaves Secrets, and a person's env change since", async () => {
+    await site.kubectl('create', secret('rotated', { KEY: 'old-4d1c' }));
+    const { web, agent, call, outside, container } = await given({
+      edit: (_, app) => (app.envFrom = [{ secretRef: { name: 'rotated' } }]),
+    });
+    const before = await outside('patch', web.reference, ...containerPatch({ args: ['--bad'] }));
+    await outside('replace', secret('rotated', { KEY: 'new-8b2f' }));
+    await belay.owner.ended(
+      await belay.owner.patch(`/apps/${web.id}/env`, { set: pairs({ SAFE: 'yes' }) }),
+    );
+
+    const answer = await call('restore_app', { before });
+    expect(answer.leftOut).toMatchObject([
+      { path: 'containers/app/env/SAFE' },
+      { object: 'secret/rotated' },
+    ]);
+    expect((await agent.ended(answer)).status).toBe('succeeded');
+    const { args, env } = await container();
+    expect([args, env.at(-1).name]).toEqual([undefined, 'SAFE']);
+    expect(await site.kubectl('get', 'secret', 'rotated', '-o=jsonpath={.data.KEY}')).toBe(
+      btoa('new-8b2f'),
+    );
+  });
+
+  test('that breaks a working app is reverted whole', async () => {
+    await site.kubectl('create', secret('needed', { KEY: 'here-3e9d' }));
+    const { web, run, outside, container, configMap } = await given({
+      idle: false,
+      replicas: 1,
+      env: { NEEDS: 'KEY' },
+      edit: ({ metadata: { name } }, app) =>
+        (app.envFrom = [{ configMapRef: { name } }, { secretRef: { name: 'needed' } }]),
+    });
+    const before = await outside('set', 'env', web.reference, 'NEEDS=POOL');
+    await outside('patch', 'configmap', web.name, ...patch({ data: { POOL: '20' } }));
+    await site.kubectl('rollout', 'status', web.reference);
+    await outside('replace', secret('needed', { OTHER: 'here-3e9d' }));
+    const working = await container();
+
+    expect(await run('restore_app', { before })).toMatchObject({
+      status: 'reverted',
+      cause: { kind: 'crash-loop' },
+    });
+    expect(await container()).toEqual(working);
+    expect(await objects.read(configMap)).toMatchObject({ data: { POOL: '20' } });
+    expect((await web.history())[0].kind).toBe('restore');
+  });
+});
+
+test('a scale replaces no pod, and under an autoscaler moves its bounds', async () => {
+  const { web, run, podIds, outside } = await given();
+  const pods = await podIds();
+  expect((await run('scale_app', { replicas: 4 })).status).toBe('succeeded');
+  expect(await podIds()).toEqual(expect.arrayContaining(pods));
+  expect(await web.pods()).toHaveLength(4);
+  expect((await run('scale_app', { replicas: 2 })).status).toBe('succeeded');
+  expect(await web.pods()).toHaveLength(2);
+
+  await outside('autoscale', web.reference, '--min=2', '--max=3');
+  expect((await run('scale_app', { replicas: 5 })).status).toBe('succeeded');
+  expect(
+    await site.kubectl(
+      'get',
+      'hpa',
+      web.name,
+      '-o=jsonpath={.spec.minReplicas} {.spec.maxReplicas}',
+    ),
+  ).toBe('5 5');
+  expect(await web.pods()).toHaveLength(5);
+});
+
+test('a resize sets what it is given, and one that no node can meet is reverted', async () => {
+  const { web, run, container, podIds } = await given(LIMITED, {
+    bounds: { maxCpu: 500 },
+    deadlineSeconds: 3,
+  });
+  expect((await run('resize_app', { cpuLimit: 0.5, memoryLimit: '0.25Gi' })).status).toBe(
+    'succeeded',
+  );
+  const { resources } = await container();
+  expect(resources).toEqual({ limits: { cpu: '500m', memory: '256Mi' } });
+
+  const pods = await podIds();
+  expect(await run('resize_app', { cpuLimit: '400.5' })).toMatchObject({
+    status: 'reverted',
+    cause: { kind: 'unschedulable' },
+  });
+  expect([(await container()).resources, await podIds()]).toEqual([resources, pods]);
+  expect((await web.history()).map(({ kind }) => kind)).toEqual(['resize', 'resize', 'deploy']);
+});
+
+describe('a restart of one instance', () => {
+  test.each(['Deployment', 'StatefulSet'] as const)(
+    'of a %s evicts that pod, once, with no more than `operate`',
+    async (kind) => {
+      const { web, podIds } = await given({ kind });
+      const operator = await belay.connect({ role: 'operator' });
+      const [{ metadata: evicted }, { metadata: kept }] = await web.pods();
+      const restart = () => operator.call('restart_app', { app: web.id, instance: evicted.name });
+
+      expect((await operator.ended(await restart())).status).toBe('succeeded');
+      expect((await restart()).repeat).toBe(true);
+      const pods = await podIds();
+      expect([pods.length, pods.includes(kept.uid), pods.includes(evicted.uid)]).toEqual([
+        2,
+        true,
+        false,
+      ]);
+    },
+  );
+
+  test("is refused for another app's pod, an outdated one and a paused workload, and heeds a disruption budget", async () => {
+    const [{ web, call, run, outside, podIds }, other] = [await given(), await given()];
+    const nameIn = async (workload: typeof web) => (await workload.pods())[0].metadata.name;
+    const [instance, pods] = [await nameIn(web), await podIds()];
+    expect((await call('restart_app', { instance: await nameIn(other.web) })).reason).toBe(
+      'invalid-arguments',
+    );
+
+    await site.kubectl(
+      'create',
+      'pdb',
+      web.name,
+      `--selector=app=${web.name}`,
+      '--min-available=2',
+    );
+    await site.kubectl('wait', `pdb/${web.name}`, '--for=jsonpath={.status.currentHealthy}=2');
+    expect(await run('restart_app', { instance })).toMatchObject({
+      status: 'failed',
+      cause: { detail: expect.stringContaining('disruption budget') },
+    });
+    expect(await podIds()).toEqual(pods);
+
+    await outside('set', 'image', web.reference, 'app=idle.test/app:unready');
+    await eventually(async () =>
+      expect((await call('restart_app', { instance, dryRun: true })).message).toContain(
+        'earlier template',
+      ),
+    );
+    await outside('rollout', 'pause', other.web.reference);
+    await eventually(async () =>
+      expect(
+        (await other.call('restart_app', { instance: await nameIn(other.web), dryRun: true }))
+          .reason,
+      ).toBe('paused'),
+    );
+  });
+});
+
+test('a rollback skips the versions that failed, and says when more than the image differs', async () => {
+  const { web, agent, call, outside, changes } = await given();
+  const before = await outside(
+    'patch',
+    web.reference,
+    ...containerPatch({ image: 'idle.test/app:crash', args: ['--new'] }),
+  );
+  await eventually(async () => expect((await changes())[0].healthAfter).toBe('degraded'));
+  await web.shows({ version: 'crash' });
+  await outside('set', 'image', web.reference, 'app=idle.test/app:missing');
+  await web.shows({ version: 'missing' });
+
+  const answer = await call('rollback_app');
+  expect(answer.warning).toContain(`restore_app with before "${before}"`);
+  expect(await agent.ended(answer)).toMatchObject({ status: 'succeeded', version: '1' });
+});
+
+test('any role can plan repairs, and a plan to undo drift covers the whole spec', async () => {
+  const { web, outside, container, service, approve } = await given(LIMITED);
+  const reader = await belay.connect({ role: 'reader', grant: { apps: [web.id] } });
+  const environment = belay.environment.id;
+  const steps = [
+    { app: web.id, action: 'deploy', version: '2' },
+    { app: web.id, action: 'resize', memoryLimit: '1Gi' },
+    { app: web.id, action: 'scale', replicas: 5 },
+  ];
+  const { plan } = await reader.call('request_plan', { environment, steps });
+  expect(plan.steps[2].changes.differences).toMatchObject([{ path: 'replicas', from: 2, to: 5 }]);
+  await belay.owner.post(`/plans/${plan.id}/apply`);
+  expect((await reader.planEnded(plan)).status).toBe('applied');
+  const planned = await container();
+  expect(planned).toMatchObject({
+    image: 'idle.test/app:2',
+    resources: { limits: { memory: '1Gi' } },
+  });
+
+  await outside(
+    'patch',
+    web.reference,
+    ...containerPatch({ image: 'idle.test/app:3', args: ['--odd'], env: pairs({ DEBUG: '1' }) }),
+  );
+  await outside('scale', web.reference, '--replicas=1');
+  await outside('delete', 'service', web.name);
+  const undo = { tool: 'request_plan', arguments: { environment } };
+  expect(await approve(undo)).toMatchObject({
+    status: 'applied',
+    undoesDrift: true,
+    steps: [{ action: 'restore' }],
+  });
+  expect([await container(), (await web.pods()).length]).toEqual([planned, 5]);
+  expect(await objects.read(service)).toMatchObject({ spec: service.spec });
+  expect((await reader.call('request_plan', { environment })).plan).toBeNull();
+});
+
+test('the command line shows a dry run, and restores, scales and resizes', async () => {
+  const { web, outside, container } = await given(LIMITED);
+  const { key } = await belay.owner.post('/personal-keys');
+  const cli = async (line: string) =>
+    (await belay.cli(line.split(' '), { BELAY_TOKEN: key })).stdout;
+  const before = await outside('set', 'image', web.reference, 'app=idle.test/app:crash');
+  await web.shows({ health: 'degraded' });
+
+  expect(await cli(`changes ${web.id}`)).toContain(before);
+  expect(await cli(`restore ${web.id} ${before} --dry-run`)).toMatch(
+    /- idle.test\/app:crash\n\+ idle.test\/app:1\nNothing was changed/,
+  );
+  const [, next] = /Next: belay (.*)/.exec(await cli(`diagnose ${web.id}`))!;
+  expect(await cli(next!)).toContain('succeeded');
+  expect(await cli(`scale ${web.id} 7 --wait`)).toContain('succeeded');
+  expect(await cli(`resize ${web.id} --memory-limit 1Gi --wait`)).toContain('succeeded');
+  expect([(await container()).resources.limits.memory, (await web.pods()).length]).toEqual([
+    '1Gi',
+    7,
+  ]);
+});
