@@ -105,6 +105,33 @@ test('a write that the server would refuse is met before any is made, also in an
   expect([written, await state()]).toEqual([[], NOTHING]);
 });
 
+test('what could not be taken back is taken back by the next job', async () => {
+  const { web, agent, restore, state } = await givenBroken();
+  let writes = 0;
+  webhook.admit = async ({ dryRun }) => (dryRun || ++writes === 1 ? {} : { deny: 'out of order' });
+  expect((await agent.ended(await restore())).summary).toContain('failed too');
+  expect(await state()).toEqual({ ...NOTHING, pool: ALL.pool });
+
+  webhook.admit = async () => ({});
+  expect([(await belay.act(web, 'restart')).status, await state()]).toEqual(['succeeded', NOTHING]);
+});
+
+test('a plan deletes no policy that its owner has changed since', async () => {
+  const { web, agent, outside } = await givenRepairable(site);
+  const policy = {
+    apiVersion: 'networking.k8s.io/v1',
+    kind: 'NetworkPolicy',
+    metadata: { name: web.name },
+    spec: { podSelector: { matchLabels: { app: web.name } } },
+  };
+  const steps = [{ app: web.id, action: 'restore', before: await outside('create', policy) }];
+  const { plan } = await agent.call('request_plan', { environment: belay.environment.id, steps });
+  await outside('patch', 'networkpolicy', web.name, ...patch({ spec: { ingress: [{}] } }));
+  await belay.owner.post(`/plans/${plan.id}/apply`);
+  expect((await agent.planEnded(plan)).status).toBe('failed');
+  expect(await site.kubectl('get', 'networkpolicy', web.name)).toContain(web.name);
+});
+
 describe('half way through a restore', () => {
   async function givenHalfWay() {
     const app = await givenBroken();

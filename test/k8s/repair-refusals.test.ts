@@ -46,7 +46,7 @@ test('bounds hold step by step, across a stop and a start, and for a restore; a 
   const app = await given(LIMITED);
   const { web, call, run, outside, approve, isGood } = app;
   await run('scale_app', { replicas: 4 });
-  await run('resize_app', { memoryLimit: '256Mi' });
+  await run('resize_app', { memoryLimit: `${256 * 2 ** 20 - 0.0001}` });
   await run('stop_app');
   expect((await call('scale_app', { replicas: 3 })).reason).toBe('stopped');
   await run('start_app');
@@ -122,9 +122,21 @@ test("belay/hold refuses all of an agent's changes, a plan's too, and none of a 
   expect((await belay.act(web, 'restore', { before })).status).toBe('succeeded');
 });
 
+test("a hold that comes during an agent's job keeps it from cancelling that", async () => {
+  const { web, agent, call } = await given();
+  const { job } = await call('deploy_app', { version: 'unready' });
+  await web.shows({ job: { steps: [{}, {}, { name: 'verifying' }] } });
+  await site.kubectl('annotate', web.reference, 'belay/hold=debugging');
+  // A later change that Belay has seen shows that it has seen the hold.
+  await site.kubectl('scale', web.reference, '--replicas=3');
+  await eventually(async () => expect((await call('describe_app')).replicas.wanted).toBe(3));
+  expect((await agent.call('cancel_deployment', { id: job.id })).reason).toBe('held');
+  await belay.owner.post(`/deployments/${job.id}/cancel`);
+});
+
 test('a change that is made again after its restore is contested, for every tool that would undo it', async () => {
   const app = await given({ ...LIMITED, env: { MODE: 'calm' } }, { provenSeconds: 0 });
-  const { web, call, run, outside, isGood } = app;
+  const { web, agent, call, run, outside, isGood } = app;
   const insist = () => {
     const container = {
       name: 'app',
@@ -154,6 +166,14 @@ test('a change that is made again after its restore is contested, for every tool
   });
   expect(Object.entries(reasons).filter(([, reason]) => reason !== 'contested')).toEqual([]);
   expect((await call('restore_app', { before: first, dryRun: true })).reason).toBe('contested');
+  await run('stop_app');
+  await run('start_app');
+  const { reason, next } = await call('scale_app', { replicas: 2 });
+  const { plan } = await agent.call(next.tool, next.arguments);
+  expect([reason, plan.steps[0].changes.dangers[0]]).toEqual([
+    'contested',
+    expect.stringContaining('seem to mean it'),
+  ]);
   expect((await run('set_env_vars', { set: pairs({ OTHER: '1' }) })).status).toBe('succeeded');
   expect((await belay.act(web, 'restore', { before })).status).toBe('succeeded');
 });

@@ -49,10 +49,16 @@ export async function givenRepairable(site: Site, blueprint: Blueprint = {}, run
   const changes = async (): Promise<Json[]> =>
     (await belay.owner.get(`/changes?app=${web.id}&limit=50`)).items;
   return {
-    ...{ web, agent, call, changes, isGood, configMap, service },
+    web,
+    agent,
+    call,
+    changes,
+    isGood,
+    configMap,
+    service,
     run: async (tool: string, args = {}) => agent.ended(await call(tool, args)),
     /** Runs kubectl, and resolves to the id of that change once the timeline has it. */
-    async outside(...args: (string | object)[]): Promise<string> {
+    outside: async (...args: (string | object)[]): Promise<string> => {
       const before = JSON.stringify((await changes()).map(({ differences }) => differences));
       await site.kubectl(...args);
       return eventually(async () => {
@@ -62,7 +68,7 @@ export async function givenRepairable(site: Site, blueprint: Blueprint = {}, run
       });
     },
     /** Has the owner apply the plan that a `next` proposes, and resolves to the plan when it has ended. */
-    async approve(next: Json) {
+    approve: async (next: Json) => {
       const { plan } = await agent.call(next.tool, next.arguments);
       await belay.owner.post(`/plans/${plan.id}/apply`);
       return agent.planEnded(plan);

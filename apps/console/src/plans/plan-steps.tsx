@@ -75,7 +75,7 @@ function Difference({ step: { changes, values = [], note } }: { step: Step }): R
           Only <Code>{instance}</Code>
         </Text>
       )}
-      {changes.differences && <RepairNotice of={changes} />}
+      <RepairNotice of={changes} />
       <Reason note={note} />
     </Stack>
   );

@@ -126,7 +126,7 @@ export class JobRun {
     await this.tools.timeline.catchUp(app);
     const cause = goesOn && verdict.settled ? job.baseline?.finding : undefined;
     const finding = cause && (await this.tools.judge.answered(app, cause, this.signal));
-    if (job.repair && seen?.kind !== 'runtime-error') await this.readBack(app, job);
+    if (job.repair?.variables && seen?.kind !== 'runtime-error') await this.readBack(app, job);
 
     if (verdict.settled) {
       await runtime.finish(app, this.lease);

@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { MAX_STEPS, type OutputOf, type ProposedStep, Refusal, type requestPlan } from '#contracts';
+import {
+  MAX_STEPS,
+  type OutputOf,
+  type ProposedStep,
+  Refusal,
+  type RepairNotice,
+  type requestPlan,
+} from '#contracts';
 import {
   actionToUndo,
   type App,
@@ -8,6 +15,7 @@ import {
   type FullStep,
   heldByAnnotation,
   inStep,
+  isAt,
   openJob,
   restoreObstacle,
   type Scope,
@@ -56,8 +64,10 @@ export class Drafts {
       if (tooMany) return inStep(index, tooMany);
       const { app, path } = found;
       if (!apps.has(app.id)) apps.set(app.id, app);
-      const { release, repair, notice, keep }: Preparation =
+      const { release, repair, notice, objection, keep }: Preparation =
         step.action === 'env' ? {} : await this.preparations.of(app, step.action, step, scope);
+      const overlap = overlapRefusal(steps, app.id, notice);
+      if (overlap) return inStep(index, overlap);
       if (keep) writes.push(keep);
       steps.push({
         ...step,
@@ -65,7 +75,7 @@ export class Drafts {
         set: prepareValues(set).set,
         release,
         repair,
-        notice,
+        notice: withObjection(notice, objection),
         parent: await this.apps.parentOf(app),
         undoesDrift: false,
       });
@@ -126,3 +136,28 @@ export class Drafts {
     });
   }
 }
+
+/** Each repair is worked out from the app as it is now, so a later one would not find the value that it expects. */
+function overlapRefusal(
+  earlier: FullStep[],
+  appId: string,
+  notice?: RepairNotice,
+): Refusal | undefined {
+  const taken = earlier.flatMap(
+    (step) => (step.app.id === appId && step.notice?.differences) || [],
+  );
+  const both = notice?.differences.find((each) => taken.some(isAt(each)));
+  return (
+    both &&
+    new Refusal(
+      'invalid-arguments',
+      `An earlier step changes ${both.object} ${both.path} too. Keep one of the two.`,
+    )
+  );
+}
+
+/** The person who is asked must know why. A repair's own dangers are there already. */
+const withObjection = (notice?: RepairNotice, objection?: Refusal): FullStep['notice'] =>
+  objection && objection.reason !== 'approval-required'
+    ? { ...notice, dangers: [objection.message, ...(notice?.dangers ?? [])] }
+    : notice;

@@ -14,7 +14,7 @@ import {
   failedArtifacts,
   hasTrait,
   type History,
-  JOB_KINDS,
+  isRepairKind,
   mayBeContested,
   restorePointRefusal,
   rollbackWarning,
@@ -44,7 +44,7 @@ export interface Preparation {
 }
 
 export const isRepair = (action: Action, { instance }: StepOptions): boolean =>
-  JOB_KINDS[action].needs?.workloads !== undefined || instance !== undefined;
+  isRepairKind(action) || instance !== undefined;
 
 /** Not for use in a transaction. */
 @Injectable()
@@ -83,7 +83,17 @@ export class Preparations {
   async ofWish(app: App, wish: Wish, scope: Scope, history: History): Promise<Preparation> {
     const draft = await this.repairs.draft(app, wish, { scope, history });
     if (draft instanceof Refusal) return { repair: draft };
-    const { edits, restarts, evicts, release, leftOut, replacesPods, dangers, objection } = draft;
+    const {
+      edits,
+      restarts,
+      evicts,
+      release,
+      variables,
+      leftOut,
+      replacesPods,
+      dangers,
+      objection,
+    } = draft;
     const shownTo = (reader: Scope): ReturnType<ChangeViews['ofPlanned']> =>
       this.views.ofPlanned(app, draft.differences, reader, SHOWING);
 
@@ -92,7 +102,7 @@ export class Preparations {
     const moves = wish.action === 'restore' ? [] : draft.moves;
     const { differences } = await shownTo({ organizationId: app.organizationId });
     return {
-      repair: { id, objects, restarts, evicts, release, moves, differences },
+      repair: { id, objects, restarts, evicts, release, variables, moves, differences },
       objection,
       notice: {
         ...(await shownTo(scope)),

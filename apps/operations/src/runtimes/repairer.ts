@@ -21,9 +21,9 @@ export interface RepairContext {
   history: History;
   lockedNames: string[];
   /** Whether the app has a finding. It is asked only if it matters. */
-  isTroubled(): Promise<boolean>;
+  isTroubled: () => Promise<boolean>;
   /** Whether the text holds a key or a token of a well-known form. */
-  holdsToken(text: string): Promise<boolean>;
+  holdsToken: (text: string) => Promise<boolean>;
 }
 
 /**
@@ -39,7 +39,7 @@ export interface Edit {
 }
 
 /** What a repair would do. Nothing has been written. */
-export interface RepairDraft extends Pick<Repair, 'restarts' | 'evicts' | 'release'> {
+export interface RepairDraft extends Pick<Repair, 'restarts' | 'evicts' | 'release' | 'variables'> {
   edits: Edit[];
   differences: RawDifference[];
   leftOut: LeftOut[];

@@ -50,6 +50,8 @@ export interface Observed {
   health: Health;
   domains: string[];
   cause?: RawCause;
+  /** A person has put a hold on it in the runtime. The record does not follow that while a job is open. */
+  held?: boolean;
   /** The runtime is off, or no job has reached it yet. The app's status then shows `unknown`. */
   unmanaged?: boolean;
   /** In this time the health may change with nothing to announce it, as when a pod stays unready. */

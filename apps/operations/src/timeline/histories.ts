@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { type App, type History, jobIdOf, type PastChange } from '#domain';
-import { Changes } from '#store';
+import { type App, type History, isRepairKind, jobIdOf, type PastChange } from '#domain';
+import { Changes, type StoredChange } from '#store';
 import { LogSamples } from './log-samples.js';
 import { SealedSpecs } from './sealed-specs.js';
 
@@ -21,7 +21,10 @@ export class Histories {
     const { items } = await this.changes.list({ organizationId: app.organizationId }, query);
     const wentBack = items.flatMap(({ id, job }) => (job && jobIdOf(id) !== id ? job.id : []));
     const changes: PastChange[] = [];
-    for (const row of items.filter(({ toSpec }) => toSpec !== null)) {
+    for (const row of joinTakeOvers(
+      items.filter(({ toSpec }) => toSpec !== null),
+      wentBack,
+    )) {
       const { id, appId, at, kind, job, healthAfter, good, wasGood, sealedSample } = row;
       changes.push({
         id,
@@ -39,4 +42,26 @@ export class Histories {
     }
     return { changes, now: Date.now() };
   }
+}
+
+/**
+ * A job that takes over from a repair also takes that one's change back, which it must not be thought to
+ * have meant. So the two count as one change, of the later job.
+ *
+ * @param rows newest first
+ */
+function joinTakeOvers(rows: StoredChange[], wentBack: string[]): StoredChange[] {
+  const joined: StoredChange[] = [];
+  for (const row of rows) {
+    const later = joined.at(-1);
+    const wasTakenOver =
+      row.job?.status === 'cancelled' &&
+      !wentBack.includes(row.job.id) &&
+      isRepairKind(row.job.kind) &&
+      later?.kind === 'job';
+    if (wasTakenOver)
+      joined.splice(-1, 1, { ...later, fromSpec: row.fromSpec, wasGood: row.wasGood });
+    else joined.push(row);
+  }
+  return joined;
 }

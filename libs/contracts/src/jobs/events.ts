@@ -75,6 +75,8 @@ export interface JobEnded {
   cause?: Cause;
   /** The app now runs as recorded, well or not, so that is what a later job would go back to. */
   inEffect: boolean;
+  /** It went back, and all of that was written. */
+  tookBack?: true;
   finding?: AnsweredFinding;
 }
 

@@ -1,5 +1,5 @@
 import { RuntimeConfig } from '../apps/runtime.js';
-import { amountOf, Quantity } from './quantity.js';
+import { amountOf, Quantity, storableQuantity } from './quantity.js';
 
 test.each([
   ['500m', 0.5],
@@ -29,6 +29,18 @@ test.each([
   {},
 ])('%j is refused', (given) => {
   expect(Quantity.safeParse(given).error?.issues[0]?.message).toContain('such as 500m');
+});
+
+test.each([
+  ['1.9999', 'cpu', '2'],
+  ['2.0000000000000001', 'cpu', '2'],
+  ['0.7', 'cpu', '700m'],
+  ['1n', 'cpu', '1m'],
+  ['0.25Gi', 'memory', '256Mi'],
+  ['500M', 'memory', '500M'],
+  ['0.1Gi', 'memory', '107374183'],
+] as const)('%s of %s is written as %s', (quantity, unit, written) => {
+  expect(storableQuantity(quantity, unit)).toBe(written);
 });
 
 test.each([

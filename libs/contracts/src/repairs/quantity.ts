@@ -34,3 +34,19 @@ export const Quantity = z.coerce
     (quantity) => amountOf(quantity) > 0 && Number.isFinite(amountOf(quantity)),
     'Must be a Kubernetes quantity above zero, such as 500m or 512Mi',
   );
+
+/**
+ * Rounded up to whole millicores or bytes. The server would round anything finer, and Belay must know
+ * exactly which value it has set.
+ */
+export function storableQuantity(quantity: string, unit: 'cpu' | 'memory'): string {
+  const amount = amountOf(quantity);
+  if (unit === 'cpu') {
+    const millicores = Math.ceil(Number((amount * 1000).toPrecision(15)));
+    return millicores % 1000 === 0 ? String(millicores / 1000) : `${millicores}m`;
+  }
+  const bytes = Math.ceil(amount);
+  const suffix =
+    ['Gi', 'Mi', 'G', 'M', 'Ki', 'k'].find((each) => bytes % amountOf(`1${each}`) === 0) ?? '';
+  return `${bytes / amountOf(`1${suffix}`)}${suffix}`;
+}

@@ -22,6 +22,8 @@ export interface Repair {
   evicts?: { name: string; uid: string };
   /** What runs afterwards, if that is another image. */
   release?: Release;
+  /** If it changes the pod template: the names of the app's variables that it changes with that. */
+  variables?: string[];
   /** Of a scale or a resize. */
   moves: Move[];
   /** Masked, as people may see them. */

@@ -21,10 +21,13 @@ export function supersede(app: App, why = 'a person took over'): AppEvent[] {
 }
 
 /** @param request its `jobId` is that of the job to cancel */
-export function decideCancel(app: App, request: ChangeRequest): ActionDecision {
+export function decideCancel(
+  app: App,
+  request: ChangeRequest & { held?: boolean },
+): ActionDecision {
   const { jobId, actor, note } = request;
   if (actor.type === 'agent' && request.protected) return approvalRequired();
-  if (actor.type === 'agent' && app.workload?.facts.held) return heldByAnnotation();
+  if (actor.type === 'agent' && request.held) return heldByAnnotation();
   const job = openJob(app);
   if (job?.id !== jobId) return tooLate('The job has already ended.');
   if (JOB_KINDS[job.kind].onCancel === 'refuse') return tooLate('A deletion cannot be taken back.');

@@ -82,16 +82,19 @@ function settled(
 ): AppEvent[] {
   const running = app.state === 'running';
   const { endsAs, cause } = job;
+  const tookBack = app.unsettledRepairs && ({ tookBack: true } as const);
   if (cause && (!running || skipsHealth(job))) {
     const summary = `Failed, because ${describeCause(cause)}. The app is as it was.`;
-    return [{ ...ended(job, 'failed', summary, cause), inEffect: running }];
+    return [{ ...ended(job, 'failed', summary, cause), inEffect: running, ...tookBack }];
   }
   if (cause) {
     const summary = `Reverted, because ${describeCause(cause)}. What last ran is back, and healthy.`;
     return [ended(job, 'reverted', summary, cause)];
   }
   if (endsAs) {
-    return [{ ...ended(job, endsAs, 'Cancelled: the app is as it was.'), inEffect: running }];
+    return [
+      { ...ended(job, endsAs, 'Cancelled: the app is as it was.'), inEffect: running, ...tookBack },
+    ];
   }
   if (job.kind === 'delete') {
     const summary = `The app is deleted.${app.workload && !app.preview ? ' Its workload is left as it is.' : ''}`;
@@ -125,8 +128,13 @@ function stuck(app: App, job: Job, cause: Cause): AppEvent[] {
     const first = job.cause;
     const gaveUp = first ? `Failed, because ${describeCause(first)}.` : 'Cancelled.';
     const summary = `${gaveUp} Putting back what last ran failed too: ${why}.`;
+    // Some of a repair may then still be written, which the next job takes back.
+    const mayBeHalfBack = job.repair !== undefined && cause.kind === 'runtime-error';
     return [
-      { ...ended(job, 'failed', summary, first ?? cause), inEffect: app.state === 'running' },
+      {
+        ...ended(job, 'failed', summary, first ?? cause),
+        inEffect: app.state === 'running' && !mayBeHalfBack,
+      },
     ];
   }
   if (app.state !== 'running') {

@@ -85,13 +85,24 @@ export function decideObservation(
   return [...events, { type: 'job.witnessed', jobId, kind, summary, release, changes, envVersion }];
 }
 
-/** A repair edits the workload and not the record, which follows it before the job ends. */
+/**
+ * A repair edits the workload and not the record, which follows it before the job ends. An image or a variable
+ * that somebody else has changed meanwhile is left for the next observation.
+ */
 export function decideRepaired(app: App, seen: ObservedWorkload, jobId: string): AppEvent[] {
-  if (openJob(app)?.id !== jobId) return [];
-  const env = imported(app, seen.variables).map((event) => ({ ...event, jobId }));
-  const isNews = !sameData(seen.facts, app.workload?.facts);
+  const job = openJob(app);
+  if (job?.id !== jobId || !job.repair || !app.workload) return [];
+  const { release, variables = [] } = job.repair;
+  const own = Object.entries(seen.variables).filter(([name]) => variables.includes(name));
+  const env = imported(app, Object.fromEntries(own)).map((event) => ({ ...event, jobId }));
+  const facts = {
+    ...seen.facts,
+    image: (release ? seen.facts.image : app.release?.artifact) ?? seen.facts.image,
+  };
   const state = app.state === 'running' ? 'running' : 'stopped';
-  return isNews ? [{ type: 'workload.seen', facts: seen.facts, state }, ...env] : env;
+  return sameData(facts, app.workload.facts)
+    ? env
+    : [{ type: 'workload.seen', facts, state }, ...env];
 }
 
 const isOfWorkload = (change: Change): boolean => fieldOf(change) !== 'env';

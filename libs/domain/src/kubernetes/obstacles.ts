@@ -39,7 +39,7 @@ export function actionObstacle(app: App, action: Action, byAgent: boolean): Refu
     lost(app) ??
     // A paused rollout still scales down, and a person's stop always gets through.
     (leaves === 'stopped' && !byAgent ? undefined : paused(app)) ??
-    (replacesPods ? keepsPods(app) : undefined) ??
+    (replacesPods ? keptPodsRefusal(app.workload.facts) : undefined) ??
     parts.map(({ title, ownerIn }) => managedRefusal(app, ownerIn(owners), title)).find(Boolean)
   );
 }
@@ -52,7 +52,7 @@ export function envObstacle(app: App, names: string[]): Refusal | undefined {
   return (
     lost(app) ??
     suppliedRefusal(app, names) ??
-    (app.state === 'running' ? (paused(app) ?? keepsPods(app)) : undefined) ??
+    (app.state === 'running' ? (paused(app) ?? keptPodsRefusal(app.workload.facts)) : undefined) ??
     managedRefusal(app, whole, 'the workload') ??
     managedRefusal(app, owned.map((name) => env[name])[0], owned.join(', '), owned)
   );
@@ -86,8 +86,13 @@ function paused({ workload }: App): Refusal | undefined {
   return new Refusal('paused', message, TELL);
 }
 
-function keepsPods({ workload }: App): Refusal | undefined {
-  const { onDelete, partitioned } = workload?.facts ?? {};
+export function keptPodsRefusal({
+  onDelete,
+  partitioned,
+}: {
+  onDelete: boolean;
+  partitioned?: boolean;
+}): Refusal | undefined {
   if (!onDelete && !partitioned) return undefined;
   const why = onDelete ? 'update strategy is OnDelete' : 'partition holds all replicas back';
   const message = `The StatefulSet's ${why}, so its pods would stay as they are.`;

@@ -23,7 +23,7 @@ import { summarize } from './summary.js';
 export interface FullStep extends Omit<PlanStep, 'changes' | 'repair'> {
   repair?: Repair | Refusal;
   /** What its repair would change. */
-  notice?: RepairNotice;
+  notice?: Partial<RepairNotice>;
   set: SealedAssignment[];
   undoesDrift: boolean;
   toJob?: string;

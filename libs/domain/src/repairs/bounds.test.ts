@@ -27,7 +27,7 @@ function accept(on: Given, moves: Move[], actor: Actor = agent()) {
   );
 }
 
-test.each<[object | undefined, Move, unknown]>([
+test.each<[object | undefined, Move, object | undefined]>([
   [undefined, replicas(3, 6), undefined],
   [undefined, replicas(3, 7), { min: 2, max: 6 }],
   [undefined, replicas(3, 1), { min: 2, max: 6 }],
@@ -44,9 +44,8 @@ test.each<[object | undefined, Move, unknown]>([
     { min: '350m', max: '1000m' },
   ],
 ])('with the bounds %j, %j is refused with %j', (bounds, move, room) => {
-  expect(boundsRefusal(given(bounds).app, [move])?.details.bounds).toEqual(
-    room && expect.objectContaining(room),
-  );
+  const refusal = boundsRefusal(given(bounds).app, [move]);
+  expect({ room: refusal?.details.bounds }).toMatchObject({ room });
 });
 
 test('under an autoscaler the room is from half its minimum to twice its maximum, and moving those widens nothing', () => {

@@ -30,7 +30,7 @@ export function contestedRefusal(
       (each) =>
         touches(each) &&
         earlier.some((other) => change.at - other.at <= DAY_MS && undid(other, each)) &&
-        !later.some(({ reverted, differences }) => !reverted && differences.some(isAt(each))),
+        !later.some(({ byJob, differences }) => !byJob && differences.some(isAt(each))),
     );
     if (!again) continue;
     const place = `${again.object} ${again.path}`.trim();
@@ -46,7 +46,10 @@ export const actionContested = (history: History, app: App, kind: Action): Refus
     history,
     (each) =>
       (writes({ kind }, 'release') && topicOf(each) === 'image') ||
-      (app.state === 'stopped' && writes({ kind }, 'state') && each.path === 'replicas'),
+      (app.state === 'stopped' &&
+        writes({ kind }, 'state') &&
+        each.path === 'replicas' &&
+        each.to?.value === 0),
   );
 
 /** A variable would also override a ConfigMap's key of its name. */

@@ -14,7 +14,9 @@ export function trackRepairs(app: App, event: Recorded<AppEvent>): Partial<App> 
   if (event.type === 'job.began' && job?.repair?.objects.length) {
     return { unsettledRepairs: [...unsettledRepairs, job.repair.id] };
   }
-  const hasSettled = event.type === 'job.ended' && (event.inEffect || event.status === 'succeeded');
+  const hasSettled =
+    event.type === 'job.ended' &&
+    (event.inEffect || event.tookBack || event.status === 'succeeded');
   return hasSettled ? { unsettledRepairs: undefined } : {};
 }
 

@@ -23,6 +23,11 @@ describe('a value is contested', () => {
 
   test.each([
     ['if it is changed again after its restore', [restored(30), set(5)], 'contested'],
+    [
+      'whatever jobs do since',
+      [restored(30), set(5), { ...set(2, 'other'), byJob: true }],
+      'contested',
+    ],
     ['not if it is changed to something else', [restored(30), set(5, 'worse')], undefined],
     ['not if that comes over a day later', [restored(DAY + 30), set(5)], undefined],
     ['for a day only', [restored(DAY + 30), set(DAY + 5)], undefined],
@@ -45,11 +50,14 @@ describe('a value is contested', () => {
       'deploy',
       'rollback',
     ]);
-    expect(actions.filter((action) => actionContested(of('replicas'), stopped, action))).toEqual([
-      'deploy',
-      'rollback',
-      'start',
-    ]);
+    const scaledTo = (count: number) =>
+      history(
+        change('job', 30, [difference('replicas', count, 4)], { byJob: true, restores: true }),
+        change('chg', 5, [difference('replicas', 4, count)]),
+      );
+    expect(
+      [0, 2].map((count) => actionContested(scaledTo(count), stopped, 'start')?.reason),
+    ).toEqual(['contested', undefined]);
     for (const path of ['containers/app/env/MODE', 'configmap/web data/MODE']) {
       expect(['MODE', 'OTHER'].filter((name) => namesContested(of(path), [name]))).toEqual([
         'MODE',

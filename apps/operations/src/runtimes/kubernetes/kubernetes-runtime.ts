@@ -1,4 +1,3 @@
-import type { V1Pod } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
 import { Refusal, type RuntimeConfig } from '#contracts';
 import { type App, isPreview, placementOf, skipsHealth } from '#domain';
@@ -18,7 +17,6 @@ import {
 } from '../runtime.js';
 import { Clusters } from './cluster/clusters.js';
 import { asRefusal } from './cluster/errors.js';
-import { blockingPods, judgeRollout, judgeStop } from './health/rollout.js';
 import { chooseLog, readLog } from './pod-logs.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
 import { Adoptions } from './observe/adoptions.js';
@@ -27,16 +25,15 @@ import { WorkloadChanges } from './observe/workload-changes.js';
 import { Namespaces } from './observe/namespaces.js';
 import { isOwnSecret, MaskLessons } from './observe/mask-lessons.js';
 import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
-import { stateOf } from './apply/object-writes.js';
+import { blockingPodsOf, judgeJob, judgeTakingBack } from './apply/judge.js';
 import { RepairSteps } from './apply/repair-steps.js';
 import { undoneIn } from './apply/undone.js';
 import { Writer } from './apply/writer.js';
 import { KubernetesRepairer } from './repair/kubernetes-repairer.js';
 import { isPatchedFor } from './workload/marks.js';
-import { createdAt } from './workload/metadata.js';
 import { readSecrets, secretsOf } from './workload/secrets.js';
-import { isLeaving, type WorkloadTree } from './workload/tree.js';
-import { readWorkload, templateOf, unprobedIn } from './workload/workload.js';
+import type { WorkloadTree } from './workload/tree.js';
+import { readWorkload } from './workload/workload.js';
 
 const NO_LOG: RawLog = { lines: [], cutAtStart: false };
 
@@ -89,28 +86,16 @@ export class KubernetesRuntime implements Runtime {
       return isPreview(app) ? this.previews.removal(app) : { phase: 'ready', instances: '' };
     }
     const place = placementOf(app);
+    const steps = await this.repairSteps.of(app);
     const tree = await this.tree(app);
-    if (app.job && skipsHealth(app.job)) {
-      const isBack = !tree || !(await this.awaitsRepair(app, tree));
-      return isBack
-        ? { phase: 'ready', instances: '', settleSeconds: 0 }
-        : { phase: 'moving', progress: 0 };
-    }
-    if (!tree || !isPatchedFor(tree.workload, applyId)) {
-      // Either the watch is behind the patch, or the patch is no longer there.
-      const workload = await readWorkload(this.clusters.api(place), place.workload);
-      if (workload && isPatchedFor(workload, applyId)) return { phase: 'moving', progress: 0 };
-      throw new PermanentError('Something else has overwritten or deleted the workload.');
-    }
-    if (await this.awaitsRepair(app, tree)) return { phase: 'moving', progress: 0 };
-    const undone = undoneIn(tree.workload, app);
-    if (undone) throw new PermanentError(undone);
-    if (app.state !== 'running') return judgeStop(tree, Date.now());
-    return {
-      ...judgeRollout(tree, Date.now()),
-      ...settlingOf(app, tree),
-      applyAgain: blockingPodsOf(app, tree).length > 0,
-    };
+    const { contents } = this.clusters.cache(place);
+    if (app.job && skipsHealth(app.job)) return judgeTakingBack(steps, contents);
+    if (tree && isPatchedFor(tree.workload, applyId)) return judgeJob(app, tree, steps, contents);
+
+    // Either the watch is behind the patch, or the patch is no longer there.
+    const workload = await readWorkload(this.clusters.api(place), place.workload);
+    if (workload && isPatchedFor(workload, applyId)) return { phase: 'moving', progress: 0 };
+    throw new PermanentError('Something else has overwritten or deleted the workload.');
   }
 
   /** A Secret too many harms nothing, and the next job prunes again. */
@@ -166,43 +151,12 @@ export class KubernetesRuntime implements Runtime {
     }
   }
 
-  /** Whether the watches have yet to show all that a repair has written. */
-  private async awaitsRepair(app: App, { pods }: WorkloadTree): Promise<boolean> {
-    const { contents } = this.clusters.cache(placementOf(app));
-    const steps = await this.repairSteps.of(app);
-    const undone = steps.find((step) => stateOf(step, contents) === 'undone');
-    if (undone)
-      throw new PermanentError(
-        `Something else has overwritten Belay's change to ${undone.object}.`,
-      );
-    const evicted = app.job?.repair?.evicts?.uid;
-    return (
-      steps.some((step) => stateOf(step, contents) === 'awaited') ||
-      pods.some((pod) => pod.metadata?.uid === evicted && !isLeaving(pod))
-    );
-  }
-
   private async tree(app: App): Promise<WorkloadTree | undefined> {
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
     await cache.current();
     return treeToJudge(cache, place.workload);
   }
-}
-
-const blockingPodsOf = ({ job }: App, tree: WorkloadTree): V1Pod[] =>
-  blockingPods(tree, { goingBack: job?.endsAs !== undefined, now: Date.now() });
-
-/** With no readiness probe, only time shows that a new container works. */
-function settlingOf(
-  { runtime, job }: App,
-  { workload, newPods }: WorkloadTree,
-): { settleSeconds?: number } {
-  if (runtime.kind !== 'kubernetes' || unprobedIn(templateOf(workload)).length === 0) return {};
-  const provedBefore = Date.parse(job?.createdAt ?? '') - runtime.unprobedSettleSeconds * 1000;
-  return newPods.some((pod) => +createdAt(pod) >= provedBefore)
-    ? { settleSeconds: runtime.unprobedSettleSeconds }
-    : {};
 }
 
 const runtimeError = (error: unknown): RawCause => ({

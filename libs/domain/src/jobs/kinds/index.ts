@@ -118,6 +118,10 @@ export const JOB_KINDS: { [Kind in JobKind]: Kind extends Action ? ActionRules :
 export const writes = ({ kind }: { kind: JobKind }, field: Field): boolean =>
   JOB_KINDS[kind].writes.includes(field);
 
+/** It edits a workload, and not the record. */
+export const isRepairKind = (kind: JobKind): boolean =>
+  ['restore', 'scale', 'resize'].includes(kind);
+
 /** A stop that cuts the first build short leaves nothing that a start could run. */
 function stateAfterStop(app: App): AppStatus {
   const open = openJob(app);

@@ -15,7 +15,7 @@ import { EnvSecrets } from './env-secrets.js';
 import { movesOf } from './intent.js';
 import { writeObject } from './object-writes.js';
 import { patchOnce } from './patcher.js';
-import { RepairSteps } from './repair-steps.js';
+import { type RepairStep, RepairSteps } from './repair-steps.js';
 
 const DRY_RUN = { dryRun: true };
 
@@ -36,7 +36,7 @@ export class Writer {
     try {
       if (app.state !== 'deleting') await this.write(this.api(app, lease), app, applyId, lease);
       else if (isPreview(app)) await this.previews.remove(this.api(app, lease), app);
-      else await this.takeBack(app, lease);
+      else await this.letGo(app, lease);
     } catch (error) {
       // RBAC, a quota or an admission rule will say the same next time.
       throw hasStatus(error, 400, 403, 413, 422) ? new PermanentError(describeError(error)) : error;
@@ -75,7 +75,7 @@ export class Writer {
       env: await this.env(api, app),
     };
 
-    for (const step of others.filter(({ goesBack }) => goesBack)) await writeObject(api, step);
+    const [failure] = await takeBack(api, others);
     const forward = others.filter(({ goesBack }) => !goesBack);
     const needsTrial = intent.image !== undefined || forward.length > 0;
     const trial = needsTrial ? await patchOnce(api, workload, intent, DRY_RUN) : undefined;
@@ -87,16 +87,15 @@ export class Writer {
     const storedImage = trial && containerOf(templateOf(trial), container)?.image;
     await patchOnce(api, workload, { ...intent, storedImage });
     await this.evict(api, app);
+    if (failure) throw failure;
   }
 
   /** Letting go of a workload leaves no repair half made. But it must work without the cluster too. */
-  private async takeBack(app: App, lease: Lease): Promise<void> {
-    try {
-      for (const step of await this.repairSteps.of(app))
-        await writeObject(this.api(app, lease), step);
-    } catch (error) {
+  private async letGo(app: App, lease: Lease): Promise<void> {
+    const steps = await this.repairSteps.of(app);
+    const failures = steps.length > 0 ? await takeBack(this.api(app, lease), steps) : [];
+    for (const error of failures)
       this.log.error('Taking a repair back failed', error, { appId: app.id });
-    }
   }
 
   /** A repair puts variables back itself, and the record does not have those yet. */
@@ -117,4 +116,13 @@ export class Writer {
   private api(app: App, { appId, fence }: Lease): NamespaceApi {
     return this.clusters.api(placementOf(app), () => this.leases.isCurrent(appId, fence));
   }
+}
+
+/** One step that fails holds up no other, and no person's stop. Resolves to the failures. */
+async function takeBack(api: NamespaceApi, steps: RepairStep[]): Promise<Error[]> {
+  const failures: Error[] = [];
+  for (const step of steps.filter(({ goesBack }) => goesBack)) {
+    await writeObject(api, step).catch((error: Error) => failures.push(error));
+  }
+  return failures;
 }

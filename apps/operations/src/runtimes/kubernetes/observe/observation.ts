@@ -7,7 +7,7 @@ import { isRolledOut } from '../health/rollout.js';
 import { named, relatedTo } from '../spec/related.js';
 import { unseenIn } from '../spec/spec-reader.js';
 import { domainsOf } from '../workload/domains.js';
-import { MARKS } from '../workload/marks.js';
+import { isHeld, MARKS } from '../workload/marks.js';
 import { annotationsOf } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
 import { secretsOf } from '../workload/secrets.js';
@@ -52,6 +52,7 @@ export async function observeIn(cache: NamespaceCache, app: App): Promise<Observ
   return {
     ...judgeHealth(tree, moment),
     domains: domainsOf(tree.workload, contents),
+    held: isHeld(tree.workload),
     recheckMs: nextJudgementIn(tree, moment),
     workload: { fingerprint: [recordVersions(tree, reference, contents), config].join(), trustMs },
     spec: { fingerprint: [specVersions(tree, contents), config, unseenIn(cache)].join(), trustMs },

@@ -1,4 +1,4 @@
-import type { KubernetesObject } from '@kubernetes/client-node';
+import type { KubernetesObject, V1Ingress } from '@kubernetes/client-node';
 import { differencesBetween, kindOf, type RawDifference, type Snapshot } from '#domain';
 import type { Edit } from '../../repairer.js';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
@@ -7,6 +7,7 @@ import { named } from '../spec/related.js';
 import { WATCHED } from '../spec/spec-reader.js';
 import { nameOf } from '../workload/metadata.js';
 import { merge, type Merged } from './merge.js';
+import { withRulePerHost } from './own-routes.js';
 
 export interface Target {
   plural: Exclude<Watched, 'secrets'>;
@@ -29,7 +30,10 @@ export const reversed = ({ from, to, ...edit }: Edit): Edit => ({ ...edit, from:
 
 /** An object that exists, with an edit made that neither makes nor deletes it. */
 export function edited<Item extends KubernetesObject>(live: Item, edit: Edit): Merged<Item> {
-  const { value, conflicts } = merge({ from: edit.from, to: edit.to, live });
+  const { spec: rules } = live as V1Ingress;
+  const base =
+    rules && kindOf(edit.object) === 'ingress' ? { ...live, spec: withRulePerHost(rules) } : live;
+  const { value, conflicts } = merge({ from: edit.from, to: edit.to, live: base });
   if (!edit.autoscaled || !conflicts.includes('replicas')) return { value, conflicts };
   const { spec } = edit.to as { spec?: { replicas?: number } };
   return {

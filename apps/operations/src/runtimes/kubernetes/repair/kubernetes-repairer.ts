@@ -15,7 +15,7 @@ import { treeIn } from '../workload/tree.js';
 import { templateOf } from '../workload/workload.js';
 import { dangersOf } from './dangers/index.js';
 import { hookRunsOf } from './hook-runs.js';
-import { keptPodsRefusal, missingRefusal, ownerRefusal, rightsFor } from './obstacles.js';
+import { strategyRefusal, missingRefusal, ownerRefusal, rightsFor } from './obstacles.js';
 import { type Outcome, outcomeOf, type Reader } from './outcome.js';
 import type { Situation, Solution } from './situation.js';
 import { solve } from './solve.js';
@@ -80,14 +80,33 @@ export class KubernetesRepairer implements Repairer {
     if (obstacle) return obstacle;
 
     const { edits, restarts, evicts, leftOut = [], moves = outcome.moves } = solution;
-    const { before, after, values, differences, release, replacesPods } = outcome;
+    const { before, after, values, differences, release, variables, replacesPods } = outcome;
     const dangers = await dangersOf({
       ...context,
-      ...{ app, tree, before, after, edits, values, differences, since, target },
+      app,
+      tree,
+      before,
+      after,
+      edits,
+      values,
+      differences,
+      since,
+      target,
       hookRuns: () => hookRunsOf(this.clusters.api(place), tree.workload),
       mayChange: (other) => this.mayChange(app, other, context.scope),
     });
-    return { edits, restarts, evicts, leftOut, moves, differences, release, replacesPods, dangers };
+    return {
+      edits,
+      restarts,
+      evicts,
+      leftOut,
+      moves,
+      differences,
+      release,
+      variables,
+      replacesPods,
+      dangers,
+    };
   }
 
   private async obstacle(
@@ -100,7 +119,7 @@ export class KubernetesRepairer implements Repairer {
     const rights = rightsFor(solution);
     return (
       ownerRefusal(app, situation, solution.edits, values) ??
-      (replacesPods && !solution.evicts ? keptPodsRefusal(situation, after.workload) : undefined) ??
+      (replacesPods && !solution.evicts ? strategyRefusal(situation, after.workload) : undefined) ??
       (replacesPods || addsPods
         ? missingRefusal(after.workload, snapshot, await this.claims(app, after.workload))
         : undefined) ??

@@ -81,7 +81,11 @@ function keyOf(item: unknown): string | undefined {
   if (!isFields(item)) return undefined;
   const { mountPath, name, path, http, host = '*', backendRefs, matches = [] } = item;
   const key =
-    mountPath ?? name ?? path ?? (http && host) ?? (backendRefs && canonicalJson(matches));
+    mountPath ??
+    name ??
+    path ??
+    (http ? host : item.host) ??
+    (backendRefs && canonicalJson(matches));
   return typeof key === 'string' ? key : undefined;
 }
 

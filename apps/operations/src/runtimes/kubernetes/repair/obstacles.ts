@@ -1,6 +1,13 @@
 import type { V1PersistentVolumeClaim } from '@kubernetes/client-node';
 import { Refusal } from '#contracts';
-import { type App, isWorkload, managedRefusal, type RawDifference, type Snapshot } from '#domain';
+import {
+  type App,
+  isWorkload,
+  keptPodsRefusal,
+  managedRefusal,
+  type RawDifference,
+  type Snapshot,
+} from '#domain';
 import type { Edit } from '../../repairer.js';
 import { EVICTION, type Right, rightsOn } from '../cluster/resources.js';
 import { missingConfig } from '../inspect/findings/obstacles.js';
@@ -13,9 +20,6 @@ import { liveObject, targetOf } from './edits.js';
 import type { Situation, Solution } from './situation.js';
 
 // What keeps a repair from working, or from holding, whoever asks for it.
-
-const wrongState = (message: string): Refusal =>
-  new Refusal('wrong-state', message, { advice: 'Tell a person.' });
 
 export const rightsFor = ({ edits, evicts }: Solution): Right[] => [
   ...edits
@@ -59,19 +63,14 @@ export function missingRefusal(
     .find((name) => claims && !named(claims, name));
   const lack =
     missingConfig(spec, after)?.statement ?? (claim && `The claim ${claim} does not exist.`);
-  return lack ? wrongState(`New pods could not start. ${lack}`) : undefined;
+  return lack
+    ? new Refusal('wrong-state', `New pods could not start. ${lack}`, { advice: 'Tell a person.' })
+    : undefined;
 }
 
 /** Belay deletes a broken pod that holds up a StatefulSet, and never one that works. */
-export function keptPodsRefusal({ tree }: Situation, wanted: Workload): Refusal | undefined {
-  if (isPartitioned(wanted)) {
-    return wrongState(
-      "The StatefulSet's partition holds all replicas back, so its pods would stay as they are.",
-    );
-  }
-  return rulesOf(wanted).updatesOnDelete(wanted) && tree.newPods.some(isReady)
-    ? wrongState(
-        "The StatefulSet's update strategy is OnDelete, so its pods would stay as they are.",
-      )
-    : undefined;
-}
+export const strategyRefusal = ({ tree }: Situation, wanted: Workload): Refusal | undefined =>
+  keptPodsRefusal({
+    onDelete: rulesOf(wanted).updatesOnDelete(wanted) && tree.newPods.some(isReady),
+    partitioned: isPartitioned(wanted),
+  });

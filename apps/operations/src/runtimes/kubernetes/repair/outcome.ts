@@ -41,12 +41,13 @@ export interface Outcome {
   /** The replicas and the resources that it sets. */
   moves: Move[];
   release?: Release;
+  variables?: string[];
   replacesPods: boolean;
   addsPods: boolean;
 }
 
 export async function outcomeOf(
-  { reference, tree, contents, current }: Situation,
+  { reference, container, tree, contents, current }: Situation,
   { edits, restarts, evicts }: Solution,
   { present, read }: { present: Reading; read: Reader },
 ): Promise<Outcome> {
@@ -56,6 +57,11 @@ export async function outcomeOf(
   const values = changedValues(edits);
   const shown = differencesBetween(current, snapshot);
   const { artifact } = snapshot;
+  const changesTemplate = !sameData(templateOf(tree.workload), templateOf(wanted));
+  const ownEnv = `containers/${container}/env/`;
+  const variables = values.flatMap(({ object, path }) =>
+    object === reference && path.startsWith(ownEnv) ? path.slice(ownEnv.length) : [],
+  );
   return {
     before: {
       workload: tree.workload,
@@ -79,8 +85,8 @@ export async function outcomeOf(
       artifact === undefined || artifact === current.artifact
         ? undefined
         : releaseOfImage(artifact),
-    replacesPods:
-      Boolean(restarts ?? evicts) || !sameData(templateOf(tree.workload), templateOf(wanted)),
+    variables: changesTemplate ? variables : undefined,
+    replacesPods: Boolean(restarts ?? evicts) || changesTemplate,
     addsPods: replicasOf(wanted) > replicasOf(tree.workload),
   };
 }

@@ -1,4 +1,4 @@
-import type { V1IngressSpec } from '@kubernetes/client-node';
+import type { V1IngressRule, V1IngressSpec } from '@kubernetes/client-node';
 import type { HttpRoute } from '../cluster/resources.js';
 import { backendsOfHttpRoute } from '../spec/routes.js';
 
@@ -20,13 +20,25 @@ export const ownPartOf = (
     ? ofIngress(spec as V1IngressSpec, places, live as V1IngressSpec | undefined)
     : ofHttpRoute(spec as NonNullable<HttpRoute['spec']>, places);
 
+/** The same routes, with one rule for each host, by which a merge tells the rules apart. */
+export function withRulePerHost(spec: V1IngressSpec): V1IngressSpec {
+  const { rules = [] } = spec;
+  const hosts = [...new Set(rules.map(({ host }) => host))];
+  if (hosts.length === rules.length) return spec;
+  const ruleFor = (host?: string): V1IngressRule => {
+    const paths = rules.flatMap((rule) => (rule.host === host && rule.http?.paths) || []);
+    return paths.length > 0 ? { host, http: { paths } } : { host };
+  };
+  return { ...spec, rules: hosts.map(ruleFor) };
+}
+
 function ofIngress(spec: V1IngressSpec, places: string[], live: V1IngressSpec = {}): V1IngressSpec {
   const isOwn = (host = '*', path = '/'): boolean => places.includes(host + path);
   // A host that others use too is on both sides, so that its rule is neither added nor removed whole.
-  const shared = (live.rules ?? []).filter(({ host, http }) =>
+  const shared = (withRulePerHost(live).rules ?? []).filter(({ host, http }) =>
     http?.paths.some(({ path }) => !isOwn(host, path)),
   );
-  const own = (spec.rules ?? []).flatMap(({ host, http }) => {
+  const own = (withRulePerHost(spec).rules ?? []).flatMap(({ host, http }) => {
     const paths = http?.paths.filter(({ path }) => isOwn(host, path)) ?? [];
     return paths.length > 0 ? [{ host, http: { paths } }] : [];
   });

@@ -1,5 +1,5 @@
 import type { V1ResourceRequirements } from '@kubernetes/client-node';
-import { amountOf, type Move, Refusal } from '#contracts';
+import { amountOf, type Move, Refusal, storableQuantity } from '#contracts';
 import type { Wish } from '../../repairer.js';
 import { allContainers } from '../workload/pods.js';
 import { templateOf } from '../workload/workload.js';
@@ -37,7 +37,8 @@ export function resize(
   const after = structuredClone(before);
   const moves: Move[] = [];
   for (const { option, side, unit } of FIELDS) {
-    const [quantity, old] = [wish[option], before[side]?.[unit]];
+    const [asked, old] = [wish[option], before[side]?.[unit]];
+    const quantity = asked && storableQuantity(asked, unit);
     if (quantity === undefined || (old !== undefined && amountOf(old) === amountOf(quantity)))
       continue;
     after[side] = { ...after[side], [unit]: quantity };
@@ -65,7 +66,7 @@ export function resize(
   );
 }
 
-function requestAboveLimit({
+export function requestAboveLimit({
   requests = {},
   limits = {},
 }: V1ResourceRequirements): Refusal | undefined {

@@ -173,6 +173,34 @@ describe('a restore', () => {
     ]);
   });
 
+  test('of an Ingress that has two rules for one host touches only its own path', async () => {
+    const namespace = new Namespace();
+    const { objects } = namespace;
+    objects['service/api'] = {};
+    objects['ingress/web'].spec.rules.push(route('shop.test', 'api', '/api'));
+    const paths = structuredClone(objects['ingress/web'].spec.rules).flatMap(
+      ({ http }: Json) => http.paths,
+    );
+    namespace.change(
+      () => (objects['ingress/web'].spec.rules[0].http.paths[0].backend.service.port.number = 81),
+    );
+    expect((await namespace.restore()).after('ingress/web').spec.rules).toEqual([
+      { host: 'shop.test', http: { paths } },
+    ]);
+  });
+
+  test('leaves a limit that a request has outgrown, which was set through Belay since', async () => {
+    const namespace = new Namespace();
+    namespace.container.resources = { limits: { memory: '256Mi' } };
+    const repair = await namespace
+      .change(({ container }) =>
+        Object.assign(container, { args: ['--bad'], resources: { limits: { memory: '1Gi' } } }),
+      )
+      .change(({ container }) => (container.resources.requests = { memory: '512Mi' }), BY_JOB)
+      .restore();
+    expect(repair.differences).toMatchObject([{ path: 'containers/app/args' }]);
+  });
+
   test('never starts an app that was stopped through Belay', async () => {
     const namespace = new Namespace()
       .change(({ workload }) => (workload.spec.replicas = 1))

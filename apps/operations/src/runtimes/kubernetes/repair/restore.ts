@@ -11,11 +11,18 @@ import {
 import type { Edit } from '../../repairer.js';
 import { relatedTo } from '../spec/related.js';
 import { annotate, annotationsOf, createdAt } from '../workload/metadata.js';
-import { isReady, runningSince, statusesOf } from '../workload/pods.js';
+import {
+  allContainers,
+  containerNamed,
+  isReady,
+  runningSince,
+  statusesOf,
+} from '../workload/pods.js';
 import { isLeaving } from '../workload/tree.js';
 import { replicasOf } from '../workload/workload.js';
 import { withEdits } from './edits.js';
 import { specToRestore } from './old-spec.js';
+import { requestAboveLimit } from './resize.js';
 import { restoreObjects } from './restore-objects.js';
 import type { Situation, Solution } from './situation.js';
 
@@ -35,6 +42,15 @@ export function restore(situation: Situation, since: PastChange[]): Solution | R
     relatedTo(situation.tree.workload, situation.contents).horizontalpodautoscaler.length > 0;
   to.replicas = replicasToRestore(situation, to.replicas ?? 1, edits, since);
   if (to.replicas === 0) return stoppedRefusal('restore');
+
+  // The old limit may be below a request that was set through Belay since.
+  for (const container of allContainers(to.template.spec).filter(({ resources = {} }) =>
+    requestAboveLimit(resources),
+  )) {
+    container.resources = containerNamed(from.template, container.name)?.resources;
+    const path = `containers/${container.name}/resources`;
+    leftOut.push({ object: reference, path, why: 'Its request would be above its limit.' });
+  }
 
   // `kubectl rollout restart` changes nothing that is worth replacing the pods for.
   const withoutRestart = structuredClone(to.template);

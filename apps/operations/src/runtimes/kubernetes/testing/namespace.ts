@@ -121,7 +121,10 @@ export class Namespace {
       runtime: { kind: 'kubernetes', provenSeconds: 60, ...this.runtime },
     } as App;
     const dangers = await dangersOf({
-      ...{ ...outcome, app, lockedNames, since },
+      ...outcome,
+      app,
+      lockedNames,
+      since,
       tree: situation.tree,
       edits: solution.edits,
       target: since[0]?.from,

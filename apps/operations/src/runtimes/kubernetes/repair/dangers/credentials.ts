@@ -3,7 +3,7 @@ import { looksSecret, secretsInSettings } from '#secrets';
 import { commandLine } from '../../../command-line.js';
 import type { Workload } from '../../kinds/index.js';
 import { allContainers } from '../../workload/pods.js';
-import { type ConfigReference, configReferences, takesKey } from '../../workload/references.js';
+import { configReferences } from '../../workload/references.js';
 import { templateOf } from '../../workload/workload.js';
 import type { Rule, Side } from './proposal.js';
 
@@ -74,14 +74,33 @@ function textsOf({ workload, settings }: Side): Text[] {
   ];
 }
 
-/** Or at another key of the same one. */
+/** Or at another key of the same one. That another container or variable has it makes it no safer. */
 export const otherSecret: Rule = ({ before, after }) => {
-  const secretsOf = (workload: Workload): ConfigReference[] =>
-    configReferences(templateOf(workload).spec).filter(({ kind }) => kind === 'secret');
-  const covers = (present: ConfigReference, { name, keys }: ConfigReference): boolean =>
-    present.name === name && (keys ? keys.every((key) => takesKey(present, key)) : !present.keys);
-  const other = secretsOf(after.workload).find(
-    (wanted) => !secretsOf(before.workload).some((present) => covers(present, wanted)),
+  const present = secretUsesOf(before.workload);
+  const other = secretUsesOf(after.workload).find(
+    ({ use }) => !present.some((each) => each.use === use),
   );
   return other && `points at secret/${other.name}, as the app does not now`;
 };
+
+/** Each `use` says which container gets which keys, and as which variable. */
+function secretUsesOf(workload: Workload): { name: string; use: string }[] {
+  const { spec } = templateOf(workload);
+  return allContainers(spec).flatMap((container) => {
+    const volumes = spec?.volumes?.filter(({ name }) =>
+      container.volumeMounts?.some((mount) => mount.name === name),
+    );
+    return configReferences({
+      containers: [container],
+      volumes,
+      imagePullSecrets: spec?.imagePullSecrets,
+    })
+      .filter(({ kind }) => kind === 'secret')
+      .flatMap(({ name, by, keys, variableOf }) =>
+        (keys?.map((key) => [key, variableOf?.(key)]) ?? [[]]).map((key) => ({
+          name,
+          use: JSON.stringify([by === 'driver' || container.name, name, key]),
+        })),
+      );
+  });
+}

@@ -1,62 +1,26 @@
 import type { PastChange } from '#domain';
-import { Namespace, route, workloadNamed } from '../../testing/namespace.js';
+import {
+  type Edit,
+  all,
+  backend,
+  fromSecret,
+  hookRan,
+  locking,
+  migrating,
+  migration,
+  neighbour,
+  newImage,
+  nothing,
+  pastMigrations,
+  setEnv,
+  setKey,
+  withClaim,
+  withPods,
+} from '../../testing/edits.js';
+import { Namespace, route } from '../../testing/namespace.js';
 import { ago, crashed, NOW, pod, waiting } from '../../testing/objects.js';
 
-type Edit = (namespace: Namespace) => unknown;
-
 const HOUR = 3_600_000;
-const nothing: Edit = () => undefined;
-const newImage: Edit = ({ container }) => (container.image = 'shop:2');
-const setEnv =
-  (name: string, value: string): Edit =>
-  ({ container }) =>
-    (container.env = [{ name, value }]);
-const setKey =
-  (key: string, value: string): Edit =>
-  ({ objects }) =>
-    (objects['configmap/web'].data[key] = value);
-const fromSecret =
-  (name: string, key = 'url'): Edit =>
-  ({ container }) =>
-    (container.env = [{ name: 'DB', valueFrom: { secretKeyRef: { name, key } } }]);
-const all =
-  (...edits: Edit[]): Edit =>
-  (namespace) =>
-    edits.forEach((edit) => edit(namespace));
-const locking =
-  (name: string): Edit =>
-  (namespace) =>
-    namespace.lockedNames.push(name);
-const withPods =
-  (...pods: Namespace['pods']): Edit =>
-  (namespace) =>
-    (namespace.pods = pods);
-const hookRan =
-  (secondsAgo: number): Edit =>
-  (namespace) =>
-    (namespace.hookRuns = [+ago(secondsAgo)]);
-const pastMigrations: Edit = (namespace) => (namespace.runtime = { allowPastMigrations: true });
-
-const withClaim: Edit = ({ pod: spec, container }) => {
-  spec.volumes = [{ name: 'data', persistentVolumeClaim: { claimName: 'data' } }];
-  container.volumeMounts = [{ name: 'data', mountPath: '/data' }];
-};
-const migration =
-  (image: string): Edit =>
-  ({ pod: spec }) =>
-    (spec.initContainers = [{ name: 'migrate', image }]);
-const migrating = (state: object) =>
-  withPods({
-    status: { initContainerStatuses: pod({ name: 'migrate', ...state }).status!.containerStatuses },
-  });
-const neighbour: Edit = ({ objects }) => {
-  objects['deployment/api'] = workloadNamed('api', {
-    envFrom: [{ configMapRef: { name: 'web' } }],
-  });
-  objects['service/api'] = { spec: { selector: { app: 'api' } } };
-};
-const backend = ({ objects }: Namespace) =>
-  objects['ingress/web'].spec.rules[0].http.paths[0].backend.service;
 
 async function dangersOfRestoring(given: Edit, change: Edit, more?: Partial<PastChange>) {
   const namespace = new Namespace();
@@ -170,6 +134,38 @@ test.each<[string, Edit, Edit, Partial<PastChange>?]>([
       }),
   ],
 
+  [
+    'that has a filter',
+    ({ objects }) =>
+      (objects['httproute/web'] = {
+        spec: { rules: [{ backendRefs: [{ name: 'web', port: 80 }] }] },
+      }),
+    ({ objects }) =>
+      objects['httproute/web'].spec.rules.push({
+        matches: [{ path: { value: '/admin' } }],
+        filters: [{ type: 'ExtensionRef' }],
+        backendRefs: [{ name: 'web', port: 80 }],
+      }),
+  ],
+  [
+    'who can reach it',
+    ({ objects }) =>
+      Object.assign(objects['service/web'].spec, {
+        type: 'NodePort',
+        ports: [{ port: 80 }, { port: 9229 }],
+      }),
+    ({ objects }) => objects['service/web'].spec.ports.pop(),
+  ],
+
+  [
+    'points at secret/db',
+    all(
+      fromSecret('db', 'admin'),
+      ({ pod: spec, container }) =>
+        (spec.initContainers = [{ name: 'migrate', env: container.env }]),
+    ),
+    fromSecret('db', 'readonly'),
+  ],
   ['touches MODE', locking('MODE'), setEnv('MODE', 'wild')],
   ['touches POOL', locking('POOL'), setKey('POOL', '0')],
   ['touches POOL', locking('POOL'), ({ container }) => delete container.envFrom],

@@ -28,9 +28,9 @@ export interface Proposal extends Omit<RepairContext, 'scope'> {
   since: PastChange[];
   target?: Snapshot;
   /** When hook Jobs have run to their end, in epoch milliseconds. Undefined if Belay cannot tell. */
-  hookRuns(): Promise<number[] | undefined>;
+  hookRuns: () => Promise<number[] | undefined>;
   /** Whether the caller could change that workload's app itself. */
-  mayChange(reference: string): Promise<boolean>;
+  mayChange: (reference: string) => Promise<boolean>;
 }
 
 /** Says what the repair would do, as in "removes the container proxy". Names and numbers only. */

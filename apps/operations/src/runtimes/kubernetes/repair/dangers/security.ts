@@ -71,12 +71,13 @@ export const containerRemoved: Rule = ({ before, after }) => {
 export const serviceExposure: Rule = ({ edits, before, after }) => {
   const exposureOf = (object: string, { contents }: Side): unknown[] => {
     const { metadata, spec }: V1Service = liveObject(object, contents) ?? {};
-    const { type = 'ClusterIP', externalIPs, loadBalancerSourceRanges } = spec ?? {};
+    const { type = 'ClusterIP', externalIPs, loadBalancerSourceRanges, ports } = spec ?? {};
     return [
       type,
       externalIPs,
       loadBalancerSourceRanges,
       type === 'LoadBalancer' && metadata?.annotations,
+      type !== 'ClusterIP' && ports?.length,
     ];
   };
   const edit = edits.find(
@@ -104,6 +105,9 @@ export const routeOpened: Rule = ({ edits, differences }) => {
     if (isTakenOver(object) || then.rules.some((rule) => !now.rules.includes(rule))) {
       return `brings back a host or a path of ${object}`;
     }
+    // A wider rule would take its requests, without the filter.
+    if (now.filtered.some((rule) => !then.rules.includes(rule)))
+      return `removes a rule of ${object} that has a filter`;
   }
   return undefined;
 };
@@ -117,15 +121,26 @@ interface Route {
 }
 
 /** Each rule as text, without where it leads, and all that is no rule. */
-function partsOf({ metadata, spec }: Route): { rules: string[]; settings: unknown } {
+function partsOf({ metadata, spec }: Route): {
+  rules: string[];
+  filtered: string[];
+  settings: unknown;
+} {
   const { rules = [], defaultBackend, ...settings } = spec ?? {};
   const all = rules.flatMap(({ host, http, backendRefs = [], ...rule }): unknown[] =>
     http
       ? http.paths.map(({ backend: _backend, ...path }) => [host, path])
-      : [[rule, backendRefs.flatMap((ref) => ('filters' in ref ? [ref.filters] : []))]],
+      : [
+          [
+            rule,
+            backendRefs.flatMap((ref) => ('filters' in ref ? [{ filters: ref.filters }] : [])),
+          ],
+        ],
   );
+  const texts = [...all, ...(defaultBackend ? ['default'] : [])].map(canonicalJson);
   return {
-    rules: [...all, ...(defaultBackend ? ['default'] : [])].map(canonicalJson),
+    rules: texts,
+    filtered: texts.filter((text) => text.includes('"filters"')),
     settings: [metadata, settings],
   };
 }

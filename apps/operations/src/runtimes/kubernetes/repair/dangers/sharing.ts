@@ -52,9 +52,10 @@ function podsIn(contents: Contents): { reference: string; pod: V1PodTemplateSpec
 function uses(pod: V1PodTemplateSpec, object: string, contents: Contents): boolean {
   const labels = pod.metadata?.labels ?? {};
   const item = liveObject(object, contents);
+  if (!item) return false;
   const isBehind = (services: string[]): boolean =>
     services.some((name) => uses(pod, `service/${name}`, contents));
-  switch (item && kindOf(object)) {
+  switch (kindOf(object)) {
     case 'configmap':
       return configReferences(pod.spec).some((each) => referenceTo(each) === object);
     case 'service':
