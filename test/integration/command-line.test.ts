@@ -191,7 +191,7 @@ describe('with a personal key', () => {
       { appId: queue.id, state: 'stopped' },
     ]);
     expect((await cli('changes', 'queue', '--limit', '1')).stdout).toMatch(
-      /stop {2}by owner@example.com {2}down after\n.*state\n {2}- running\n {2}\+ stopped\n$/,
+      /stop {2}by owner@example.com {2}down after {2}job_\w+\n.*state\n {2}- running\n {2}\+ stopped\n$/,
     );
   });
 

@@ -33,13 +33,18 @@ test('in a protected environment every write of an agent is refused, and points 
   const app = await new Repository(belay).addApp({ environmentId });
   await belay.owner.patch(`/apps/${app.id}/preview-settings`, { enabled: true });
   const { preview, job } = await belay.owner.post(`/apps/${app.id}/previews`, { version: 'v1' });
-  const agent = await belay.connect();
+  const agent = await belay.connect({ role: 'responder' });
   const targets: Json = { app: app.id, preview: preview.id, deployment: job.id };
 
   for (const { name, target } of TOOLS.filter(
     ({ write, toolset }) => write && toolset !== 'plans',
   )) {
-    const rest = { create_preview: { version: 'v1' } }[name];
+    const rest = {
+      create_preview: { version: 'v1' },
+      restore_app: { before: job.id },
+      scale_app: { replicas: 2 },
+      resize_app: { cpuLimit: '1' },
+    }[name];
     expect([
       name,
       await agent.call(name, { [target!.argument]: targets[target!.kind], ...rest }),

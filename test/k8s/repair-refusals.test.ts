@@ -36,7 +36,8 @@ async function expectOnlyAPlan({ web, call }: Given, before: string, words: stri
   expect(refusal.next.arguments.steps).toEqual([{ app: web.id, action: 'restore', before }]);
   const maintainer = await belay.connect({ grant: { apps: [web.id] } });
   await eventually(async () => {
-    expect((await call('diagnose_app')).next).toEqual(refusal.next);
+    const [{ next, objection }] = (await call('diagnose_app')).findings;
+    expect([next, objection]).toEqual([refusal.next, expect.stringContaining(words)]);
     expect((await maintainer.call('diagnose_app', { app: web.id })).next).toEqual(refusal.next);
   });
   return refusal.next;

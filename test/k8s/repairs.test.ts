@@ -131,6 +131,28 @@ test('a rollback skips the versions that failed, and says when more than the ima
   expect(await agent.ended(answer)).toMatchObject({ status: 'succeeded', version: '1' });
 });
 
+test('a rollback is offered for a bad image, if only an earlier change needs approval to undo', async () => {
+  const { web, call, run, outside, container, isGood } = await given({}, { provenSeconds: 0 });
+  await outside('set', 'env', web.reference, 'MODE=new');
+  await isGood();
+  await web.configure({ provenSeconds: 600 });
+  await outside(
+    'patch',
+    web.reference,
+    ...containerPatch({ securityContext: { runAsNonRoot: true } }),
+  );
+  await site.kubectl('rollout', 'status', web.reference);
+  await outside('set', 'image', web.reference, 'app=idle.test/app:missing');
+
+  const next = await eventually(async () => {
+    const diagnosis = await call('diagnose_app');
+    expect(diagnosis.next?.tool).toBe('rollback_app');
+    return diagnosis.next;
+  });
+  expect((await run(next.tool, next.arguments)).status).toBe('succeeded');
+  expect((await container()).securityContext).toEqual({ runAsNonRoot: true });
+});
+
 test('any role can plan repairs, and a plan to undo drift covers the whole spec', async () => {
   const { web, outside, container, service, approve } = await given(LIMITED);
   const reader = await belay.connect({ role: 'reader', grant: { apps: [web.id] } });

@@ -39,7 +39,7 @@ export const Done = z.object({});
 /** A project's, an environment's or an app's name: one segment of an app's path. */
 export const Name = line(63).refine((name) => !name.includes('/'), 'Must not hold "/"');
 
-export const Note = z.string().max(200).describe('Why, for the people who read the history');
+export const Note = z.string().max(200).describe('Why, for people, in at most 200 characters');
 
 export const PageQuery = z.object({
   limit: z.coerce.number().int().min(1).max(200).default(50),

@@ -2563,6 +2563,7 @@ export interface components {
       app?: string;
       change?: components['schemas']['Change'];
       next?: components['schemas']['NextCall'];
+      objection?: string;
     };
     Change: {
       id: string;
@@ -3520,7 +3521,7 @@ export interface operations {
         'application/json': {
           /** @description The contents of a .env file */
           text: string;
-          /** @description Why, for the people who read the history */
+          /** @description Why, for people, in at most 200 characters */
           note?: string;
         };
       };
@@ -4316,7 +4317,7 @@ export interface operations {
           dryRun?: boolean;
           /** @description With `stop`: no agent can start it again */
           hold?: boolean;
-          /** @description Why, for the people who read the history */
+          /** @description Why, for people, in at most 200 characters */
           note?: string;
         };
       };
@@ -4844,7 +4845,7 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          /** @description Why, for the people who read the history */
+          /** @description Why, for people, in at most 200 characters */
           note?: string;
           /** @description Image tag or digest; git branch, tag or commit */
           version: string;
@@ -4884,7 +4885,7 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          /** @description Why, for the people who read the history */
+          /** @description Why, for people, in at most 200 characters */
           note?: string;
           /** @description Default: the app's lifetime */
           hours?: number;
@@ -4924,7 +4925,7 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          /** @description Why, for the people who read the history */
+          /** @description Why, for people, in at most 200 characters */
           note?: string;
           /** @description Image tag or digest; git branch, tag or commit */
           version?: string;
@@ -5035,7 +5036,7 @@ export interface operations {
           }[];
           /** @default [] */
           remove?: string[];
-          /** @description Why, for the people who read the history */
+          /** @description Why, for people, in at most 200 characters */
           note?: string;
         };
       };

@@ -19,7 +19,7 @@ export const accountTools = [
     name: 'whoami',
     title: 'Who am I',
     description:
-      'Shows this connection: its role, the projects and apps it is granted, and what is left of its limits. Call it first, and after a permission or grant refusal.',
+      'Shows this connection: its role, the projects and apps it is granted, and what is left of its limits. Call it after a permission or grant refusal.',
     toolset: 'account',
     permission: 'read',
     input: z.strictObject({}),

@@ -38,7 +38,7 @@ export class Diagnoses {
     const findings = await Promise.all(
       bare.map(async ({ remedies, ...finding }): Promise<Finding> => ({
         ...finding,
-        next: await this.nextCalls.for(found, remedies, call, hasTool),
+        ...(await this.nextCalls.for(found, remedies, call, hasTool)),
       })),
     );
     const diagnosis = {

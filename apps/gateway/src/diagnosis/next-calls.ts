@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { ACTION_OPERATIONS, type NextCall, Refusal, type Remedy, requestPlan } from '#contracts';
+import {
+  ACTION_OPERATIONS,
+  type Finding,
+  type NextCall,
+  Refusal,
+  type Remedy,
+  requestPlan,
+} from '#contracts';
 import { actorOf, type ChangeRequest, decideAction, may, openJob } from '#domain';
 import { Apps, type FoundApp, Releases } from '#store';
 import type { CallContext } from '../calls/call-context.js';
@@ -27,28 +34,30 @@ export class NextCalls {
     remedies: Remedy[],
     call: CallContext,
     hasTool: HasTool,
-  ): Promise<NextCall | undefined> {
+  ): Promise<Pick<Finding, 'next' | 'objection'>> {
     const appId = remedies[0]?.appId ?? diagnosed.app.id;
     const found = appId === diagnosed.app.id ? diagnosed : await this.apps.find(call.scope, appId);
-    if (found instanceof Refusal) return undefined;
+    if (found instanceof Refusal) return {};
     const open = openJob(found.app);
     if (open) {
       const wait = {
         tool: 'get_deployment',
         arguments: { id: open.id, waitSeconds: WAIT_SECONDS },
       };
-      return hasTool(wait.tool) ? wait : undefined;
+      return hasTool(wait.tool) ? { next: wait } : {};
     }
     const calls = await Promise.all(remedies.map((remedy) => this.accepted(found, remedy, call)));
-    return [...calls.map(({ direct }) => direct), ...calls.map(({ plan }) => plan)].find(
-      (each) => each && hasTool(each.tool),
-    );
+    const offers = [
+      ...calls.map(({ direct }) => ({ next: direct })),
+      ...calls.map(({ plan }, index) => ({ next: plan, objection: remedies[index]?.objection })),
+    ];
+    return offers.find(({ next }) => next && hasTool(next.tool)) ?? {};
   }
 
   /** Operations has judged what a repair would write. What is left to ask is whether the app can take a job. */
   private async accepted(
     found: FoundApp,
-    { action, options, needsApproval }: Remedy,
+    { action, options, objection }: Remedy,
     { principal }: CallContext,
   ): Promise<{ direct?: NextCall; plan?: NextCall }> {
     const { app } = found;
@@ -69,7 +78,7 @@ export class NextCalls {
 
     const isAgent = principal.type === 'agent';
     const { name, permission } = ACTION_OPERATIONS[action];
-    const mayAct = may(principal, permission) && !(isAgent && needsApproval) && passes(request);
+    const mayAct = may(principal, permission) && !(isAgent && objection) && passes(request);
     const mayPlan =
       isAgent && may(principal, requestPlan.permission) && passes({ ...request, protected: false });
     const steps = [{ app: app.id, action, ...options }];

@@ -1,5 +1,5 @@
 import type { Diagnosis, Permission } from '#contracts';
-import { type AgentPrincipal, may, openJob } from '#domain';
+import { type AgentPrincipal, may, openJob, sameData, sentences } from '#domain';
 import type { FoundApp } from '#store';
 
 /** With a permission it is something that an agent can do; without, a person must. */
@@ -36,14 +36,16 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
     step: 'Read its logs with get_app_logs and `container`, and tell a person what they say.',
   },
   'missing-config': {
-    step: 'A person must create the Secret or ConfigMap that the evidence names.',
+    step: 'A person must supply the Secret, the ConfigMap or the key that the evidence names.',
   },
   unschedulable: {
     step: 'A person must give it a node that fits. Only if its requests are too high would resize_app help.',
   },
   'runtime-error': { step: "A person must check Belay's access to the runtime." },
   volume: { step: 'A person must mend the volume or the claim that the evidence names.' },
-  quota: { step: "A person must raise the quota, or lower the app's requests." },
+  quota: {
+    step: 'A person must raise the quota, or give the app the requests and limits that it allows.',
+  },
   'pods-refused': { step: 'A person must change the app, or the rule that refuses its pods.' },
   evicted: { step: 'A person must give the app more room, or make it use less.' },
   'node-down': { step: 'A person must look at that node.' },
@@ -79,7 +81,7 @@ const PUT_BACK: Diagnosis['cause'][] = ['health-check', 'error-logs', 'failing-c
 
 /** A step that this caller may take, or else what a person must do. */
 export function nextStep(
-  { cause, next, findings: [first] }: Diagnosis,
+  { cause, next, findings: [first, ...others] }: Diagnosis,
   found: FoundApp,
   agent: AgentPrincipal,
   accessLink: string,
@@ -94,9 +96,15 @@ export function nextStep(
     return 'A person has put the annotation belay/hold on the workload, so no agent can change it. Tell a person what you found.';
 
   const { step, needs } = REMEDIES[cause];
-  if (next?.tool === 'request_plan')
-    return 'Send `next`: it proposes the repair with request_plan, for a person to apply.';
-  if (next) return `Send \`next\`, a call of ${next.tool}, as it stands.`;
+  if (next) {
+    return sentences(
+      next.tool === 'request_plan'
+        ? 'Send `next`: it proposes the repair with request_plan, for a person to apply.'
+        : `Send \`next\`, a call of ${next.tool}, as it stands.`,
+      others.some((each) => each.next && !sameData(each.next, next)) &&
+        'Then diagnose again: another finding may need a repair of its own.',
+    );
+  }
   // A restart or a variable would not undo it, and a restore would have been offered if it could.
   if (first?.change && first.change.actor.type === 'external' && PUT_BACK.includes(cause))
     return "Belay cannot undo the finding's `change` for you. Tell a person what it was, so that they can put it back.";

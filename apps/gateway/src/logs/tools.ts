@@ -13,7 +13,8 @@ function logsAnswer(answer: LogsAnswer | Refusal): ToolAnswer | Refusal {
     answer.lines > 0
       ? `${count(answer.lines, 'line')}, oldest first. ${UNTRUSTED}`
       : 'No log line matches.',
-    answer.cut && 'The logs were cut (1,000 lines and 64 KiB at most): narrow them with `search`.',
+    answer.cut &&
+      'There is more: raise `lines` (1,000 and 64 KiB at most), or narrow it with `search`.',
   );
   return { message, ...answer };
 }

@@ -171,7 +171,7 @@ export class Examiner {
     const notes = [
       errors.length > 0 &&
         `Of its last ${lines.length} log lines ${errors.length} look like errors, but these have stopped, or are no more than Belay has seen it log before.`,
-      silenceIn(windows, usual),
+      silenceIn(windows, usual, history),
     ].filter((note) => typeof note === 'string');
     return { findings, lookedAt, notes, logs: errors.slice(-LINES_QUOTED).join('\n') || undefined };
   }

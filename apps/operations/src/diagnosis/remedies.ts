@@ -9,6 +9,7 @@ import {
   type History,
   inUnit,
   lastGoodPoint,
+  type RawDifference,
   type Scope,
   type Suspect,
   topicOf,
@@ -43,7 +44,7 @@ export class Remedies {
       app.state === 'stopped' ? [{ appId: app.id, action: 'start', options: {} }] : [];
     const undoing = suspect ? await this.undoing(app, suspect, scope, shown) : [];
     // Nothing is offered as a way round a person's approval.
-    if (undoing.some(({ needsApproval }) => needsApproval)) return undoing;
+    if (undoing.some(needsApproval)) return undoing;
     if (undoing.length > 0 || !relief) return [...undoing, ...start];
     return this.drafted(app, scope, wishFor(relief));
   }
@@ -87,27 +88,27 @@ export class Remedies {
             { action: 'restore', since: changesFrom(history, before) },
             history,
           );
-    if (app !== near || restore.some(({ needsApproval }) => needsApproval)) return restore;
+    if (app !== near) return restore;
 
     // The image before this one may have been just as bad.
     const lastGood =
       specs?.good?.artifact === specs?.current?.artifact ? undefined : specs?.good?.artifact;
-    const isOfImage = suspect.differences.some((each) => topicOf(each) === 'image');
-    const artifact = isOfImage && change.replacedArtifact && (lastGood ?? change.replacedArtifact);
-    return [...restore, ...(artifact ? await this.rollback(app, artifact, scope, history) : [])];
-  }
+    const image =
+      suspect.differences.some(isOfImage) &&
+      change.replacedArtifact &&
+      (lastGood ?? change.replacedArtifact);
+    if (!image) return restore;
 
-  private async rollback(
-    app: App,
-    image: string,
-    scope: Scope,
-    history: History,
-  ): Promise<Remedy[]> {
-    const toJob = await this.releases.jobThatRan(app, image);
-    if (toJob === undefined) return [];
     const since = changesFrom(history, changeThatReplaced(history, image)?.id ?? '');
-    const all = await this.drafted(app, scope, { action: 'rollback', since, image }, history);
-    return all.map((remedy) => ({ ...remedy, options: { toJob } }));
+    // A restore may need approval for what came before these changes, which a rollback leaves.
+    const isImageAlone =
+      since.length > 0 && since.every(({ differences }) => differences.every(isOfImage));
+    if (restore.some(needsApproval) && !isImageAlone) return restore;
+
+    const toJob = await this.releases.jobThatRan(app, image);
+    if (toJob === undefined) return restore;
+    const rollback = await this.drafted(app, scope, { action: 'rollback', since, image }, history);
+    return [...restore, ...rollback.map((remedy) => ({ ...remedy, options: { toJob } }))];
   }
 
   /** Nothing, if the repair would be refused whoever asked. */
@@ -115,11 +116,13 @@ export class Remedies {
     const remedy = { appId: app.id, action: wish.action, options: optionsOf(wish) };
     if (!hasTrait(app, 'workloads')) return wish.action === 'rollback' ? [remedy] : [];
     const draft = await this.repairs.draft(app, wish, { scope, history, isTroubled: true });
-    return draft instanceof Refusal
-      ? []
-      : [{ ...remedy, needsApproval: draft.objection !== undefined }];
+    return draft instanceof Refusal ? [] : [{ ...remedy, objection: draft.objection?.message }];
   }
 }
+
+const needsApproval = ({ objection }: Remedy): boolean => objection !== undefined;
+
+const isOfImage = (difference: RawDifference): boolean => topicOf(difference) === 'image';
 
 function optionsOf(wish: Wish): Remedy['options'] {
   if ('since' in wish) return { before: wish.since[0]?.id };

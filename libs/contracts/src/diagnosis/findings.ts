@@ -15,6 +15,8 @@ export const Finding = z
     /** The change that came just before the trouble, and can explain it. */
     change: ChangeView.optional(),
     next: NextCall.optional(),
+    /** Why `next` is a plan, if the repair itself is one that an agent may only propose. */
+    objection: z.string().optional(),
   })
   .meta({ id: 'Finding' });
 export type Finding = z.infer<typeof Finding>;
@@ -24,7 +26,7 @@ export const Remedy = z.object({
   appId: z.string(),
   action: Action,
   options: StepOptions,
-  /** An agent can only propose it. */
-  needsApproval: z.boolean().optional(),
+  /** Why an agent can only propose it. */
+  objection: z.string().optional(),
 });
 export type Remedy = z.infer<typeof Remedy>;

@@ -110,7 +110,7 @@ export const ACTIONS: Record<Action, ActionDeclaration> = {
       toolset: 'repair',
       title: 'Scale an app',
       description:
-        "Sets how many instances of a running app run, within its bounds: by default half to twice what a person set. Under an autoscaler it moves that one's minimum or maximum. Follow the job with get_deployment. Counts as one change.",
+        'Sets how many instances of a running app run, within its bounds: by default half to twice what a person set. Under an autoscaler, scaling up raises its minimum to that count, and scaling down lowers its maximum. Follow the job with get_deployment. Counts as one change.',
       write: { destructive: true, idempotent: true },
     },
   },

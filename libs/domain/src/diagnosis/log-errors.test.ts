@@ -146,5 +146,13 @@ test.each([
   [10, false],
 ])('a log of a line a second that ended %d seconds ago is silent: %s', (seconds, isSilent) => {
   const ended = { ...window(OK), lines: window(OK).lines.slice(0, -seconds) };
-  expect(silenceIn([ended], sampleOf([window(OK)])) !== undefined).toBe(isSilent);
+  expect(silenceIn([ended], sampleOf([window(OK)]), { changes: [] }) !== undefined).toBe(isSilent);
+});
+
+test('a silence names the last change, if that came at about its start', () => {
+  const ended = { ...window(OK), lines: window(OK).lines.slice(0, -60) };
+  const noteAfter = (minutesAgo: number) =>
+    silenceIn([ended], sampleOf([window(OK)]), { changes: [change('chg_1', minutesAgo, [])] });
+  expect(noteAfter(2)).toContain('chg_1');
+  expect(noteAfter(30)).not.toContain('chg_1');
 });

@@ -21,6 +21,14 @@ describe('the change that is blamed', () => {
     expect(blamed({ cause: 'image-pull' }, changes)).toBe('image');
   });
 
+  test("for an autoscaler's maximum is not one that raised it", () => {
+    const movedTo = (max: number) => [
+      change('max', 1, [difference('horizontalpodautoscaler/web maxReplicas', 4, max)]),
+    ];
+    const finding = { cause: 'autoscaler-at-max' } as const;
+    expect([blamed(finding, movedTo(2)), blamed(finding, movedTo(8))]).toEqual(['max', undefined]);
+  });
+
   test('is that of the probe which fails, though a later one came before its result', () => {
     const changes = [
       change('after', 1, [variable('THEME')], down),

@@ -62,11 +62,15 @@ function canCause(
 ): boolean {
   const topic = topicOf(difference);
   if (!topics.includes(topic)) return false;
+  if (cause === 'autoscaler-at-max' && addsReplicas(difference)) return false;
   if (OF_OTHER_OBJECTS.includes(topic)) return objects?.includes(difference.object) ?? true;
   // Another container can make this one fail, but cannot keep it from being made.
   const [, of = container] = /^(?:initC|c)ontainers\/([^/]+)/.exec(difference.path) ?? [];
   return CAUSES[cause].nature !== 'fault' || container === undefined || of === container;
 }
+
+const addsReplicas = ({ path, from, to }: RawDifference): boolean =>
+  /replicas$/i.test(path) && Number(to?.value) > Number(from?.value);
 
 /** It has not been overwritten since, and is not itself the undoing of a change that never was good. */
 function standsStill(difference: RawDifference, index: number, changes: PastChange[]): boolean {

@@ -19,6 +19,8 @@ const EDGE_LINES = 10;
 const TELLING_LINES = 10;
 /** A log is silent once it lacks so many of its usual lines. */
 const MISSED_LINES = 50;
+/** The instances that a change starts log their start before they fall silent. */
+const SILENCED_WITHIN_MS = 120_000;
 
 /**
  * One at most: of the app's own container, or else of a sidecar.
@@ -82,14 +84,22 @@ function errorsOf(
 }
 
 /** No finding, since it may just be night. But an app that nobody can reach logs nothing either. */
-export function silenceIn(windows: LogWindow[], usual: LogSample | undefined): string | undefined {
+export function silenceIn(
+  windows: LogWindow[],
+  usual: LogSample | undefined,
+  { changes: [latest] }: Pick<History, 'changes'>,
+): string | undefined {
   const own = windows.filter(({ sidecar }) => sidecar === undefined);
   const since = Math.max(...own.map(({ from, lines }) => lines.at(-1)?.at ?? from));
   const perSecond = usual?.seconds ? usual.lines / usual.seconds : 0;
   const missed = own.reduce((sum, { until }) => sum + (perSecond * (until - since)) / 1000, 0);
-  return missed >= MISSED_LINES
-    ? `It has logged nothing since ${timeInWords(since)}, though it used to log all the time: requests may not be reaching it.`
-    : undefined;
+  if (missed < MISSED_LINES) return undefined;
+  return sentences(
+    `It has logged nothing since ${timeInWords(since)}, though it used to log all the time: requests may not be reaching it.`,
+    latest &&
+      Math.abs(latest.at - since) <= SILENCED_WITHIN_MS &&
+      `The change ${latest.id} came at about that time. If users have trouble, undo it first.`,
+  );
 }
 
 export const checkFindings = (

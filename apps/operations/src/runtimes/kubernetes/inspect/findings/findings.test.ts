@@ -204,7 +204,10 @@ test("a route that now leads to another app's Service does not name it", () => {
     ingresses: [ingress({ 'shop.test': 'payroll', 'payroll.test': 'payroll' })],
   };
   expect(found(now)).toEqual([expect.stringContaining("a Service that is not the app's")]);
-  expect(JSON.stringify(read(now, read({}).current).current)).not.toContain('payroll');
+  const good = read({}).current;
+  const shown = differencesBetween(good, read(now, good).current);
+  expect(shown).toHaveLength(1);
+  expect(JSON.stringify(shown)).not.toContain('payroll');
 });
 
 test('old pods that serve do not hide new ones that fail', () => {
