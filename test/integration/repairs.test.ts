@@ -24,7 +24,7 @@ describe('a process app', () => {
     const [app, agent] = await Promise.all([belay.addApp(), belay.connect({ role: 'operator' })]);
     const [{ name: instance }] = (await agent.call('describe_app', { app: app.id })).instances;
     expect((await agent.call('restart_app', { app: app.id, instance: 'other' })).message).toContain(
-      `the app has ${instance}`,
+      `which has ${instance}`,
     );
 
     const job = await agent.ended(await agent.call('restart_app', { app: app.id, instance }));

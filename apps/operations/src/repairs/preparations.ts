@@ -127,7 +127,10 @@ export class Preparations {
     const running = instances.find(({ ended }) => !ended)?.name;
     return running === instance
       ? undefined
-      : new Refusal('invalid-arguments', `instance: the app has ${running ?? 'none'}.`);
+      : new Refusal(
+          'invalid-arguments',
+          `instance: Not one of the app's, which has ${running ?? 'none'}.`,
+        );
   }
 }
 

@@ -9,7 +9,7 @@ export function eviction({ tree }: Situation, name: string): Solution | Refusal 
   const pod = staying.find((each) => nameOf(each) === name);
   if (!pod) {
     const known = namesInWords(staying.map(nameOf), 10) || 'none';
-    return new Refusal('invalid-arguments', `instance: the app has ${known}.`);
+    return new Refusal('invalid-arguments', `instance: Not one of the app's, which has ${known}.`);
   }
   if (!tree.newPods.includes(pod)) {
     const message =
