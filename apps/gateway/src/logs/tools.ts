@@ -14,7 +14,7 @@ function logsAnswer(answer: LogsAnswer | Refusal): ToolAnswer | Refusal {
       ? `${count(answer.lines, 'line')}, oldest first. ${UNTRUSTED}`
       : 'No log line matches.',
     answer.cut &&
-      'There is more: raise `lines` (1,000 and 64 KiB at most), or narrow it with `search`.',
+      'The logs were cut to `lines`, or to the limit of 1,000 lines and 64 KiB: narrow them with `search`.',
   );
   return { message, ...answer };
 }
