@@ -7,7 +7,7 @@ import {
   type Remedy,
   requestPlan,
 } from '#contracts';
-import { actorOf, type ChangeRequest, decideAction, may, openJob } from '#domain';
+import { actorOf, type ChangeRequest, decideAction, may, openJob, planCall } from '#domain';
 import { Apps, type FoundApp, Releases } from '#store';
 import type { CallContext } from '../calls/call-context.js';
 
@@ -81,12 +81,9 @@ export class NextCalls {
     const mayAct = may(principal, permission) && !(isAgent && objection) && passes(request);
     const mayPlan =
       isAgent && may(principal, requestPlan.permission) && passes({ ...request, protected: false });
-    const steps = [{ app: app.id, action, ...options }];
     return {
       direct: mayAct ? { tool: name, arguments: { app: app.id, ...options } } : undefined,
-      plan: mayPlan
-        ? { tool: requestPlan.name, arguments: { environment: app.environmentId, steps } }
-        : undefined,
+      plan: mayPlan ? planCall(app, action, options) : undefined,
     };
   }
 }

@@ -6,10 +6,9 @@ import {
   type ActionOutcome,
   type InputOf,
   Refusal,
-  requestPlan,
   type StepOptions,
 } from '#contracts';
-import { type App, decideAction, type Scope, sentences } from '#domain';
+import { type App, decideAction, planCall, type Scope, sentences } from '#domain';
 import { Apps } from '#store';
 import { Handlers, type Prepared } from '../execution/handlers.js';
 import { isRepair, type Preparation, Preparations } from '../repairs/preparations.js';
@@ -88,10 +87,9 @@ function withPlan(
   { version, ...options }: StepOptions,
 ): Refusal {
   if (version !== undefined) return new Refusal(reason, message, details);
-  const steps = [{ app: app.id, action, ...options }];
   return new Refusal(reason, message, {
     ...details,
     advice: 'Send `next` to propose it with request_plan, for a person to apply.',
-    next: { tool: requestPlan.name, arguments: { environment: app.environmentId, steps } },
+    next: planCall(app, action, options),
   });
 }

@@ -100,12 +100,13 @@ export class Preparations {
     const id = newId('rep');
     const objects = edits.map(({ object }) => object);
     const moves = wish.action === 'restore' ? [] : draft.moves;
-    const { differences } = await shownTo({ organizationId: app.organizationId });
+    const toPeople = await shownTo({ organizationId: app.organizationId });
+    const { differences } = toPeople;
     return {
       repair: { id, objects, restarts, evicts, release, variables, moves, differences },
       objection,
       notice: {
-        ...(await shownTo(scope)),
+        ...(scope.grant ? await shownTo(scope) : toPeople),
         leftOut: leftOut.length > 0 ? leftOut.slice(0, SHOWING.most) : undefined,
         replacesPods,
         dangers: dangers.length > 0 ? dangers : undefined,

@@ -1,4 +1,5 @@
 import type {
+  AnsweredFinding,
   AppEvent,
   AppStatus,
   Cause,
@@ -100,19 +101,17 @@ function settled(
     const summary = `The app is deleted.${app.workload && !app.preview ? ' Its workload is left as it is.' : ''}`;
     return [ended(job, 'succeeded', summary), { type: 'app.deleted' }];
   }
-  const result = running ? 'The app is healthy.' : 'Nothing is running.';
-  const summary =
-    finding?.gone === false
-      ? sentences(
-          `Its instances are ready, but the finding that it answered is still there: ${FINDING_WORDS[finding.cause]}.`,
-          ...notes,
-        )
-      : sentences(
-          result,
-          finding && `The finding that it answered (${finding.cause}) is gone.`,
-          ...notes,
-        );
+  const summary = sentences(resultInWords(running, finding), ...notes);
   return [{ ...ended(job, 'succeeded', summary), inEffect: running, finding }];
+}
+
+function resultInWords(running: boolean, finding?: AnsweredFinding): string {
+  if (finding?.gone === false)
+    return `Its instances are ready, but the finding that it answered is still there: ${FINDING_WORDS[finding.cause]}.`;
+  return sentences(
+    running ? 'The app is healthy.' : 'Nothing is running.',
+    finding && `The finding that it answered (${finding.cause}) is gone.`,
+  );
 }
 
 function buildFailed(app: App, job: Job, cause: Cause): AppEvent[] {

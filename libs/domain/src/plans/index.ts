@@ -1,4 +1,5 @@
 export * from './decide.js';
 export { actionToUndo, driftBeyondRecord, restoreObstacle, undoableDrift } from './drift.js';
+export * from './plan-call.js';
 export * from './plan.js';
 export * from './steps.js';

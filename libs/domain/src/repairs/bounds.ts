@@ -34,7 +34,7 @@ function statedRoom(bounds: Bounds, unit: Unit): Partial<Room> {
 }
 
 /** Under an autoscaler the count is nobody's choice, so the room is measured from the autoscaler's bounds. */
-export function roomFor(app: App, move: Move, all: Move[]): Room {
+function roomFor(app: App, move: Move, all: Move[]): Room {
   const ends = all.filter(({ path }) => move.path === 'replicas' && OF_AUTOSCALER.includes(path));
   const bases = (ends.length > 0 ? ends : [move]).map((each) => baseOf(app, each) ?? 0);
   const { min, max } = statedRoom(boundsOf(app), move.unit);

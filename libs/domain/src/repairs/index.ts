@@ -1,3 +1,3 @@
-export { boundsOf, boundsRefusal, inUnit, roomFor, statedBoundsRefusal } from './bounds.js';
+export { boundsOf, boundsRefusal, inUnit, statedBoundsRefusal } from './bounds.js';
 export * from './contested.js';
 export * from './restore-point.js';

@@ -30,6 +30,8 @@ export interface Snapshot {
 
 export const kindOf = (object: string): string => object.split('/', 1)[0] ?? '';
 
+export const nameIn = (object: string): string => object.slice(object.indexOf('/') + 1);
+
 export const isAttached = (object: SpecObject<unknown> | undefined): boolean =>
   object !== undefined && !object.missing && !object.detached;
 

@@ -1,5 +1,5 @@
 import type { KubernetesObject, V1Ingress } from '@kubernetes/client-node';
-import { differencesBetween, kindOf, type RawDifference, type Snapshot } from '#domain';
+import { differencesBetween, kindOf, nameIn, type RawDifference, type Snapshot } from '#domain';
 import type { Edit } from '../../repairer.js';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
@@ -18,7 +18,7 @@ export interface Target {
 export function targetOf(object: string): Target {
   const plural = WATCHED[kindOf(object)];
   if (!plural || plural === 'secrets') throw new Error(`No repair edits ${object}`);
-  return { plural, name: object.slice(object.indexOf('/') + 1) };
+  return { plural, name: nameIn(object) };
 }
 
 export function liveObject(object: string, contents: Contents): KubernetesObject | undefined {

@@ -9,8 +9,8 @@ import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { Namespaces } from '../observe/namespaces.js';
 import { snapshotOf } from '../spec/snapshot.js';
-import { secretsNamed, SpecReader, unseenIn } from '../spec/spec-reader.js';
-import { decoded, secretNamesIn } from '../workload/secrets.js';
+import { secretsNamed, SpecReader, unseenIn, valuesIn } from '../spec/spec-reader.js';
+import { secretNamesIn } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { templateOf } from '../workload/workload.js';
 import { dangersOf } from './dangers/index.js';
@@ -62,10 +62,7 @@ export class KubernetesRepairer implements Repairer {
         good: target,
         digest,
       };
-      const values = [...secrets].flatMap(([name, secret]) =>
-        secret ? [[name, decoded(secret)] as const] : [],
-      );
-      return { snapshot: snapshotOf(sources), secrets: new Map(values) };
+      return { snapshot: snapshotOf(sources), secrets: valuesIn(secrets) };
     };
     const present = await read(tree.workload, contents, context.specs.current);
     const situation = { reference, container, tree, contents, unseen, current: present.snapshot };

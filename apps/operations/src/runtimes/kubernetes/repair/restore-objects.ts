@@ -11,6 +11,7 @@ import {
   type SpecObject,
 } from '#domain';
 import type { Edit } from '../../repairer.js';
+import { RESOURCES } from '../cluster/resources.js';
 import type { RouteValue } from '../spec/related-objects.js';
 import { createdAt } from '../workload/metadata.js';
 import { liveObject, targetOf } from './edits.js';
@@ -19,13 +20,13 @@ import type { Situation } from './situation.js';
 
 type Manifest = KubernetesObject & Record<string, unknown> & { spec?: object };
 
-const KINDS: Record<string, [apiVersion: string, kind: string]> = {
-  configmap: ['v1', 'ConfigMap'],
-  service: ['v1', 'Service'],
-  ingress: ['networking.k8s.io/v1', 'Ingress'],
-  httproute: ['gateway.networking.k8s.io/v1', 'HTTPRoute'],
-  networkpolicy: ['networking.k8s.io/v1', 'NetworkPolicy'],
-  horizontalpodautoscaler: ['autoscaling/v2', 'HorizontalPodAutoscaler'],
+const KINDS: Record<string, string> = {
+  configmap: 'ConfigMap',
+  service: 'Service',
+  ingress: 'Ingress',
+  httproute: 'HTTPRoute',
+  networkpolicy: 'NetworkPolicy',
+  horizontalpodautoscaler: 'HorizontalPodAutoscaler',
 };
 
 /** These change how an app runs merely by being there, so a new one is deleted. */
@@ -108,8 +109,10 @@ function makeAgain(object: string, old: SpecObject): Edit {
 }
 
 function manifestOf(object: string, { value, rest }: SpecObject): Manifest {
-  const [apiVersion, kind] = KINDS[kindOf(object)] ?? [];
-  const { spec, ...others } = { metadata: { name: targetOf(object).name }, ...rest } as Manifest;
+  const { plural, name } = targetOf(object);
+  const { group, version } = RESOURCES[plural];
+  const [apiVersion, kind] = [group ? `${group}/${version}` : version, KINDS[kindOf(object)]];
+  const { spec, ...others } = { metadata: { name }, ...rest } as Manifest;
   if (kind === 'ConfigMap') return { apiVersion, kind, ...others, data: value.data };
   // Only the value has an autoscaler's bounds as Belay has set them since.
   return {

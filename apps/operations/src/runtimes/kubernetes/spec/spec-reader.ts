@@ -5,6 +5,7 @@ import {
   applyIdOf,
   hasBegun,
   kindOf,
+  nameIn,
   objectsOf,
   openJob,
   type OriginOf,
@@ -23,7 +24,7 @@ import { MaskLessons } from '../observe/mask-lessons.js';
 import { MARKS } from '../workload/marks.js';
 import { annotationsOf } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
-import { decoded, secretsOf } from '../workload/secrets.js';
+import { decoded, type SecretContents, secretsOf } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { referenceTo, templateOf } from '../workload/workload.js';
 import type { Digest } from './config-objects.js';
@@ -101,9 +102,7 @@ export class SpecReader {
     };
 
     const spec = tree && templateOf(tree.workload).spec;
-    const values = new Map(
-      [...secrets].flatMap(([name, secret]) => (secret ? [[name, decoded(secret)] as const] : [])),
-    );
+    const values = valuesIn(secrets);
     const read = new Set(
       configReferences(spec)
         .filter(({ by }) => by !== 'driver')
@@ -139,6 +138,11 @@ export class SpecReader {
   }
 }
 
+export const valuesIn = (secrets: Map<string, V1Secret | null>): SecretContents =>
+  new Map(
+    [...secrets].flatMap(([name, secret]) => (secret ? [[name, decoded(secret)] as const] : [])),
+  );
+
 /** One that does not exist is null, and one that Belay may not read is left out. */
 export async function secretsNamed(
   api: NamespaceApi,
@@ -161,7 +165,7 @@ function liveObject(
   cache: NamespaceCache,
   secrets: Map<string, V1Secret | null>,
 ): KubernetesObject | undefined {
-  const name = object.slice(object.indexOf('/') + 1);
+  const name = nameIn(object);
   const plural = WATCHED[kindOf(object)];
   return plural
     ? named<KubernetesObject>(cache.contents(plural), name)

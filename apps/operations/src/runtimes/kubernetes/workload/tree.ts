@@ -44,7 +44,7 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
   };
 }
 
-const hasEnded = ({ status }: V1Pod): boolean =>
+export const hasEnded = ({ status }: V1Pod): boolean =>
   status?.phase === 'Failed' || status?.phase === 'Succeeded';
 
 /** @param history may hold other workloads' too */

@@ -6,6 +6,7 @@ import { servicesOfIngress, servicesOfRoute } from '../../workload/domains.js';
 import { nameOf } from '../../workload/metadata.js';
 import { configReferences } from '../../workload/references.js';
 import { matches, selects } from '../../workload/selectors.js';
+import { hasEnded, isLeaving } from '../../workload/tree.js';
 import { referenceTo, templateOf, workloadsIn } from '../../workload/workload.js';
 import { liveObject } from '../edits.js';
 import type { Rule } from './proposal.js';
@@ -41,10 +42,7 @@ function podsIn(contents: Contents): { reference: string; pod: V1PodTemplateSpec
     ].map(({ metadata }) => metadata?.uid),
   );
   const others = contents('pods')
-    .filter(
-      ({ metadata, status }) =>
-        !metadata?.deletionTimestamp && !['Succeeded', 'Failed'].includes(status?.phase ?? ''),
-    )
+    .filter((pod) => !isLeaving(pod) && !hasEnded(pod))
     .filter(({ metadata }) => !metadata?.ownerReferences?.some(({ uid }) => known.has(uid)));
   return [...ofWorkloads, ...others.map((pod) => ({ reference: `pod/${nameOf(pod)}`, pod }))];
 }
