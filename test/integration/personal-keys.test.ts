@@ -79,9 +79,10 @@ test.each([
     const member = await belay.addMember('admin');
     const { id } = await belay.addApp({ deploy: false });
     const keys = await times(2, () => newKey(options, member));
-    const sent = await times(750, (index) =>
-      keys[index % 2]!.request('POST', `/apps/${id}/actions`, body),
-    );
+    const send = (index: number) => keys[index % 2]!.request('POST', `/apps/${id}/actions`, body);
+    const sent = [];
+    // All at once, the last would wait for longer than a call may take on a busy machine.
+    while (sent.length < 750) sent.push(...(await times(50, send)));
     expect(sent.filter(({ status }) => status < 400 || status >= 500)).toEqual([]);
 
     const { text } = await belay.owner.request(
