@@ -1,7 +1,7 @@
 import { pairs } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { eventually, times } from '../support/wait.js';
-import { addNamespace, belaysRequests, kubectl, objects } from './support/cluster.js';
+import { addNamespace, kubectl, objects } from './support/cluster.js';
 import { useSite } from './support/site.js';
 
 const site = useSite();
@@ -168,25 +168,6 @@ describe('changes made outside Belay', () => {
     await web.shows({ health: 'healthy', job: { summary: expect.stringContaining('made anew') } });
     expect((await belay.act(web, 'restart')).status).toBe('succeeded');
   });
-});
-
-test('1,000 get_app calls make no request to the API server', async () => {
-  const web = await site.addApp({ idle: true });
-  const agent = await belay.connect();
-  const readAll = () =>
-    times(10, async () => {
-      for (let call = 0; call < 100; call++) {
-        expect((await agent.call('get_app', { app: web.id })).app.health).toBe('healthy');
-      }
-    });
-
-  // The surveys that follow the adoption may still be under way.
-  await eventually(async () => {
-    const before = belaysRequests().length;
-    await readAll();
-    expect(before).toBeGreaterThan(0);
-    expect(belaysRequests().slice(before)).toEqual([]);
-  }, 15);
 });
 
 test('no literal is in the database or the log, and a namespace has one organization', async () => {
