@@ -95,11 +95,25 @@ describe('the change that is blamed', () => {
 describe('config is stale', () => {
   const history = { changes: [change('rotation', 5, ['secret/db data/password'])], now: NOW };
   const failing = [{ cause: 'error-logs', statement: '', instances: ['web-0'] }] as RawFinding[];
-  const found = (signs: RawFinding[], runningSince?: number) =>
-    staleFindings(signs, [{ name: 'web-0', runningSince }], [{ object: 'secret/db' }], history);
+  const found = (signs: RawFinding[], runningSince?: number, writtenAt?: number) =>
+    staleFindings(
+      signs,
+      [{ name: 'web-0', runningSince }],
+      [{ object: 'secret/db', writtenAt }],
+      history,
+    );
 
   test('if it changed after the failing instances started', () => {
     expect(found(failing, NOW - 9 * MINUTE)).toMatchObject([{ objects: ['secret/db'] }]);
+  });
+
+  test('if an instance started between the first write of a change and that of the config', () => {
+    const began = NOW - 5 * MINUTE;
+    expect(found(failing, began + 1000, began + 2000)).toMatchObject([{ objects: ['secret/db'] }]);
+  });
+
+  test("but not for a later write, which changed nothing of this app's", () => {
+    expect(found(failing, NOW - 2 * MINUTE, NOW - MINUTE)).toEqual([]);
   });
 
   test.each([

@@ -1,23 +1,31 @@
 import { isAttached, objectsOf, type Snapshot } from '../timeline/snapshot.js';
-import { namesInWords, type RawFinding, timeInWords } from './finding.js';
+import { ONE_CHANGE_MS } from '../timeline/steps.js';
+import { namesInWords, type PastChange, type RawFinding, timeInWords } from './finding.js';
 import { type History, suspectOf } from './suspects.js';
 
 /** A Secret or a ConfigMap that an app's instances read. */
 export interface ConfigUse {
   object: string;
-  /** As the cluster has it. It is used only if the timeline has no change of the object. */
+  /** As the cluster has it, to the second. That write may have been to a key of another app's. */
   writtenAt?: number;
 }
 
 /** Kubernetes rounds the time of a start down to the second. */
 const ROUNDING_MS = 1000;
 
-export const changedAt = (
-  { object, writtenAt }: ConfigUse,
+const changeOf = ({ object }: ConfigUse, changes: PastChange[]): PastChange | undefined =>
+  changes.find(({ differences }) => differences.some((each) => each.object === object));
+
+/** A change is dated by its first write. This object's may have come a moment later, after a pod had started. */
+export function changedAt(
+  use: ConfigUse,
   { changes }: Pick<History, 'changes'>,
-): number | undefined =>
-  changes.find(({ differences }) => differences.some((each) => each.object === object))?.at ??
-  writtenAt;
+): number | undefined {
+  const { writtenAt } = use;
+  const at = changeOf(use, changes)?.at;
+  if (at === undefined || writtenAt === undefined) return at ?? writtenAt;
+  return writtenAt - at <= ONE_CHANGE_MS ? Math.max(at, writtenAt) : at;
+}
 
 /**
  * Config that changed after every failing instance started.
@@ -39,7 +47,7 @@ export function staleFindings(
 
   return config.flatMap((use): RawFinding[] => {
     const at = changedAt(use, history);
-    const isOnRecord = at !== use.writtenAt;
+    const isOnRecord = changeOf(use, history.changes) !== undefined;
     if (at === undefined || at < lastStart + (isOnRecord ? 0 : ROUNDING_MS)) return [];
     const names = failing.map(({ name }) => name);
     const statement = `${use.object} changed at ${timeInWords(at)}, after ${namesInWords(names)} started. A variable keeps its old value until a restart, and so does a file that is read only once.`;

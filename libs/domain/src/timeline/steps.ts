@@ -21,7 +21,7 @@ export interface Step extends LastChange {
 }
 
 /** The objects of one upgrade are written within this time of each other. */
-const ONE_CHANGE_MS = 3000;
+export const ONE_CHANGE_MS = 3000;
 
 /** Undefined if nothing shows that the object itself was written. */
 export type OriginOf = (object: string, differences: RawDifference[]) => Origin | undefined;
