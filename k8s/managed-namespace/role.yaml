@@ -11,7 +11,7 @@ rules:
   - apiGroups: [apps]
     resources: [replicasets, controllerrevisions]
     verbs: [list, watch]
-  # Health. Belay deletes a pod only when a broken one holds up its StatefulSet.
+  # Health. Belay deletes a pod only when a broken or ended one holds up a rollout.
   - apiGroups: ['']
     resources: [pods]
     verbs: [list, watch, delete]

@@ -71,6 +71,34 @@ test("a conflict on making the env's Secret is tried again", async () => {
   expect([(await belay.owner.ended(answer)).status, tries]).toEqual(['succeeded', 2]);
 });
 
+test('an evicted pod does not stall a Recreate rollout', async () => {
+  const web = await site.addApp({
+    env: { IGNORES_SIGTERM: '1' },
+    edit({ spec }) {
+      spec.strategy = { type: 'Recreate' };
+      // So the old pod outlasts the controller's last look at it.
+      spec.template.spec.terminationGracePeriodSeconds = 3;
+    },
+  });
+  await web.configure({ deadlineSeconds: 15 });
+  const [{ metadata, spec }] = await web.pods();
+  const { namespace, labels, ownerReferences } = metadata;
+  const name = `${web.name}-evicted`;
+  // With no labels and no node, so that nothing acts on it until it has ended.
+  await objects.create({
+    apiVersion: 'v1',
+    kind: 'Pod',
+    metadata: { namespace, name },
+    spec: { ...spec, nodeName: undefined, schedulingGates: [{ name: 'example.com/never' }] },
+  });
+  const patch = (body: object, ...flags: string[]) =>
+    site.kubectl('patch', 'pod', name, '--patch', JSON.stringify(body), ...flags);
+  await patch({ status: { phase: 'Failed', reason: 'Evicted' } }, '--subresource=status');
+  await patch({ metadata: { labels, ownerReferences } });
+
+  expect(await belay.act(web, 'restart')).toMatchObject({ status: 'succeeded' });
+});
+
 test('a grace period that is longer than the deadline does not fail a stop', async () => {
   const web = await site.addApp({
     env: { IGNORES_SIGTERM: '1' },

@@ -56,15 +56,17 @@ const isDraining = (pods: V1Pod[], now: number): boolean =>
   pods.some(({ metadata }) => +new Date(metadata?.deletionTimestamp ?? 0) > now);
 
 /**
- * A StatefulSet waits for ever on a broken pod, also once the template that broke it is gone. On
- * the way forward, an old pod that fails a probe for a moment is not taken for broken.
+ * The pods that hold a rollout up.
+ * A StatefulSet waits for ever on a broken pod, also once the template that broke it is gone.
+ * On the way forward, an old pod that fails a probe for a moment is not taken for broken.
  */
 export function blockingPods(
   tree: WorkloadTree,
   { goingBack, now }: { goingBack: boolean; now: number },
 ): V1Pod[] {
-  const { workload, pods, newPods } = tree;
+  const { workload, pods, newPods, stalling } = tree;
   if (!isObserved(workload)) return [];
+  if (stalling.length > 0) return stalling;
   const isBroken = (pod: V1Pod): boolean =>
     !isReady(pod) &&
     (goingBack ||

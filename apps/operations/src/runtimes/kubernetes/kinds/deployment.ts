@@ -39,4 +39,10 @@ export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
   updatesOnDelete: () => false,
   heldBackPods: () => 0,
   waitsOn: () => false,
+  // Under `Recreate` the controller goes on when the last pod is deleted, and it counts evicted ones
+  // too: https://github.com/kubernetes/kubernetes/issues/128798.
+  stallsOnEndedPods: (workload, contents) =>
+    workload.spec?.strategy?.type === 'Recreate' &&
+    wantedPods(workload) > 0 &&
+    childrenOf(workload, contents('replicasets')).every(({ spec }) => spec?.replicas === 0),
 };

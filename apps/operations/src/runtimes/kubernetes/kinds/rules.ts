@@ -35,4 +35,6 @@ export interface WorkloadRules<Workload, History extends HistoryPlural = History
   heldBackPods(workload: Workload): number;
   /** Whether a rollout waits for ever on this old pod if it is broken. */
   waitsOn(workload: Workload, pod: V1Pod): boolean;
+  /** For a workload whose pods have all ended: whether they keep its controller from making new ones. */
+  stallsOnEndedPods(workload: Workload, contents: Contents): boolean;
 }

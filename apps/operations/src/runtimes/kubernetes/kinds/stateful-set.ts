@@ -35,4 +35,5 @@ export const statefulSet: WorkloadRules<V1StatefulSet, 'controllerrevisions'> = 
     const ordinal = Number(nameOf(pod).split('-').at(-1)) - (workload.spec?.ordinals?.start ?? 0);
     return ordinal >= partitionOf(workload);
   },
+  stallsOnEndedPods: () => false,
 };

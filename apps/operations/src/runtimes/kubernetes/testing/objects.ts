@@ -59,6 +59,7 @@ export const tree = (
   pods: [...oldPods, ...newPods],
   newPods,
   evicted: [],
+  stalling: [],
   warnings: [],
 });
 

@@ -18,6 +18,8 @@ export interface WorkloadTree {
   newPods: V1Pod[];
   /** Those of the latest template that have been evicted, and not yet removed. */
   evicted: V1Pod[];
+  /** Those that have ended, if the controller makes no new pod while they are there. */
+  stalling: V1Pod[];
   /** The warning events about all these, oldest first. Empty unless they have been asked for. */
   warnings: CoreV1Event[];
 }
@@ -33,6 +35,7 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
     .flatMap((owner) => childrenOf(owner, contents('pods')))
     .sort((one, other) => +createdAt(one) - +createdAt(other));
   const pods = all.filter((pod) => !hasEnded(pod));
+  const isStalled = pods.length === 0 && rules.stallsOnEndedPods(workload, contents);
   const latest = rules.latestPods(workload, all, contents);
   return {
     workload,
@@ -40,6 +43,7 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
     pods,
     newPods: latest.filter((pod) => !hasEnded(pod) && !isLeaving(pod)),
     evicted: latest.filter(({ status }) => status?.reason === 'Evicted'),
+    stalling: isStalled ? all.filter((pod) => !isLeaving(pod)) : [],
     warnings: [],
   };
 }
