@@ -1,5 +1,12 @@
 import { Refusal } from '#contracts';
-import { type App, differencesBetween, type PastChange, type Snapshot } from '#domain';
+import {
+  type App,
+  differencesBetween,
+  kindOf,
+  nameIn,
+  type PastChange,
+  type Snapshot,
+} from '#domain';
 import type { Json } from '../../../../../../test/support/json.js';
 import type { Wish } from '../../repairer.js';
 import type { Contents } from '../cluster/namespace-cache.js';
@@ -136,8 +143,8 @@ export class Namespace {
       mayChange: async (other) => this.granted.includes(other),
     });
     const after = (object: string): Json =>
-      (outcome.after.contents(WATCHED[object.split('/')[0]!]!) as Json[]).find(
-        ({ metadata }) => metadata.name === object.split('/')[1],
+      (outcome.after.contents(WATCHED[kindOf(object)]!) as Json[]).find(
+        ({ metadata }) => metadata.name === nameIn(object),
       );
     const touched = solution.edits.map(({ object }) => object);
     return { ...outcome, ...solution, dangers, after, touched };
@@ -148,11 +155,11 @@ export class Namespace {
     const all = Object.entries(structuredClone(this.objects));
     return (plural) =>
       all
-        .filter(([object]) => WATCHED[object.split('/')[0]!] === plural)
+        .filter(([object]) => WATCHED[kindOf(object)] === plural)
         .map(([object, item]) => ({
           ...item,
           metadata: {
-            name: object.split('/')[1],
+            name: nameIn(object),
             creationTimestamp: ago(99_999),
             ...item.metadata,
           },
