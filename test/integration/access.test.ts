@@ -7,7 +7,7 @@ import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
 import { Repository } from '../support/repository.js';
 import { type ApiRoute, routesOf } from '../support/routes.js';
-import { eventually, times } from '../support/wait.js';
+import { times } from '../support/wait.js';
 
 // Made from the tools' declarations and the API's own description, so that nothing can be left out.
 
@@ -15,15 +15,18 @@ const belay = useBelay();
 
 /** The published table, written out again so that a slip in the rules cannot hide here. */
 const MAY: Record<string, string[]> = {
-  reader: ['read', 'plan'],
-  operator: ['read', 'plan', 'operate', 'env'],
-  deployer: ['read', 'plan', 'operate', 'deploy'],
-  maintainer: ['read', 'plan', 'operate', 'env', 'deploy'],
-  responder: ['read', 'plan', 'operate', 'env', 'deploy', 'repair'],
+  reader: ['read', 'plan', 'escalate'],
+  operator: ['read', 'plan', 'escalate', 'operate', 'env'],
+  deployer: ['read', 'plan', 'escalate', 'operate', 'deploy'],
+  maintainer: ['read', 'plan', 'escalate', 'operate', 'env', 'deploy'],
+  responder: ['read', 'plan', 'escalate', 'operate', 'env', 'deploy', 'repair'],
   caller: [],
 };
 
-type Targets = Record<'app' | 'deployment' | 'environment' | 'plan' | 'preview', string>;
+type Targets = Record<
+  'app' | 'deployment' | 'environment' | 'incident' | 'plan' | 'preview',
+  string
+>;
 const targets = {} as Record<'granted' | 'ungranted' | 'foreign' | 'unknown', Targets>;
 let stranger: Person & { password: string };
 
@@ -31,12 +34,19 @@ async function targetsIn(environment: Json): Promise<Targets> {
   const app = await new Repository(belay).addApp({ environmentId: environment.id });
   const { job } = await belay.owner.get(`/apps/${app.id}`);
   const steps = [{ app: app.id, action: 'restart' }];
-  const { plan } = await (
-    await belay.connect()
-  ).call('request_plan', { environment: environment.id, steps });
+  const agent = await belay.connect();
+  const { plan } = await agent.call('request_plan', { environment: environment.id, steps });
+  const { incident } = await agent.call('escalate', { app: app.id, summary: 'Help' });
   await belay.owner.patch(`/apps/${app.id}/preview-settings`, { enabled: true, limit: 10 });
   const preview = await previewOf(app.id);
-  return { app: app.id, deployment: job.id, environment: environment.id, plan: plan.id, preview };
+  return {
+    app: app.id,
+    deployment: job.id,
+    environment: environment.id,
+    incident: incident.id,
+    plan: plan.id,
+    preview,
+  };
 }
 
 /** Of a version that does not exist, so that it runs nothing. */
@@ -52,6 +62,7 @@ beforeAll(async () => {
     app: 'app_none',
     deployment: 'job_none',
     environment: 'env_none',
+    incident: 'inc_none',
     plan: 'plan_none',
     preview: 'app_none',
   };
@@ -156,7 +167,7 @@ describe('every REST route', () => {
   async function openTo(person: Person, refusals: string[], only = (_route: ApiRoute) => true) {
     const open = [];
     for (const route of routes.filter(
-      (each) => !each.isPublic && each.name !== 'sign_out' && only(each),
+      (each) => !each.isPublic && !['sign_out', 'receive_alerts'].includes(each.name) && only(each),
     )) {
       const { body } = await person.request(route.method, route.path.replaceAll(/\{\w+\}/g, '1'));
       if (!refusals.includes(body?.reason)) open.push(route.name);
@@ -184,6 +195,18 @@ describe('every REST route', () => {
     expect(await openTo(belay.anonymous, ['unauthenticated'])).toEqual([]);
   });
 
+  test("refuses an alert source's key, which is the only one that sends alerts", async () => {
+    const { key } = await belay.owner.post('/alert-sources', { name: 'Alertmanager' });
+    expect(await openTo(withKey(key), ['unauthenticated'])).toEqual([]);
+    expect((await (await belay.connect()).withKey(key).post(toolCall('whoami'))).status).toBe(401);
+
+    const keys = [key, (await belay.connect()).key, (await belay.owner.post('/personal-keys')).key];
+    const statuses = [];
+    for (const sender of [...keys.map(withKey), belay.owner, belay.anonymous])
+      statuses.push((await sender.request('POST', '/alerts', { alerts: [] })).status);
+    expect(statuses).toEqual([200, 401, 401, 401, 401]);
+  });
+
   test('refuses a request from another origin', async () => {
     expect(
       await openTo(belay.owner.with({ origin: 'https://evil.example.com' }), ['foreign-origin']),
@@ -208,28 +231,32 @@ describe('every REST route', () => {
   test('lets a read-write key do just these things', async () => {
     const script = withKey((await belay.owner.post('/personal-keys')).key);
     expect(await openTo(script, ['permission'], changes)).toEqual(
-      `act_on_app attach_database cancel_deployment configure_previews create_app create_channel
-      create_check create_environment create_model create_preview create_project delete_app
-      delete_channel delete_check delete_model delete_preview detach_database extend_preview
-      mark_env_var redeploy_preview resume_sync set_build_arguments set_env_vars test_channel top_up_wallet
+      `acknowledge_incident act_on_app answer_incident attach_database cancel_deployment close_incident
+      configure_previews create_alert_source create_app create_channel create_check create_environment
+      create_model create_preview create_project delete_alert_source delete_app delete_channel delete_check
+      delete_metrics delete_model delete_preview detach_database extend_preview mark_env_var pause_agents
+      redeploy_preview resume_sync set_build_arguments set_env_vars set_metrics test_channel top_up_wallet
       undo_env_change update_app update_channel update_check update_environment update_model
       verify_audit`.split(/\s+/),
     );
+    await belay.owner.post('/agents/resume', { password: OWNER.password });
     expect(await openTo(script, ['permission'], (route) => !changes(route))).toEqual(
-      `count_calls describe_app diagnose_app export_audit get_app get_app_logs get_build get_check
-      get_connection get_deployment get_deployment_logs get_environment get_incident get_plan
-      get_preview_settings get_project get_session get_wallet list_agent_keys list_app_changes
+      `count_calls describe_app diagnose_app export_audit get_agents_status get_app get_app_logs
+      get_app_metrics get_build get_check
+      get_connection get_deployment get_deployment_logs get_environment get_incident
+      get_incident_markdown get_incident_timeline get_metrics get_plan
+      get_preview_settings get_project get_session get_wallet list_agent_keys list_alert_sources list_app_changes
       list_app_deployments list_apps list_audit list_changes list_channels list_checks list_clusters
       list_connections list_deliveries list_deployments list_env_changes list_env_vars list_incidents
       list_invitations list_ledger list_members list_model_spend list_models list_overrides list_paused_syncs list_plans list_previews
-      list_projects list_workloads`.split(/\s+/),
+      list_projects list_unmatched_alerts list_workloads`.split(/\s+/),
     );
   });
 
   /** One of each kind of thing that a route can name, by the first segment of its path. */
   async function oneOfEach(): Promise<Record<string, string>> {
     const { owner } = belay;
-    const { app, deployment, environment, plan, preview } = await targetsIn(
+    const { app, deployment, environment, incident, plan, preview } = await targetsIn(
       await belay.addEnvironment('ours'),
     );
     // The change that is undone, which must leave the variable A for the later routes.
@@ -240,6 +267,7 @@ describe('every REST route', () => {
     const url = `${belay.url}/api/v1/none`;
     const check = { kind: 'uptime', name: 'Fails', url, intervalSeconds: 1, failuresToOpen: 1 };
     const made = {
+      'alert-sources': await owner.post('/alert-sources', { name: 'Grafana' }),
       checks: await owner.post(`/apps/${app}/checks`, check),
       channels: await owner.post('/channels', { kind: 'email', name: 'team' }),
       connections: await belay.connect(),
@@ -247,15 +275,13 @@ describe('every REST route', () => {
       members: await belay.addMember('restricted'),
       models: await owner.post('/models', { name: 'small', baseUrl: url }),
       'personal-keys': await owner.post('/personal-keys'),
-      incidents: await eventually(async () => ({
-        id: (await owner.get('/incidents')).items[0].id,
-      })),
     };
     return {
       ...Object.fromEntries(Object.entries(made).map(([kind, { id }]) => [kind, id])),
       apps: app,
       deployments: deployment,
       environments: environment,
+      incidents: incident,
       plans: plan,
       previews: preview,
       projects: belay.project.id,
@@ -265,6 +291,7 @@ describe('every REST route', () => {
   /** Valid, so that a request gets as far as the check of its organization. */
   const bodies = (password: string): Record<string, object> => ({
     act_on_app: { action: 'restart' },
+    answer_incident: { text: 'On it' },
     attach_database: { variables: pairs({ PGHOST: 'db' }) },
     change_member_role: { role: 'admin' },
     create_check: { kind: 'uptime', name: 'Own health', url: `${belay.url}/healthz` },
@@ -274,6 +301,7 @@ describe('every REST route', () => {
     lift_freeze: { password },
     preview_env_file: { text: 'A=1' },
     set_env_vars: { set: pairs({ A: '1' }) },
+    set_metrics: { url: belay.url },
     update_agent_key: { status: 'disabled' },
   });
 

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AlertsModule } from './alerts/alerts.module.js';
 import { ApiModule } from './api/api.module.js';
 import { AppsModule } from './apps/apps.module.js';
 import { AuditModule } from './audit/audit.module.js';
@@ -15,6 +16,7 @@ import { KubernetesModule } from './kubernetes/kubernetes.module.js';
 import { LogsModule } from './logs/logs.module.js';
 import { McpModule } from './mcp/mcp.module.js';
 import { MembersModule } from './members/members.module.js';
+import { MetricsModule } from './metrics/metrics.module.js';
 import { ModelsModule } from './models/models.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
 import { OAuthModule } from './oauth/oauth.module.js';
@@ -47,6 +49,8 @@ import { TimelineModule } from './timeline/timeline.module.js';
     ModelsModule,
     BillingModule,
     IncidentsModule,
+    AlertsModule,
+    MetricsModule,
     McpModule,
     ApiModule,
   ],

@@ -1,4 +1,5 @@
 import { createService, type Platform, type ServiceApp } from '#service';
+import { AlertsEndpoint } from './alerts/endpoint.js';
 import { setUpApi } from './api/set-up.js';
 import { serveConsole } from './console/serve.js';
 import { GatewayModule } from './gateway.module.js';
@@ -13,6 +14,7 @@ export async function startGateway(platform: Platform): Promise<ServiceApp> {
   await http.register(app.get(McpEndpoint).plugin);
   await http.register(app.get(ModelsEndpoint).plugin);
   await http.register(app.get(OAuthEndpoints).plugin);
+  await http.register(app.get(AlertsEndpoint).plugin);
   await serveConsole(app);
   return app.init();
 }

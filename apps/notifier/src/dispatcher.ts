@@ -1,30 +1,18 @@
 import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@nestjs/common';
 import { Loop, Queues, RESYNC_MS, type TaskQueue } from '#queue';
-import {
-  Backlog,
-  Channels,
-  Database,
-  Deliveries,
-  type DueDelivery,
-  newId,
-  Organizations,
-  Outbox,
-  type OutboxEntry,
-} from '#store';
+import { Backlog, Database, Deliveries, type DueDelivery } from '#store';
 import { Log, Metrics } from '#telemetry';
+import { Addresser } from './addresser.js';
 import { Sender } from './sender.js';
-import { recipientsOf } from './recipients.js';
-import { Wording } from './wording.js';
 
 const PASS_MS = 500;
-const BATCH = 50;
 /** An attempt is nearly all waiting. A destination that hangs takes only its own few. */
 const CONCURRENCY = 1000;
 const PER_DESTINATION = 20;
 
 type Task = Omit<DueDelivery, 'overdueSeconds'>;
 
-/** Turns the outbox into deliveries, and wakes the sender for each that is due. */
+/** Has the outbox drained, and wakes the sender for each delivery that is due. */
 @Injectable()
 export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private readonly loop = new Loop(
@@ -38,11 +26,8 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
 
   constructor(
     private readonly database: Database,
-    private readonly outbox: Outbox,
-    private readonly channels: Channels,
-    private readonly organizations: Organizations,
+    private readonly addresser: Addresser,
     private readonly deliveries: Deliveries,
-    private readonly wording: Wording,
     private readonly sender: Sender,
     private readonly queues: Queues,
     private readonly log: Log,
@@ -77,9 +62,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   /** Nothing announces that a retry is due, so it keeps looking while any message waits. */
   private async pass(): Promise<number | void> {
     if (!(await this.backlog.hasMessages())) return;
-    await this.database.transaction(async () => {
-      for (const entry of await this.outbox.take(BATCH)) await this.address(entry);
-    });
+    await this.addresser.drain();
     for (const { overdueSeconds, ...task } of await this.deliveries.due(
       CONCURRENCY,
       PER_DESTINATION,
@@ -104,29 +87,6 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
     const count = (this.underWay.get(destination) ?? 0) + change;
     if (count > 0) this.underWay.set(destination, count);
     else this.underWay.delete(destination);
-  }
-
-  private async address(entry: OutboxEntry): Promise<void> {
-    const { organizationId, notification, trace, at } = entry;
-    const channels = await this.channels.all(organizationId);
-    const members = await this.organizations.members(organizationId);
-    const message = await this.wording.message(entry);
-    await this.deliveries.add(
-      recipientsOf(notification, channels, members).map((recipient) => ({
-        id: newId('msg'),
-        organizationId,
-        notification,
-        trace,
-        message,
-        ...recipient,
-        status: 'pending',
-        attempts: 0,
-        lastError: null,
-        dueAt: at,
-        createdAt: at,
-        deliveredAt: null,
-      })),
-    );
   }
 
   private failed(error: unknown): void {

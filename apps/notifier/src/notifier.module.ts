@@ -1,13 +1,16 @@
 import { Module } from '@nestjs/common';
 import { IntegrationsVaultModule } from '#service';
+import { Addresser } from './addresser.js';
 import { Dispatcher } from './dispatcher.js';
-import { Mail } from './mail.js';
+import { IncidentWording } from './incidents/wording.js';
+import { Lookups } from './lookups.js';
 import { Sender } from './sender.js';
-import { Webhooks } from './webhooks.js';
+import { Mail } from './transports/mail.js';
+import { Webhooks } from './transports/webhooks.js';
 import { Wording } from './wording.js';
 
 @Module({
   imports: [IntegrationsVaultModule],
-  providers: [Dispatcher, Wording, Sender, Mail, Webhooks],
+  providers: [Addresser, Dispatcher, IncidentWording, Lookups, Mail, Sender, Webhooks, Wording],
 })
 export class NotifierModule {}

@@ -8,6 +8,12 @@ export interface Recipient {
   recipient: string;
 }
 
+const MUST_BE_HEARD: Notification['type'][] = [
+  'override.lost',
+  'sync.paused',
+  'incident.escalated',
+];
+
 /** Everyone who gets a notification. An address that several channels name gets it once. */
 export function recipientsOf(
   notification: Notification,
@@ -20,9 +26,11 @@ export function recipientsOf(
   const subscribed = channels.filter(({ id, events }) =>
     notification.type === 'channel.test'
       ? id === notification.channelId
-      : events.includes(notification.type),
+      : events.some((type) => type === notification.type),
   );
   const all = subscribed.flatMap(({ id: channelId, kind, to, host }): Recipient[] => {
+    // A page is resolved for those who got it, whatever they subscribe to.
+    if (kind === 'pagerduty' && notification.type === 'incident.resolved') return [];
     if (kind !== 'email') return [{ kind, channelId, recipient: host ?? '' }];
     const addresses = to.length > 0 ? to : owners.map(({ email }) => email);
     return addresses.map((recipient) => ({ kind, channelId, recipient }));
@@ -36,7 +44,7 @@ export function recipientsOf(
     }
   }
   // Channels that are older than these events do not name them, and somebody must hear.
-  if (subscribed.length === 0 && ['override.lost', 'sync.paused'].includes(notification.type)) {
+  if (subscribed.length === 0 && MUST_BE_HEARD.includes(notification.type)) {
     for (const { email } of owners) all.push({ kind: 'email', channelId: null, recipient: email });
   }
   return all.filter(

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { Deliveries, type DeliveryRow } from '#store';
 import { describeError, inSpan, Log } from '#telemetry';
-import { Mail } from './mail.js';
-import { Webhooks } from './webhooks.js';
+import { Mail } from './transports/mail.js';
+import { Rejected, Webhooks } from './transports/webhooks.js';
 
 /** Longer than any one attempt takes. */
 const LEASE_SECONDS = 45;
@@ -46,7 +46,7 @@ export class Sender {
     this.log.warn('A delivery failed', { deliveryId: id, kind, attempts, error: why });
     const ageMs = Date.now() - createdAt.getTime();
     // A mail is never given up: even a refusal may be a setting that somebody is about to mend.
-    if (kind !== 'email' && ageMs > WEBHOOK_PATIENCE_MS)
+    if (error instanceof Rejected || (kind !== 'email' && ageMs > WEBHOOK_PATIENCE_MS))
       return this.deliveries.end(id, 'failed', why);
     return this.deliveries.postpone(id, delaySeconds(ageMs), why);
   }

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { AlertsModule } from './alerts/alerts.module.js';
 import { AppsModule } from './apps/apps.module.js';
 import { BillingModule } from './billing/billing.module.js';
 import { ConnectionsModule } from './connections/connections.module.js';
@@ -12,6 +13,7 @@ import { JobsModule } from './jobs/jobs.module.js';
 import { KeysModule } from './keys/keys.module.js';
 import { LogsModule } from './logs/logs.module.js';
 import { MembersModule } from './members/members.module.js';
+import { MetricsModule } from './metrics/metrics.module.js';
 import { ModelsModule } from './models/models.module.js';
 import { MonitorModule } from './monitor/monitor.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
@@ -22,6 +24,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
 
 @Module({
   imports: [
+    AlertsModule,
     AppsModule,
     BillingModule,
     ConnectionsModule,
@@ -35,6 +38,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
     KeysModule,
     LogsModule,
     MembersModule,
+    MetricsModule,
     ModelsModule,
     MonitorModule,
     NotificationsModule,

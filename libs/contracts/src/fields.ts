@@ -9,6 +9,18 @@ export const line = (max: number): z.ZodString =>
     .max(max)
     .refine((text) => !/[\p{Cc}\p{Cs}]/u.test(text), 'Must not hold control characters');
 
+/** A few lines of a person's or an agent's text. */
+export const prose = (max: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(max)
+    .refine(
+      (text) => !/[^\P{Cc}\t\r\n]|\p{Cs}/u.test(text),
+      'Must not hold control characters, but for tabs and line breaks',
+    );
+
 export const Id = line(200);
 export const Time = z.iso.datetime({ offset: true });
 const Ago = z.string().regex(/^\d{1,6}[smhd]$/);

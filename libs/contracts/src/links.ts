@@ -11,5 +11,8 @@ export const links = {
   passwordReset: (): string => '/reset-password',
   channels: (): string => '/settings/channels',
   wallet: (): string => '/settings/wallet',
+  plans: (): string => '/plans',
+  agents: (): string => '/agents',
+  incidents: (): string => '/incidents',
   incident: (id: string): string => `/incidents/${id}`,
 };

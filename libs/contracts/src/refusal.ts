@@ -16,6 +16,7 @@ const KINDS = {
   'foreign-origin': { status: 403 },
   suspended: { status: 403 },
   frozen: { status: 403 },
+  'agents-paused': { status: 403 },
   permission: { status: 403 },
   grant: { status: 404 },
   'not-found': { status: 404 },
@@ -63,6 +64,8 @@ const KINDS = {
   'version-invalid': { status: 422 },
   'plan-closed': { status: 409 },
   'plan-stale': { status: 409 },
+  'plan-limit': { status: 409 },
+  'metrics-off': { status: 409 },
   'previews-off': { status: 409 },
   'preview-limit': { status: 409, code: 'failed' },
 

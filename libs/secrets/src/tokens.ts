@@ -4,6 +4,7 @@ import { createHash, randomBytes } from 'node:crypto';
 export const TOKEN_PREFIX = {
   agentKey: 'belay_ak_',
   personalKey: 'belay_pk_',
+  alertSource: 'belay_as_',
   session: 'belay_st_',
   /** In the link of an invitation or a password reset. */
   link: 'belay_lt_',

@@ -1,4 +1,5 @@
 import { Global, Module } from '@nestjs/common';
+import { Alerts, AlertSources } from './alerts/index.js';
 import { Apps } from './apps/apps.js';
 import { Leftovers } from './apps/leftovers.js';
 import { Observations } from './apps/observations.js';
@@ -12,7 +13,14 @@ import { SecretValues } from './env/secret-values.js';
 import { Backlog } from './events/backlog.js';
 import { CommittedCalls } from './events/committed-calls.js';
 import { EventStore } from './events/event-store.js';
-import { Checks, Incidents } from './incidents/index.js';
+import {
+  Checks,
+  DownApps,
+  EndedIncidents,
+  IncidentRecords,
+  Incidents,
+  OpenIncidents,
+} from './incidents/index.js';
 import { JobLeases } from './jobs/job-leases.js';
 import { JobLogs } from './jobs/job-logs.js';
 import { Jobs } from './jobs/jobs.js';
@@ -23,6 +31,7 @@ import { Organizations } from './members/organizations.js';
 import { Principals } from './members/principals.js';
 import { Users } from './members/users.js';
 import { Overrides, SyncPauses } from './kubernetes/index.js';
+import { MetricsSources } from './metrics/metrics-sources.js';
 import { Models, ModelSpend } from './models/index.js';
 import { Channels } from './notifications/channels.js';
 import { Deliveries } from './notifications/deliveries.js';
@@ -31,6 +40,7 @@ import { OAuthRecords } from './oauth/oauth-records.js';
 import { Releases } from './deploys/releases.js';
 import { PlanValues } from './plans/plan-values.js';
 import { Plans } from './plans/plans.js';
+import { WaitingPlans } from './plans/waiting-plans.js';
 import { Previews } from './previews/previews.js';
 import { ProcessTargets } from './process/process-targets.js';
 import { Projects } from './projects/projects.js';
@@ -38,6 +48,8 @@ import { RepairEdits } from './repairs/repair-edits.js';
 import { Changes, Timelines } from './timeline/index.js';
 
 const STORES = [
+  Alerts,
+  AlertSources,
   Apps,
   AuditChains,
   AuditLog,
@@ -48,9 +60,12 @@ const STORES = [
   CommittedCalls,
   Connections,
   Deliveries,
+  DownApps,
+  EndedIncidents,
   LeaderLeases,
   EnvChanges,
   EventStore,
+  IncidentRecords,
   Incidents,
   Invitations,
   JobLeases,
@@ -59,10 +74,12 @@ const STORES = [
   Keyring,
   Keys,
   Leftovers,
+  MetricsSources,
   Models,
   ModelSpend,
   OAuthRecords,
   Observations,
+  OpenIncidents,
   Organizations,
   Outbox,
   Overrides,
@@ -78,6 +95,7 @@ const STORES = [
   SyncPauses,
   Timelines,
   Users,
+  WaitingPlans,
   Wallets,
 ];
 

@@ -344,7 +344,7 @@ export interface paths {
     options?: never;
     head?: never;
     /**
-     * Rename or protect an environment
+     * Change an environment's name or settings
      * @description Needs the `configure` permission.
      */
     patch: operations['update_environment'];
@@ -1190,6 +1190,66 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/v1/agents/status': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Say whether all agents are paused
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_agents_status'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/agents/pause': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Refuse every agent's changes
+     * @description Needs the `configure` permission.
+     */
+    post: operations['pause_agents'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/agents/resume': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Let agents make changes again, with your password
+     * @description Needs the `manage-access` permission.
+     */
+    post: operations['resume_agents'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/v1/consents/{uid}': {
     parameters: {
       query?: never;
@@ -1714,6 +1774,238 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/v1/incidents/{id}/timeline': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get all that happened in an incident, in order
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_incident_timeline'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/incidents/{id}/markdown': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get an incident and its timeline as Markdown
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_incident_markdown'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/incidents/{id}/acknowledge': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Say that you have taken an incident
+     * @description Needs the `configure` permission.
+     */
+    post: operations['acknowledge_incident'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/incidents/{id}/answer': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Answer the agents that work on an incident
+     * @description Needs the `configure` permission.
+     */
+    post: operations['answer_incident'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/incidents/{id}/close': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Close an incident, and resolve its page
+     * @description Needs the `configure` permission.
+     */
+    post: operations['close_incident'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/alert-sources': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List alert sources
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_alert_sources'];
+    put?: never;
+    /**
+     * Add an alert source, and get its key
+     * @description Needs the `configure` permission.
+     */
+    post: operations['create_alert_source'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/alert-sources/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    post?: never;
+    /**
+     * Delete an alert source. Its open incidents expire
+     * @description Needs the `configure` permission.
+     */
+    delete: operations['delete_alert_source'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/unmatched-alerts': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List the last day's alerts that match no app, or several
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_unmatched_alerts'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/environments/{id}/metrics': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get an environment's Prometheus and its named queries
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_metrics'];
+    /**
+     * Set an environment's Prometheus and its named queries
+     * @description Needs the `configure` permission.
+     */
+    put: operations['set_metrics'];
+    post?: never;
+    /**
+     * Forget an environment's Prometheus
+     * @description Needs the `configure` permission.
+     */
+    delete: operations['delete_metrics'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/apps/{id}/metrics': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get short series of an app's metrics
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_app_metrics'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/alerts': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Take Alertmanager's or Grafana's webhook
+     * @description Needs an alert source's key. After a 5xx, send the same again.
+     */
+    post: operations['receive_alerts'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
 }
 export type webhooks = Record<string, never>;
 export interface components {
@@ -1825,6 +2117,8 @@ export interface components {
       projectId: string;
       name: string;
       protected: boolean;
+      healthIncidents: boolean;
+      openPlans: number;
       /** Format: date-time */
       createdAt: string;
     };
@@ -1980,6 +2274,7 @@ export interface components {
         | 'evicted'
         | 'node-down'
         | 'failing-check'
+        | 'firing-alert'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2045,6 +2340,7 @@ export interface components {
           | 'evicted'
           | 'node-down'
           | 'failing-check'
+          | 'firing-alert'
           | 'stopped'
           | 'no-endpoints'
           | 'wrong-port'
@@ -2118,7 +2414,8 @@ export interface components {
         | 'pods-refused'
         | 'evicted'
         | 'node-down'
-        | 'failing-check';
+        | 'failing-check'
+        | 'firing-alert';
       exitCode?: number;
       detail: string;
     };
@@ -2395,6 +2692,7 @@ export interface components {
           | 'evicted'
           | 'node-down'
           | 'failing-check'
+          | 'firing-alert'
           | 'stopped'
           | 'no-endpoints'
           | 'wrong-port'
@@ -2587,6 +2885,7 @@ export interface components {
         | 'evicted'
         | 'node-down'
         | 'failing-check'
+        | 'firing-alert'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2641,6 +2940,7 @@ export interface components {
         | 'evicted'
         | 'node-down'
         | 'failing-check'
+        | 'firing-alert'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2714,6 +3014,9 @@ export interface components {
       appPath: string | null;
       /** @enum {string} */
       status: 'open' | 'resolved';
+      /** @enum {string} */
+      source: 'check' | 'alert' | 'health' | 'agent';
+      title: string;
       check: {
         name: string;
         /** @enum {string} */
@@ -2729,19 +3032,166 @@ export interface components {
         headerName: string | null;
         hasHeaderValue: boolean;
         id: string;
-      };
+      } | null;
+      alert: components['schemas']['Alert'] | null;
       detail: string;
       /** Format: date-time */
       failingSince: string;
       /** Format: date-time */
       openedAt: string;
+      escalation: {
+        by:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+        count: number;
+        /** Format: date-time */
+        pagedAt: string | null;
+        summary?: string;
+        findings?:
+          | {
+              /** @enum {string} */
+              cause:
+                | 'crash-loop'
+                | 'out-of-memory'
+                | 'cannot-start'
+                | 'image-pull'
+                | 'health-check'
+                | 'init-container'
+                | 'missing-config'
+                | 'unschedulable'
+                | 'checkout-failed'
+                | 'build-failed'
+                | 'deadline'
+                | 'runtime-error'
+                | 'volume'
+                | 'quota'
+                | 'pods-refused'
+                | 'evicted'
+                | 'node-down'
+                | 'failing-check'
+                | 'firing-alert'
+                | 'stopped'
+                | 'no-endpoints'
+                | 'wrong-port'
+                | 'broken-route'
+                | 'network-policy'
+                | 'error-logs'
+                | 'odd-instance'
+                | 'stale-config'
+                | 'scaled-down'
+                | 'autoscaler-at-max'
+                | 'dependency-down'
+                | 'dependency-changed';
+              evidence: string;
+              app?: string;
+            }[]
+          | null;
+      } | null;
+      acknowledged: {
+        by:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+      } | null;
+      answer: {
+        by:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+        text: string;
+      } | null;
       /** Format: date-time */
       resolvedAt: string | null;
       /** @enum {string|null} */
-      resolution: 'recovered' | 'app-stopped' | 'check-deleted' | null;
+      resolution:
+        'recovered' | 'app-stopped' | 'check-deleted' | 'app-deleted' | 'expired' | 'closed' | null;
       changes: {
         jobs: components['schemas']['Job'][];
         env: components['schemas']['EnvChange'][];
+      };
+    };
+    Alert: {
+      name: string;
+      severity: string | null;
+      summary: string | null;
+      description: string | null;
+      runbook: string | null;
+      labels: {
+        [key: string]: string;
+      };
+      fingerprint: string;
+      /** Format: date-time */
+      startsAt: string;
+      source: {
+        id: string;
+        name: string;
       };
     };
     Description: {
@@ -2891,6 +3341,17 @@ export interface components {
       /** Format: date-time */
       createdAt: string;
     };
+    AgentsStatus: {
+      paused: boolean;
+      pause: {
+        by: {
+          id: string;
+          name: string;
+        };
+        /** Format: date-time */
+        at: string;
+      } | null;
+    };
     Consent: {
       client: {
         name: string;
@@ -2953,7 +3414,7 @@ export interface components {
     Channel: {
       id: string;
       /** @enum {string} */
-      kind: 'email' | 'slack' | 'webhook';
+      kind: 'email' | 'slack' | 'webhook' | 'pagerduty';
       name: string;
       events: (
         | 'connection.frozen'
@@ -2961,6 +3422,7 @@ export interface components {
         | 'job.failed'
         | 'plan.requested'
         | 'incident.opened'
+        | 'incident.escalated'
         | 'incident.resolved'
         | 'app.unpaid'
         | 'app.expired'
@@ -2976,7 +3438,7 @@ export interface components {
       id: string;
       channelId: string | null;
       /** @enum {string} */
-      kind: 'email' | 'slack' | 'webhook';
+      kind: 'email' | 'slack' | 'webhook' | 'pagerduty';
       type: string;
       recipient: string;
       subject: string;
@@ -3039,6 +3501,284 @@ export interface components {
       actor: components['schemas']['Actor'];
       /** Format: date-time */
       at: string;
+    };
+    IncidentDetail: {
+      id: string;
+      appId: string;
+      appPath: string | null;
+      /** @enum {string} */
+      status: 'open' | 'resolved';
+      /** @enum {string} */
+      source: 'check' | 'alert' | 'health' | 'agent';
+      title: string;
+      check: {
+        name: string;
+        /** @enum {string} */
+        kind: 'uptime' | 'threshold';
+        url: string;
+        intervalSeconds: number;
+        timeoutSeconds: number;
+        failuresToOpen: number;
+        passesToClose: number;
+        query?: string;
+        threshold?: number;
+        hasKeyword: boolean;
+        headerName: string | null;
+        hasHeaderValue: boolean;
+        id: string;
+      } | null;
+      alert: components['schemas']['Alert'] | null;
+      detail: string;
+      /** Format: date-time */
+      failingSince: string;
+      /** Format: date-time */
+      openedAt: string;
+      escalation: {
+        by:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+        count: number;
+        /** Format: date-time */
+        pagedAt: string | null;
+        summary?: string;
+        findings?:
+          | {
+              /** @enum {string} */
+              cause:
+                | 'crash-loop'
+                | 'out-of-memory'
+                | 'cannot-start'
+                | 'image-pull'
+                | 'health-check'
+                | 'init-container'
+                | 'missing-config'
+                | 'unschedulable'
+                | 'checkout-failed'
+                | 'build-failed'
+                | 'deadline'
+                | 'runtime-error'
+                | 'volume'
+                | 'quota'
+                | 'pods-refused'
+                | 'evicted'
+                | 'node-down'
+                | 'failing-check'
+                | 'firing-alert'
+                | 'stopped'
+                | 'no-endpoints'
+                | 'wrong-port'
+                | 'broken-route'
+                | 'network-policy'
+                | 'error-logs'
+                | 'odd-instance'
+                | 'stale-config'
+                | 'scaled-down'
+                | 'autoscaler-at-max'
+                | 'dependency-down'
+                | 'dependency-changed';
+              evidence: string;
+              app?: string;
+            }[]
+          | null;
+      } | null;
+      acknowledged: {
+        by:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+      } | null;
+      answer: {
+        by:
+          | {
+              /** @enum {string} */
+              type: 'agent';
+              agent: string;
+              connection: {
+                id: string;
+                name: string;
+              };
+            }
+          | {
+              /** @enum {string} */
+              type: 'member';
+              id: string;
+              name: string;
+            }
+          | {
+              /** @enum {string} */
+              type: 'system';
+            }
+          | {
+              /** @enum {string} */
+              type: 'external';
+            };
+        /** Format: date-time */
+        at: string;
+        text: string;
+      } | null;
+      /** Format: date-time */
+      resolvedAt: string | null;
+      /** @enum {string|null} */
+      resolution:
+        'recovered' | 'app-stopped' | 'check-deleted' | 'app-deleted' | 'expired' | 'closed' | null;
+      changes: {
+        jobs: components['schemas']['Job'][];
+        env: components['schemas']['EnvChange'][];
+      };
+      /** @description Belay's jobs on the app during the trouble, newest first */
+      tried: components['schemas']['Job'][];
+    };
+    IncidentTimeline: {
+      /** @description Oldest first */
+      items: components['schemas']['IncidentEntry'][];
+      /** @description There was too much to show all of it */
+      incomplete: boolean;
+    };
+    IncidentEntry: {
+      /** Format: date-time */
+      at: string;
+      /** @enum {string} */
+      kind: 'change' | 'alert' | 'incident' | 'call' | 'job' | 'plan' | 'escalation' | 'act';
+      actor:
+        | {
+            /** @enum {string} */
+            type: 'agent';
+            agent: string;
+            connection: {
+              id: string;
+              name: string;
+            };
+          }
+        | {
+            /** @enum {string} */
+            type: 'member';
+            id: string;
+            name: string;
+          }
+        | {
+            /** @enum {string} */
+            type: 'system';
+          }
+        | {
+            /** @enum {string} */
+            type: 'external';
+          };
+      text: string;
+      quotes: {
+        label: string;
+        text: string;
+      }[];
+      change?: {
+        differences: components['schemas']['Difference'][];
+        more?: number;
+      };
+      /** @enum {boolean} */
+      suspect?: true;
+      link?: string;
+    };
+    AlertSource: {
+      id: string;
+      name: string;
+      /** @description Their ids. Null for all */
+      environments: string[] | null;
+      cluster: string | null;
+      /** @description The key's last four characters */
+      hint: string;
+      /** Format: date-time */
+      lastHeardAt: string | null;
+      /** Format: date-time */
+      createdAt: string;
+    };
+    UnmatchedAlert: {
+      id: string;
+      name: string;
+      severity: string | null;
+      labels: {
+        [key: string]: string;
+      };
+      fingerprint: string;
+      /** Format: date-time */
+      startsAt: string;
+      source: {
+        id: string;
+        name: string;
+      };
+      /** @enum {string} */
+      status: 'firing' | 'resolved';
+      /** @description The paths of the apps that it fits, if several */
+      candidates: string[];
+      /** Format: date-time */
+      lastHeardAt: string;
+    };
+    MetricsSettings: {
+      /** @description Null if the environment has no Prometheus */
+      url: string | null;
+      headerName: string | null;
+      queries: {
+        name: string;
+        query: string;
+        unit?: string;
+      }[];
+    };
+    AppMetrics: {
+      /** Format: date-time */
+      from: string;
+      /** Format: date-time */
+      until: string;
+      stepSeconds: number;
+      series: {
+        name: string;
+        unit?: string;
+        /** @description One for each step. Null where there is no data */
+        values: (number | null)[];
+        /** @description Why there are no values */
+        problem?: string;
+      }[];
     };
   };
   responses: never;
@@ -3770,6 +4510,16 @@ export interface operations {
           name: string;
           /** @default false */
           protected?: boolean;
+          /**
+           * @description An app that goes down opens an incident
+           * @default false
+           */
+          healthIncidents?: boolean;
+          /**
+           * @description How many plans may wait for a person at once
+           * @default 1
+           */
+          openPlans?: number;
         };
       };
     };
@@ -3839,11 +4589,15 @@ export interface operations {
         'application/json': {
           name?: string;
           protected?: boolean;
+          /** @description An app that goes down opens an incident */
+          healthIncidents?: boolean;
+          /** @description How many plans may wait for a person at once */
+          openPlans?: number;
         };
       };
     };
     responses: {
-      /** @description Rename or protect an environment */
+      /** @description Change an environment's name or settings */
       200: {
         headers: {
           [name: string]: unknown;
@@ -6081,6 +6835,99 @@ export interface operations {
       };
     };
   };
+  get_agents_status: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Say whether all agents are paused */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AgentsStatus'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  pause_agents: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Refuse every agent's changes */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AgentsStatus'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  resume_agents: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          password: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Let agents make changes again, with your password */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AgentsStatus'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   get_consent: {
     parameters: {
       query?: never;
@@ -6692,6 +7539,7 @@ export interface operations {
                *       "job.failed",
                *       "plan.requested",
                *       "incident.opened",
+               *       "incident.escalated",
                *       "incident.resolved",
                *       "app.unpaid",
                *       "app.expired",
@@ -6705,6 +7553,7 @@ export interface operations {
                 | 'job.failed'
                 | 'plan.requested'
                 | 'incident.opened'
+                | 'incident.escalated'
                 | 'incident.resolved'
                 | 'app.unpaid'
                 | 'app.expired'
@@ -6725,6 +7574,7 @@ export interface operations {
                *       "job.failed",
                *       "plan.requested",
                *       "incident.opened",
+               *       "incident.escalated",
                *       "incident.resolved",
                *       "app.unpaid",
                *       "app.expired",
@@ -6738,12 +7588,42 @@ export interface operations {
                 | 'job.failed'
                 | 'plan.requested'
                 | 'incident.opened'
+                | 'incident.escalated'
                 | 'incident.resolved'
                 | 'app.unpaid'
                 | 'app.expired'
                 | 'override.lost'
                 | 'sync.paused'
               )[];
+            }
+          | {
+              /** @enum {string} */
+              kind: 'pagerduty';
+              name: string;
+              /**
+               * @default [
+               *       "incident.escalated"
+               *     ]
+               */
+              events?: (
+                | 'connection.frozen'
+                | 'connection.rate-limited'
+                | 'job.failed'
+                | 'plan.requested'
+                | 'incident.opened'
+                | 'incident.escalated'
+                | 'incident.resolved'
+                | 'app.unpaid'
+                | 'app.expired'
+                | 'override.lost'
+                | 'sync.paused'
+              )[];
+              routingKey: string;
+              /**
+               * Format: uri
+               * @default https://events.pagerduty.com/v2/enqueue
+               */
+              url?: string;
             };
       };
     };
@@ -6757,7 +7637,7 @@ export interface operations {
           'application/json': {
             id: string;
             /** @enum {string} */
-            kind: 'email' | 'slack' | 'webhook';
+            kind: 'email' | 'slack' | 'webhook' | 'pagerduty';
             name: string;
             events: (
               | 'connection.frozen'
@@ -6765,6 +7645,7 @@ export interface operations {
               | 'job.failed'
               | 'plan.requested'
               | 'incident.opened'
+              | 'incident.escalated'
               | 'incident.resolved'
               | 'app.unpaid'
               | 'app.expired'
@@ -6839,6 +7720,7 @@ export interface operations {
             | 'job.failed'
             | 'plan.requested'
             | 'incident.opened'
+            | 'incident.escalated'
             | 'incident.resolved'
             | 'app.unpaid'
             | 'app.expired'
@@ -7511,8 +8393,14 @@ export interface operations {
       query?: {
         appId?: string;
         status?: 'open' | 'resolved';
+        source?: 'check' | 'alert' | 'health' | 'agent';
+        escalated?: string;
+        /** @description Only newer ones than this: an incident's id, or an ISO time */
+        after?: string;
         limit?: number;
         cursor?: string;
+        /** @description Wait up to this long (25 at most) for one that matches */
+        waitSeconds?: number;
       };
       header?: never;
       path?: never;
@@ -7560,7 +8448,526 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': components['schemas']['Incident'];
+          'application/json': components['schemas']['IncidentDetail'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  get_incident_timeline: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Get all that happened in an incident, in order */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['IncidentTimeline'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  get_incident_markdown: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Get an incident and its timeline as Markdown */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            markdown: string;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  acknowledge_incident: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Say that you have taken an incident */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['IncidentDetail'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  answer_incident: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /** @description Agents that are granted the app can read it */
+          text: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Answer the agents that work on an incident */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['IncidentDetail'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  close_incident: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Close an incident, and resolve its page */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['IncidentDetail'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  list_alert_sources: {
+    parameters: {
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description List alert sources */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['AlertSource'][];
+            next: string | null;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  create_alert_source: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          name: string;
+          /** @description Ids or paths. Its alerts match only apps in these. Default: all */
+          environments?: string[];
+          /** @description Its alerts match only apps in this cluster */
+          cluster?: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Add an alert source, and get its key */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            id: string;
+            name: string;
+            /** @description Their ids. Null for all */
+            environments: string[] | null;
+            cluster: string | null;
+            /** @description The key's last four characters */
+            hint: string;
+            /** Format: date-time */
+            lastHeardAt: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Shown this once */
+            key: string;
+            /** @description Where to send alerts */
+            url: string;
+            /** @description For Alertmanager's configuration. It holds the key */
+            receiver: string;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  delete_alert_source: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Delete an alert source. Its open incidents expire */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  list_unmatched_alerts: {
+    parameters: {
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description List the last day's alerts that match no app, or several */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['UnmatchedAlert'][];
+            next: string | null;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  get_metrics: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Get an environment's Prometheus and its named queries */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MetricsSettings'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  set_metrics: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /**
+           * Format: uri
+           * @description Prometheus's own address
+           */
+          url: string;
+          /** @description Sent with each request. Its value is secret. Left out, the stored one stays; null removes it */
+          header?: {
+            name: string;
+            value: string;
+          } | null;
+          /** @default [] */
+          queries?: {
+            name: string;
+            query: string;
+            unit?: string;
+          }[];
+        };
+      };
+    };
+    responses: {
+      /** @description Set an environment's Prometheus and its named queries */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['MetricsSettings'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  delete_metrics: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Forget an environment's Prometheus */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  get_app_metrics: {
+    parameters: {
+      query?: {
+        /** @description ISO time, or an age: 15m, 2h, 1d. Default: 1h */
+        since?: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Get short series of an app's metrics */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AppMetrics'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  receive_alerts: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          alerts: {
+            /** @enum {string} */
+            status: 'firing' | 'resolved';
+            fingerprint: string;
+            /** Format: date-time */
+            startsAt: string;
+            labels: {
+              [key: string]: string;
+            };
+            annotations?: {
+              [key: string]: string;
+            } | null;
+          }[];
+        };
+      };
+    };
+    responses: {
+      /** @description All of them are stored */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            received: number;
+            opened: number;
+            resolved: number;
+            repeated: number;
+            unmatched: number;
+          };
         };
       };
       /** @description An RFC 9457 problem */

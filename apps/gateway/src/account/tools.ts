@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { line, PageQuery, type Permission } from '#contracts';
-import { changesLeft, may, sentences, statusOf } from '#domain';
+import { changesLeft, count, may, sentences, statusOf } from '#domain';
 import { environmentView, mapPage } from '#store';
 import { appLine } from '../apps/tools.js';
-import { count, listed, nothingGranted, whereAccessIsGiven } from '../tools/answers.js';
+import { listed, nothingGranted, whereAccessIsGiven } from '../tools/answers.js';
 import { anEnvironment } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 
@@ -25,7 +25,7 @@ export const accountTools = [
     input: z.strictObject({}),
     async run(_args, _found, context) {
       const { principal, organizationId } = context.call;
-      const { connection, readOnly } = principal;
+      const { connection, readOnly, paused } = principal;
       const { id, agent, name, role, grant, limits } = connection;
       const organization = await context.organizations.get(organizationId);
       const changes = changesLeft(connection, new Date().toISOString());
@@ -35,6 +35,7 @@ export const accountTools = [
         message: sentences(
           `This connection's role is ${role}${readOnly ? ', with a read-only key' : ''}.`,
           `It has ${count(changes, 'change')} left this hour; going past that freezes it.`,
+          paused && 'A person has paused all agents: it can only read and escalate.',
           nothing && 'Nothing is granted to it yet, so it sees no apps.',
           cannot.length > 0 && `It cannot ${cannot.map(([, words]) => words).join('; ')}.`,
           (nothing || cannot.length > 0) &&
@@ -44,6 +45,7 @@ export const accountTools = [
         connection: { id, agent, name, status: statusOf(connection) },
         role,
         readOnly,
+        agentsPaused: paused,
         grant,
         limits,
         left: { ...(await context.budgets.left(connection)), changes },

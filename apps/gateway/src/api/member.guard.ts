@@ -52,7 +52,7 @@ export class MemberGuard implements CanActivate {
 
   private async byKey(token: string, request: ApiRequest): Promise<Recognised | Refusal> {
     if (!token.startsWith(PERSONAL_KEY_PREFIX)) {
-      const message = `The REST API takes a session or a personal key (${PERSONAL_KEY_PREFIX}…). An agent's credential works only at /mcp and /v1.`;
+      const message = `The REST API takes a session or a personal key (${PERSONAL_KEY_PREFIX}…). An agent's credential works only at /mcp and /v1, and an alert source's only at POST /alerts.`;
       return new Refusal('unauthenticated', message);
     }
     const recognised = await this.principals.byKeyHash(hashToken(token));

@@ -33,7 +33,10 @@ export class ProblemFilter implements ExceptionFilter {
   ) {}
 
   catch(error: unknown, host: ArgumentsHost): void {
-    const reply = host.switchToHttp().getResponse<FastifyReply>();
+    this.answer(error, host.switchToHttp().getResponse<FastifyReply>());
+  }
+
+  private answer(error: unknown, reply: FastifyReply): FastifyReply {
     if (error instanceof RefusalException) return sendProblem(reply, error.refusal);
 
     const status =
@@ -44,11 +47,15 @@ export class ProblemFilter implements ExceptionFilter {
     // A route's own errors become audit ids. What is left is the sign-in or that row failing.
     this.log.error('A request could not be recorded', error);
     this.metrics.unrecorded.inc();
-    sendProblem(reply, unavailable());
+    return sendProblem(reply, unavailable());
   }
 }
 
-function sendProblem(reply: FastifyReply, refusal: Refusal, status = refusal.status): void {
+export function sendProblem(
+  reply: FastifyReply,
+  refusal: Refusal,
+  status = refusal.status,
+): FastifyReply {
   const { reason, message: detail, retry } = refusal;
   const { retryAfterSeconds, names, next, auditId } = refusal.details;
   const title = STATUS_CODES[status] ?? 'Error';
@@ -66,5 +73,5 @@ function sendProblem(reply: FastifyReply, refusal: Refusal, status = refusal.sta
   };
   if (retryAfterSeconds) reply.header('retry-after', retryAfterSeconds);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
-  reply.code(status).type('application/problem+json').send(JSON.stringify(problem));
+  return reply.code(status).type('application/problem+json').send(JSON.stringify(problem));
 }

@@ -2,6 +2,7 @@ import cookie from '@fastify/cookie';
 import { DocumentBuilder, SwaggerModule } from '@nestjs/swagger';
 import type { ServiceApp } from '#service';
 import { VERSION } from '#settings';
+import { describeWebhook } from '../alerts/webhook.js';
 import { SESSION_COOKIE } from '../members/sessions.js';
 import { API_PREFIX } from './route.js';
 import { ValidationPipe } from './validation.pipe.js';
@@ -34,8 +35,10 @@ function describeApi(app: ServiceApp): object {
     .setVersion(VERSION)
     .addCookieAuth(SESSION_COOKIE, { type: 'apiKey' }, 'session')
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'belay_pk_…' }, 'personalKey')
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'belay_as_…' }, 'alertSourceKey')
     .addSecurityRequirements('session')
     .addSecurityRequirements('personalKey')
     .build();
-  return SwaggerModule.createDocument(app, outline);
+  const document = SwaggerModule.createDocument(app, outline);
+  return { ...document, paths: { ...document.paths, ...describeWebhook() } };
 }

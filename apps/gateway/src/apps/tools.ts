@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { AppRef, type AppSummary, Health, line, PageQuery, Refusal } from '#contracts';
-import { sentences } from '#domain';
+import { count, sentences } from '#domain';
 import { appSummary, type FoundApp, mapPage } from '#store';
 import { listApps } from '../diagnosis/troubled-apps.js';
 import { describeJob } from '../jobs/tools.js';
-import { count, listed, nothingGranted } from '../tools/answers.js';
+import { listed, nothingGranted } from '../tools/answers.js';
 import { anApp, maybe } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 

@@ -21,6 +21,7 @@ export class CallContext<Who extends Principal = Principal> {
     private readonly rpc: RpcClient,
   ) {
     this.scope = scopeOf(principal);
+    if (info.caller.type === 'alert-source') this.target = info.caller.keyId;
   }
 
   get organizationId(): string {

@@ -16,12 +16,11 @@ import {
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import { Connections } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
-import { Password, Passwords } from '../members/passwords.js';
+import { Confirmation, Passwords } from '../members/passwords.js';
 
 const NewConnection = createConnection.input.omit({ minted: true, oauth: true });
 const Created = ConnectionView.extend({ key: z.string().describe('Shown this once') });
 const Changes = updateConnection.input.omit({ id: true });
-const Confirmation = z.strictObject({ password: Password });
 
 @Controller('connections')
 export class ConnectionsController {
@@ -92,7 +91,7 @@ export class ConnectionsController {
   @Route(liftFreeze, 'Lift a freeze, with your password', ConnectionView)
   async liftFreeze(
     @PathParam() id: string,
-    @Body({ schema: Confirmation }) { password }: z.infer<typeof Confirmation>,
+    @Body({ schema: Confirmation }) { password }: Confirmation,
     @Ip() address: string,
     @Call() call: MemberCall,
   ): Answer<ConnectionView> {

@@ -4,6 +4,7 @@ import { FINDING_WORDS, MAX_CHECKS_PER_APP, sentences } from '#domain';
 import { Checks, EnvChanges, type FoundApp, Incidents, Jobs } from '#store';
 import type { CallContext } from '../calls/call-context.js';
 import { fitted } from './fit.js';
+import { Handovers } from './handovers.js';
 import { type HasTool, NextCalls } from './next-calls.js';
 
 const LATEST = { limit: 3 };
@@ -18,6 +19,7 @@ export class Diagnoses {
     private readonly checks: Checks,
     private readonly incidents: Incidents,
     private readonly nextCalls: NextCalls,
+    private readonly handovers: Handovers,
   ) {}
 
   async of(
@@ -35,12 +37,13 @@ export class Diagnoses {
     if (inspection instanceof Refusal) return inspection;
 
     const { findings: bare, notes: _notes, ...seen } = inspection;
-    const findings = await Promise.all(
+    const withCalls = await Promise.all(
       bare.map(async ({ remedies, ...finding }): Promise<Finding> => ({
         ...finding,
         ...(await this.nextCalls.for(found, remedies, call, hasTool)),
       })),
     );
+    const findings = await this.handovers.addTo(withCalls, app, call, hasTool);
     const diagnosis = {
       state: app.state,
       ...verdictOf(found, inspection),
@@ -51,7 +54,12 @@ export class Diagnoses {
     };
     if (checks.length === 0) return fitted(diagnosis);
 
-    const open = { appId: app.id, status: 'open', limit: MAX_CHECKS_PER_APP } as const;
+    const open = {
+      appId: app.id,
+      status: 'open',
+      source: 'check',
+      limit: MAX_CHECKS_PER_APP,
+    } as const;
     const { items: incidents } = await this.incidents.list(call.scope, open);
     return fitted({ ...diagnosis, checks, incidents });
   }

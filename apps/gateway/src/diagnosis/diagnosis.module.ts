@@ -1,11 +1,12 @@
 import { Module } from '@nestjs/common';
 import { Diagnoses } from './diagnoses.js';
 import { DiagnosisController } from './diagnosis.controller.js';
+import { Handovers } from './handovers.js';
 import { NextCalls } from './next-calls.js';
 
 @Module({
   controllers: [DiagnosisController],
-  providers: [Diagnoses, NextCalls],
+  providers: [Diagnoses, Handovers, NextCalls],
   exports: [Diagnoses],
 })
 export class DiagnosisModule {}

@@ -7,11 +7,11 @@ import {
   type Remedy,
   requestPlan,
 } from '#contracts';
-import { actorOf, type ChangeRequest, decideAction, may, openJob, planCall } from '#domain';
+import { actorOf, authorize, type ChangeRequest, decideAction, openJob, planCall } from '#domain';
 import { Apps, type FoundApp, Releases } from '#store';
 import type { CallContext } from '../calls/call-context.js';
 
-const WAIT_SECONDS = 25;
+export const WAIT_SECONDS = 25;
 
 /** Whether the address that the caller uses has a tool of this name. */
 export type HasTool = (name: string) => boolean;
@@ -78,9 +78,11 @@ export class NextCalls {
 
     const isAgent = principal.type === 'agent';
     const { name, permission } = ACTION_OPERATIONS[action];
-    const mayAct = may(principal, permission) && !(isAgent && objection) && passes(request);
+    const mayAct = !authorize(principal, permission) && !(isAgent && objection) && passes(request);
     const mayPlan =
-      isAgent && may(principal, requestPlan.permission) && passes({ ...request, protected: false });
+      isAgent &&
+      !authorize(principal, requestPlan.permission) &&
+      passes({ ...request, protected: false });
     return {
       direct: mayAct ? { tool: name, arguments: { app: app.id, ...options } } : undefined,
       plan: mayPlan ? planCall(app, action, options) : undefined,

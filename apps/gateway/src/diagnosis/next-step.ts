@@ -11,6 +11,9 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   'failing-check': {
     step: 'Compare the incident with the changes before it, and read get_app_logs. If a change is the cause, take it back, or tell a person.',
   },
+  'firing-alert': {
+    step: 'Compare it with `recentChanges`, and read get_app_logs and get_app_metrics. If you find no cause, tell a person.',
+  },
   deadline: { step: 'Read get_app_logs to see what the app is waiting for.' },
   stopped: { step: 'If it should run, use start_app.', needs: 'operate' },
   'crash-loop': {
@@ -77,10 +80,32 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   },
 };
 
-const PUT_BACK: Diagnosis['cause'][] = ['health-check', 'error-logs', 'failing-check', 'deadline'];
+const PUT_BACK: Diagnosis['cause'][] = [
+  'health-check',
+  'error-logs',
+  'failing-check',
+  'firing-alert',
+  'deadline',
+];
 
 /** A step that this caller may take, or else what a person must do. */
 export function nextStep(
+  diagnosis: Diagnosis,
+  found: FoundApp,
+  agent: AgentPrincipal,
+  accessLink: string,
+): string {
+  const { next } = diagnosis;
+  if (next?.tool === 'get_incident')
+    return 'A person has been paged, or a job has just run and the incident may be about to close. Send `next` to wait for that.';
+  if (next?.tool !== 'escalate') return ownStep(diagnosis, found, agent, accessLink);
+  return sentences(
+    ownStep({ ...diagnosis, next: undefined }, found, agent, accessLink),
+    'Unless you can mend it, send `next`, which pages a person. Add what you know to its `summary`.',
+  );
+}
+
+function ownStep(
   { cause, next, findings: [first, ...others] }: Diagnosis,
   found: FoundApp,
   agent: AgentPrincipal,
@@ -91,6 +116,8 @@ export function nextStep(
   if (open) return `A job is under way: wait for it with get_deployment (id ${open.id}).`;
 
   if (app.state === 'unpaid') return 'It starts by itself once an owner tops the wallet up.';
+
+  if (agent.paused && first) return 'A person has paused all agents, so you can change nothing.';
 
   if (app.workload?.facts.held)
     return 'A person has put the annotation belay/hold on the workload, so no agent can change it. Tell a person what you found.';

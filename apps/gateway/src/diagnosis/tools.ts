@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { AppRef, describeApp, type Description, Refusal } from '#contracts';
-import { sentences } from '#domain';
+import { count, sentences } from '#domain';
 import { describeChecks } from '../incidents/tools.js';
-import { count, whereAccessIsGiven } from '../tools/answers.js';
+import { whereAccessIsGiven } from '../tools/answers.js';
 import { anApp } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 import { nextStep } from './next-step.js';

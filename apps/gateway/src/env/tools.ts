@@ -1,7 +1,8 @@
 import { z } from 'zod';
 import { AppRef, Assignment, type EnvAnswer, Note, setEnvVars } from '#contracts';
+import { count } from '#domain';
 import { envVarsView } from '#store';
-import { accepted, count } from '../tools/answers.js';
+import { accepted } from '../tools/answers.js';
 import { anApp } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 

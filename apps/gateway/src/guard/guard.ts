@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Id, Refusal } from '#contracts';
-import { type Connection, permissionRefusal, statusRefusal } from '#domain';
+import { authorize, type Connection, statusRefusal } from '#domain';
 import { CallMetrics } from '../calls/call-metrics.js';
 import { type Attempt, Calls } from '../calls/calls.js';
 import { field } from '../mcp/message.js';
@@ -28,7 +28,7 @@ interface Checked {
 }
 
 /**
- * Every tool call passes here, in this order: call budget, frozen, tool, permission, arguments,
+ * Every tool call passes here, in this order: call budget, frozen, tool, permission, pause, arguments,
  * read or write budget, grant. Operations then settles the rest in the command's transaction.
  */
 @Injectable()
@@ -174,7 +174,7 @@ function check(call: ToolCall): Checked | Refusal {
       'unknown-tool',
       'There is no such tool here. tools/list shows those there are.',
     );
-  const read = permissionRefusal(principal, tool.permission) ?? readArguments(tool, call.args);
+  const read = authorize(principal, tool.permission) ?? readArguments(tool, call.args);
   return read instanceof Refusal ? read : { tool, args: read };
 }
 

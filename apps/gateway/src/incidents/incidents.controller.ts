@@ -1,90 +1,113 @@
-import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { z } from 'zod';
 import {
-  CheckChanges,
-  CheckView,
-  createCheck,
-  deleteCheck,
+  acknowledgeIncident,
+  answerIncident,
+  closeIncident,
+  IncidentDetail,
   IncidentFilter,
+  IncidentTimeline,
   IncidentView,
-  NewCheck,
+  listIncidentChanges,
   type Page,
   pageOf,
   PageQuery,
   Refusal,
-  updateCheck,
 } from '#contracts';
-import { Apps, Checks, Incidents } from '#store';
-import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
+import { Settings } from '#settings';
+import { IncidentRecords, Incidents } from '#store';
+import { type Answer, Call, type MemberCall, PathParam, Route } from '../api/route.js';
+import { incidentMarkdown } from './markdown.js';
+import { awaitIncidents, WaitForIncident } from './standing-by.js';
+import { timelineOf } from './timeline.js';
 
-@Controller()
+const ListQuery = IncidentFilter.extend({ ...PageQuery.shape, waitSeconds: WaitForIncident });
+const NewAnswer = answerIncident.input.omit({ id: true });
+const Review = z.object({ markdown: z.string() });
+
+@Controller('incidents')
 export class IncidentsController {
   constructor(
-    private readonly apps: Apps,
-    private readonly checks: Checks,
     private readonly incidents: Incidents,
+    private readonly records: IncidentRecords,
+    private readonly settings: Settings,
   ) {}
 
-  @Get('apps/:id/checks')
-  @Route(
-    { name: 'list_checks', permission: 'read' },
-    "List all of an app's checks",
-    pageOf(CheckView),
-  )
-  async listChecks(
-    @PathParam() id: string,
-    @Call() { scope }: MemberCall,
-  ): Answer<Page<CheckView>> {
-    const found = await this.apps.find(scope, id);
-    if (found instanceof Refusal) return found;
-    return { items: await this.checks.ofApp(scope, found.app.id), next: null };
-  }
-
-  @Post('apps/:id/checks')
-  @Route(createCheck, 'Add an uptime check or a Prometheus threshold', CheckView, { status: 201 })
-  async create(
-    @PathParam() app: string,
-    @Body({ schema: NewCheck }) check: NewCheck,
-    @Call() call: MemberCall,
-  ): Answer<CheckView> {
-    const created = await call.send(createCheck, { app, check });
-    return created instanceof Refusal ? created : this.getCheck(created.id, call);
-  }
-
-  @Get('checks/:id')
-  @Route({ name: 'get_check', permission: 'read' }, 'Get a check, with its last reading', CheckView)
-  getCheck(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<CheckView> {
-    return this.checks.find(scope, id);
-  }
-
-  @Patch('checks/:id')
-  @Route(updateCheck, 'Change a check', CheckView)
-  async update(
-    @PathParam() id: string,
-    @Body({ schema: CheckChanges }) changes: CheckChanges,
-    @Call() call: MemberCall,
-  ): Answer<CheckView> {
-    const updated = await call.send(updateCheck, { id, changes });
-    return updated instanceof Refusal ? updated : this.getCheck(id, call);
-  }
-
-  @Delete('checks/:id')
-  @Route(deleteCheck, 'Delete a check, and close its incident', undefined, { status: 204 })
-  delete(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
-    return call.send(deleteCheck, { id });
-  }
-
-  @Get('incidents')
+  @Get()
   @Route({ name: 'list_incidents', permission: 'read' }, 'List incidents', pageOf(IncidentView))
   list(
-    @Query({ schema: IncidentFilter.extend(PageQuery.shape) }) query: IncidentFilter & PageQuery,
+    @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
     @Call() { scope }: MemberCall,
   ): Answer<Page<IncidentView>> {
-    return this.incidents.list(scope, query);
+    return awaitIncidents(this.incidents, scope, query);
   }
 
-  @Get('incidents/:id')
-  @Route({ name: 'get_incident', permission: 'read' }, 'Get an incident', IncidentView)
-  get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<IncidentView> {
+  @Get(':id')
+  @Route({ name: 'get_incident', permission: 'read' }, 'Get an incident', IncidentDetail)
+  get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<IncidentDetail> {
     return this.incidents.find(scope, id);
+  }
+
+  @Get(':id/timeline')
+  @Route(
+    { name: 'get_incident_timeline', permission: 'read' },
+    'Get all that happened in an incident, in order',
+    IncidentTimeline,
+  )
+  async timeline(@PathParam() id: string, @Call() call: MemberCall): Answer<IncidentTimeline> {
+    const incident = await this.get(id, call);
+    return incident instanceof Refusal ? incident : this.story(incident, call);
+  }
+
+  @Get(':id/markdown')
+  @Route(
+    { name: 'get_incident_markdown', permission: 'read' },
+    'Get an incident and its timeline as Markdown',
+    Review,
+  )
+  async markdown(
+    @PathParam() id: string,
+    @Call() call: MemberCall,
+  ): Answer<z.infer<typeof Review>> {
+    const incident = await this.get(id, call);
+    if (incident instanceof Refusal) return incident;
+    const timeline = await this.story(incident, call);
+    if (timeline instanceof Refusal) return timeline;
+    return { markdown: incidentMarkdown(incident, timeline, this.settings.publicUrl) };
+  }
+
+  @Post(':id/acknowledge')
+  @Route(acknowledgeIncident, 'Say that you have taken an incident', IncidentDetail)
+  acknowledge(@PathParam() id: string, @Call() call: MemberCall): Answer<IncidentDetail> {
+    return this.after(call.send(acknowledgeIncident, { id }), id, call);
+  }
+
+  @Post(':id/answer')
+  @Route(answerIncident, 'Answer the agents that work on an incident', IncidentDetail)
+  answer(
+    @PathParam() id: string,
+    @Body({ schema: NewAnswer }) { text }: z.infer<typeof NewAnswer>,
+    @Call() call: MemberCall,
+  ): Answer<IncidentDetail> {
+    return this.after(call.send(answerIncident, { id, text }), id, call);
+  }
+
+  @Post(':id/close')
+  @Route(closeIncident, 'Close an incident, and resolve its page', IncidentDetail)
+  close(@PathParam() id: string, @Call() call: MemberCall): Answer<IncidentDetail> {
+    return this.after(call.send(closeIncident, { id }), id, call);
+  }
+
+  private async after(sent: Answer<object>, id: string, call: MemberCall): Answer<IncidentDetail> {
+    const done = await sent;
+    return done instanceof Refusal ? done : this.get(id, call);
+  }
+
+  private async story(incident: IncidentView, call: MemberCall): Answer<IncidentTimeline> {
+    const [changes, record] = await Promise.all([
+      call.send(listIncidentChanges, { id: incident.id, suspectsOnly: false }),
+      this.records.of(call.organizationId, incident),
+    ]);
+    return changes instanceof Refusal ? changes : timelineOf(incident, record, changes);
   }
 }

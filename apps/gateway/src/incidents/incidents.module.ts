@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
+import { ChecksController } from './checks.controller.js';
 import { IncidentsController } from './incidents.controller.js';
 
-@Module({ controllers: [IncidentsController] })
+@Module({ controllers: [ChecksController, IncidentsController] })
 export class IncidentsModule {}

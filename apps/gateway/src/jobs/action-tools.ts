@@ -7,8 +7,8 @@ import {
   JOB_WORDS,
   Refusal,
 } from '#contracts';
-import { sentences } from '#domain';
-import { accepted, count } from '../tools/answers.js';
+import { count, sentences } from '#domain';
+import { accepted } from '../tools/answers.js';
 import { anApp } from '../tools/targets.js';
 import { tool, type ToolAnswer } from '../tools/tool.js';
 

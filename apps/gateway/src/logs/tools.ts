@@ -1,6 +1,5 @@
 import { getAppLogs, getDeploymentLogs, type LogsAnswer, Refusal } from '#contracts';
-import { sentences } from '#domain';
-import { count } from '../tools/answers.js';
+import { count, sentences } from '#domain';
 import { aJob, anApp } from '../tools/targets.js';
 import { tool, type ToolAnswer } from '../tools/tool.js';
 

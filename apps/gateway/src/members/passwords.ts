@@ -7,6 +7,10 @@ import { type Limiter, Limiters } from '../calls/limiters.js';
 import { networkOf } from '../calls/network.js';
 
 export const Password = z.string().max(1024);
+
+/** The body of a request that asks for the member's password again. */
+export const Confirmation = z.strictObject({ password: Password });
+export type Confirmation = z.infer<typeof Confirmation>;
 export const NewPassword = Password.min(8, 'Must have at least 8 characters');
 
 const WINDOW_SECONDS = 300;

@@ -58,16 +58,19 @@ export class ChannelsController {
     if (channel.kind === 'email')
       return call.send(createChannel, { ...channel, id, host: null, sealed: null });
 
-    const { url, ...rest } = channel;
+    const { kind, name, events, url } = channel;
+    const routingKey = channel.kind === 'pagerduty' ? channel.routingKey : undefined;
     const secret =
       channel.kind === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
     const sealed = this.vault.seal(
-      JSON.stringify({ url, signingSecret: secret } satisfies ChannelSecret),
+      JSON.stringify({ url, signingSecret: secret, routingKey } satisfies ChannelSecret),
       ['channel', id],
     );
     const created = await call.send(createChannel, {
-      ...rest,
       id,
+      kind,
+      name,
+      events,
       to: [],
       host: new URL(url).host,
       sealed,

@@ -32,7 +32,7 @@ export const planTools = [
     name: requestPlan.name,
     title: 'Request a plan',
     description:
-      "Proposes steps for a person to apply: the way to change a protected environment, or what this role cannot. With no steps, it proposes to undo changes made outside Belay. Replaces the environment's open plan.",
+      'Proposes steps for a person to apply: the way to change a protected environment, or what this role cannot. With no steps, it proposes to undo changes made outside Belay. Replaces your open plan for the same apps.',
     toolset: 'plans',
     permission: requestPlan.permission,
     write: { destructive: true, idempotent: false },
@@ -57,11 +57,9 @@ export const planTools = [
       const plan = linked(found, context);
       const message = sentences(
         STATUS.open,
-        replaced && "It replaced the environment's open plan.",
+        replaced && 'It replaced an open plan.',
         left,
-        notified
-          ? 'People are being notified.'
-          : 'People were notified of an earlier plan, and are not again so soon.',
+        'People are being notified.',
         `Follow it with get_plan, and give a person this link: ${plan.link}`,
       );
       return { message, plan, replaced, notified, leftOut };

@@ -71,7 +71,7 @@ export class ProjectsController {
   }
 
   @Patch('environments/:id')
-  @Route(updateEnvironment, 'Rename or protect an environment', EnvironmentView)
+  @Route(updateEnvironment, "Change an environment's name or settings", EnvironmentView)
   updateEnvironment(
     @PathParam() id: string,
     @Body({ schema: EnvironmentChanges }) changes: z.infer<typeof EnvironmentChanges>,

@@ -7,11 +7,8 @@ import {
   type Page,
   Refusal,
 } from '#contracts';
-import { isOpen, sentences } from '#domain';
+import { count, isOpen, sentences } from '#domain';
 import type { ToolAnswer, ToolContext } from './tool.js';
-
-export const count = (number: number, noun: string): string =>
-  `${number} ${noun}${number === 1 ? '' : 's'}`;
 
 /** Some clients show the model only the text, and others only the structure: each says it all. */
 export function toolResult(result: ToolAnswer | Refusal): CallToolResult {

@@ -7,6 +7,7 @@ import { envTools } from '../env/tools.js';
 import { incidentTools } from '../incidents/tools.js';
 import { jobTools } from '../jobs/tools.js';
 import { logTools } from '../logs/tools.js';
+import { metricsTools } from '../metrics/tools.js';
 import { planTools } from '../plans/tools.js';
 import { previewTools } from '../previews/tools.js';
 import { timelineTools } from '../timeline/tools.js';
@@ -27,6 +28,7 @@ export const TOOLS: readonly Tool[] = [
   previewTools,
   planTools,
   incidentTools,
+  metricsTools,
 ]
   .flat()
   .sort(byToolset);
@@ -42,7 +44,9 @@ export const Narrowing = z.object({
 });
 
 export function narrowed({ toolsets, readOnly }: z.infer<typeof Narrowing>): Map<string, Tool> {
-  const makesJobs = TOOLS.some(({ toolset, write }) => write && toolsets.includes(toolset));
+  const makesJobs = TOOLS.some(
+    ({ toolset, write }) => write && toolset !== 'incidents' && toolsets.includes(toolset),
+  );
   const tools = new Map<string, Tool>();
   for (const tool of TOOLS) {
     const wanted = toolsets.includes(tool.toolset) || (makesJobs && tool.name === 'get_deployment');

@@ -31,7 +31,7 @@ export interface ToolAnswer {
 
 /** What a tool is about. The guard finds it within the grant before the tool runs. */
 export interface Target<Args, Found> {
-  kind: 'app' | 'deployment' | 'environment' | 'plan' | 'preview';
+  kind: 'app' | 'deployment' | 'environment' | 'incident' | 'plan' | 'preview';
   argument: string;
   find(args: Args, context: ToolContext): Promise<Found | Refusal>;
 }

@@ -1,6 +1,6 @@
 import type { Message, Notification } from '#contracts';
 import { describeSource } from '#domain';
-import { time } from '../names.js';
+import { time } from '../time.js';
 
 const MOST_FIELDS = 10;
 

@@ -109,7 +109,7 @@ export class DiagnosisQueries {
   }
 }
 
-/** While a dependency is down, the app's errors need no change of its own to explain them. */
+/** While a dependency is down, the app's errors need no change of its own to explain them. Nor does an alert, beside any other finding. */
 function withoutRedHerrings(findings: Traced[]): Traced[] {
   const isExplained = findings[0]?.root?.isDown;
   return findings
@@ -117,8 +117,9 @@ function withoutRedHerrings(findings: Traced[]): Traced[] {
       (each, index) =>
         !each.anonymous || findings.findIndex(({ anonymous }) => anonymous) === index,
     )
-    .map((each) =>
-      isExplained && CAUSES[each.cause].nature === 'symptom'
+    .map((each, index) =>
+      (isExplained && CAUSES[each.cause].nature === 'symptom') ||
+      (index > 0 && each.cause === 'firing-alert')
         ? { ...each, suspect: undefined }
         : each,
     );

@@ -20,5 +20,6 @@ import { Remedies } from './remedies.js';
     TimelineModule,
   ],
   providers: [DescriptionQuery, DiagnosisQueries, FindingViews, Remedies],
+  exports: [DiagnosisQueries],
 })
 export class DiagnosisModule {}

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { type MaskedText, Refusal } from '#contracts';
 import {
+  alertFindings,
   type App,
   cappedFindings,
   checkFindings,
@@ -8,7 +9,6 @@ import {
   type Explained,
   type History,
   isErrorLine,
-  MAX_CHECKS_PER_APP,
   type RawFinding,
   scaledDownFindings,
   type Scope,
@@ -18,7 +18,7 @@ import {
   stoppedFinding,
   suspectOf,
 } from '#domain';
-import { Incidents, type TimelineHead, Timelines } from '#store';
+import { OpenIncidents, type TimelineHead, Timelines } from '#store';
 import { Dependencies } from '../dependencies/dependencies.js';
 import { Evidence } from '../logs/evidence.js';
 import type { Examination, Reference, Specs } from '../runtimes/inspector.js';
@@ -47,7 +47,7 @@ export class Examiner {
   constructor(
     private readonly timelines: Timelines,
     private readonly histories: Histories,
-    private readonly incidents: Incidents,
+    private readonly incidents: OpenIncidents,
     private readonly specs: SealedSpecs,
     private readonly samples: LogSamples,
     private readonly dependencies: Dependencies,
@@ -65,7 +65,7 @@ export class Examiner {
       this.runtimes
         .of(app)
         .inspector.examine(app, specs, thorough && runs ? references : undefined),
-      this.failingChecks(app),
+      this.checksAndAlerts(app),
     ]);
     const shown = [...examination.findings, ...checks];
     // Most apps are well, and screening them all should not open every timeline.
@@ -116,9 +116,12 @@ export class Examiner {
     };
   }
 
-  private async failingChecks({ id: appId, organizationId }: App): Promise<RawFinding[]> {
-    const open = { appId, status: 'open', limit: MAX_CHECKS_PER_APP } as const;
-    return checkFindings((await this.incidents.list({ organizationId }, open)).items);
+  private async checksAndAlerts({ id }: App): Promise<RawFinding[]> {
+    const [checks, alerts] = await Promise.all([
+      this.incidents.ofChecks(id),
+      this.incidents.ofAlerts(id),
+    ]);
+    return [...checkFindings(checks), ...alertFindings(alerts)];
   }
 
   /** An instance that dies says why in its last lines. They may name the setting that is at fault. */
@@ -128,7 +131,9 @@ export class Examiner {
     { health }: Examination,
     scope: Scope,
   ): Promise<{ findings: RawFinding[]; logs?: MaskedText }> {
-    const [failing] = signsAmong(findings).filter(({ cause }) => cause !== 'failing-check');
+    const [failing] = signsAmong(findings).filter(
+      ({ cause }) => !['failing-check', 'firing-alert'].includes(cause),
+    );
     if (
       !failing &&
       health === 'healthy' &&

@@ -1,10 +1,11 @@
 import {
   type App,
+  CAUSES,
   type Explained,
   isCertain,
   isIdling,
   isMeantToRun,
-  CAUSES,
+  onsetOf,
   ranked,
   RECENT_MS,
   type Scope,
@@ -140,10 +141,7 @@ export class Investigation {
 
   /** A dependency that gives wrong answers, or has a new password, shows nothing wrong itself. */
   private changed(dependencies: Dependency[], { findings, history }: Report): Traced[] {
-    const onset = Math.min(
-      history.unwellSince ?? Infinity,
-      ...findings.map((each) => each.onset ?? Infinity),
-    );
+    const onset = Math.min(history.unwellSince ?? Infinity, onsetOf(findings));
     const withinMs = findings.some(({ mayBeOlder }) => mayBeOlder) ? RECENT_MS : JUST_BEFORE_MS;
     return dependencies.flatMap((dependency): Traced[] => {
       const theirs = this.concluded.get(`${dependency.found.app.id} true`)?.report.history;

@@ -97,7 +97,7 @@ export class Execution {
     return (await this.lock(CONNECTIONS, id)) ?? notFound('connection');
   }
 
-  /** Locks are taken in one order everywhere: connection, plan, wallet, then apps by id. */
+  /** Locks are taken in one order everywhere: connection, plan, wallet, apps by id, then incidents. */
   async lock<State extends Owned, Event extends DomainEvent>(
     kind: StreamKind<State, Event>,
     id: string,

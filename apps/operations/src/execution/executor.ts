@@ -113,7 +113,12 @@ export class Executor {
     const decide =
       principal instanceof Refusal
         ? principal
-        : await handler.handle(input, scopeOf(principal), { actor: actorOf(principal), at });
+        : await handler.handle(
+            input,
+            scopeOf(principal),
+            { actor: actorOf(principal), at },
+            principal,
+          );
     return {
       kind: 'command',
       operation: handler.operation,

@@ -1,7 +1,7 @@
 import { Injectable, type OnModuleInit, SetMetadata } from '@nestjs/common';
 import { DiscoveryService, MetadataScanner, Reflector } from '@nestjs/core';
 import type { InputOf, Operation, OutputOf, Refusal } from '#contracts';
-import type { Asked, Scope } from '#domain';
+import type { Asked, Principal, Scope } from '#domain';
 import type { Execution } from './execution.js';
 
 export type Answer<O extends Operation> = Promise<OutputOf<O> | Refusal>;
@@ -13,7 +13,12 @@ export type Decide<O extends Operation> = (execution: Execution) => Answer<O>;
 
 export type Prepared<O extends Operation> = Promise<Decide<O> | Refusal>;
 
-type Prepare<O extends Operation> = (input: InputOf<O>, scope: Scope, asked: Asked) => Prepared<O>;
+type Prepare<O extends Operation> = (
+  input: InputOf<O>,
+  scope: Scope,
+  asked: Asked,
+  principal: Principal,
+) => Prepared<O>;
 
 export type Handler =
   | { kind: 'prepared'; operation: Operation; handle: Prepare<Operation> }

@@ -13,7 +13,7 @@ const CALLS_AT_ONCE = 3;
 
 const NOT_A_CALLER = new Refusal(
   'permission',
-  'The gateway can call only as a member or an agent.',
+  'The gateway can call only as a member, an agent or an alert source.',
 );
 
 @Controller()
@@ -53,7 +53,8 @@ export class RpcController {
     }
 
     // A person's stop waits neither for their reads nor for their scripts.
-    const who = caller.type === 'agent' ? caller.connectionId : (caller.keyId ?? caller.userId);
+    const who =
+      caller.type === 'agent' ? caller.connectionId : (caller.keyId ?? JSON.stringify(caller));
     const isQuery = this.handlers.get(name).kind === 'query';
     const overdueAt = performance.now() + this.settings.env.BELAY_CALL_TIMEOUT_SECONDS * 1000;
     return this.queues.run(`${who} ${isQuery}`, async () =>

@@ -2,6 +2,7 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import { Loop, type Pace, RESYNC_MS } from '#queue';
 import { Settings } from '#settings';
 import {
+  Alerts,
   AuditChains,
   Backlog,
   type ChainLink,
@@ -36,6 +37,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     private readonly oauth: OAuthRecords,
     private readonly changes: Changes,
     private readonly repairEdits: RepairEdits,
+    private readonly alerts: Alerts,
     private readonly settings: Settings,
     private readonly log: Log,
     metrics: Metrics,
@@ -77,6 +79,7 @@ export class Housekeeping implements OnApplicationBootstrap, OnModuleDestroy {
     await this.oauth.forgetExpired();
     await this.changes.forgetOld();
     await this.repairEdits.forgetOld();
+    await this.alerts.forgetOld();
     const before = new Date(Date.now() - this.settings.env.BELAY_AUDIT_RETENTION_DAYS * DAY);
     for (const id of await this.chains.organizationIds()) await this.chain.expire(id, before);
   }

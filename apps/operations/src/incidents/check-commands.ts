@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import { changeCheck, MAX_CHECKS_PER_APP, secretsOf, settingsOf } from '#domain';
 import { Vault } from '#secrets';
-import { Checks, INCIDENTS, Incidents, newId } from '#store';
+import { Checks, INCIDENTS, newId, OpenIncidents } from '#store';
 import { EnvValues } from '../env/env-values.js';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
@@ -20,7 +20,7 @@ import { openCheck, sealCheck } from './sealing.js';
 export class CheckCommands {
   constructor(
     private readonly checks: Checks,
-    private readonly incidents: Incidents,
+    private readonly incidents: OpenIncidents,
     private readonly values: EnvValues,
     private readonly vault: Vault,
   ) {}
@@ -58,11 +58,11 @@ export class CheckCommands {
     execution: Execution,
   ): Answer<typeof deleteCheck> {
     const stored = await this.checks.lock(execution.organizationId, id);
-    const openId = stored && (await this.incidents.openIdOf(id));
+    const openId = stored && (await this.incidents.idOfCheck(id));
     const incident = openId && (await execution.lock(INCIDENTS, openId));
     execution.target = id;
     if (!stored) return notFound('check');
-    if (incident)
+    if (incident && incident.state.status === 'open')
       execution.append(incident, [{ type: 'incident.resolved', resolution: 'check-deleted' }]);
     execution.write(() => this.checks.delete(id));
     return {};

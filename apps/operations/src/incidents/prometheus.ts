@@ -18,19 +18,33 @@ const Answer = z.object({
 
 const unknown = (detail: string): Reading => ({ status: 'unknown', detail });
 
-export function queryUrl(check: Extract<NewCheck, { kind: 'threshold' }>): URL {
-  const url = new URL(check.url);
-  url.pathname = `${url.pathname.replace(/\/$/, '')}/api/v1/query`;
-  url.searchParams.set('query', check.query);
-  url.searchParams.set('timeout', `${check.timeoutSeconds}s`);
+export function apiUrl(
+  prometheus: string,
+  endpoint: 'query' | 'query_range',
+  parameters: Record<string, string | number>,
+): URL {
+  const url = new URL(prometheus);
+  url.pathname = `${url.pathname.replace(/\/$/, '')}/api/v1/${endpoint}`;
+  for (const [name, value] of Object.entries(parameters)) url.searchParams.set(name, String(value));
   return url;
+}
+
+export const queryUrl = ({
+  url,
+  query,
+  timeoutSeconds,
+}: Extract<NewCheck, { kind: 'threshold' }>): URL =>
+  apiUrl(url, 'query', { query, timeout: `${timeoutSeconds}s` });
+
+export function statusProblem(status: number): string | undefined {
+  if (status === 400 || status === 422) return `Prometheus refused the query (HTTP ${status}).`;
+  return status === 200 ? undefined : `Prometheus answered HTTP ${status}.`;
 }
 
 /** The highest series decides. Whatever is not a number is unknown, and never healthy. */
 export function judgeQuery(status: number, body: string, threshold: number): Reading {
-  if (status === 400 || status === 422)
-    return unknown(`Prometheus refused the query (HTTP ${status}).`);
-  if (status !== 200) return unknown(`Prometheus answered HTTP ${status}.`);
+  const problem = statusProblem(status);
+  if (problem) return unknown(problem);
   const values = valuesIn(body)?.filter((value) => !Number.isNaN(value));
   if (!values) return unknown('The answer is not an instant vector or a scalar.');
   if (values.length === 0) return unknown('The query has no data.');

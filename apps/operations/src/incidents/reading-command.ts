@@ -1,16 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { type InputOf, recordReading } from '#contracts';
 import { judgeReading } from '#domain';
-import { CheckRuns, Checks, INCIDENTS, Incidents, newId, Timelines } from '#store';
+import { CheckRuns, Checks, INCIDENTS, OpenIncidents, Timelines } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
+import { openIncident } from './opening.js';
 
 @Injectable()
 export class ReadingCommand {
   constructor(
     private readonly checks: Checks,
     private readonly runs: CheckRuns,
-    private readonly incidents: Incidents,
+    private readonly incidents: OpenIncidents,
     private readonly timelines: Timelines,
   ) {}
 
@@ -24,31 +25,30 @@ export class ReadingCommand {
     const watched = check && (await this.runs.appOf(check));
     if (!check || !watched) return {};
     const { app, version: appVersion } = watched;
-    const openId = await this.incidents.openIdOf(id);
-    const incident = openId === undefined ? undefined : await execution.lock(INCIDENTS, openId);
+    const openId = await this.incidents.idOfCheck(id);
+    const locked = openId === undefined ? undefined : await execution.lock(INCIDENTS, openId);
+    // A person has closed it meanwhile. The next reading finds that out before it takes any lock.
+    if (locked?.state.status === 'resolved') return {};
 
     const { at } = execution.asked;
-    const watch = { ...check, hasOpenIncident: incident !== undefined };
+    const watch = { ...check, hasOpenIncident: locked !== undefined };
     const { tally, opens, resolves } = judgeReading(watch, app, reading, at);
     execution.write(() => this.runs.end(id, tally));
     if (opens ?? resolves) this.timelines.reconsider(app.id);
-    if (incident && resolves) {
-      execution.append(incident, [{ type: 'incident.resolved', resolution: resolves }]);
+    if (locked && resolves) {
+      execution.append(locked, [{ type: 'incident.resolved', resolution: resolves }]);
     }
     if (opens) {
-      const incidentId = newId('inc');
-      execution.append(execution.open(INCIDENTS, incidentId), [
-        {
-          type: 'incident.opened',
-          incidentId,
-          organizationId,
-          appId: app.id,
-          check: { id, ...check.settings },
-          detail: tally.detail,
-          failingSince: tally.failingSince ?? at,
-          after: { appVersion, envVersion: app.env.version },
-        },
-      ]);
+      const nextId = await this.incidents.lockOpening(organizationId);
+      openIncident(execution, {
+        incidentId: nextId(),
+        appId: app.id,
+        source: 'check',
+        check: { id, ...check.settings },
+        detail: tally.detail,
+        failingSince: tally.failingSince ?? at,
+        after: { appVersion, envVersion: app.env.version },
+      });
     }
     return {};
   }

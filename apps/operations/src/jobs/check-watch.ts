@@ -49,6 +49,6 @@ export class CheckWatch {
     const notes = readings.flatMap(({ name, status }) =>
       status === 'passing' ? [] : `The check "${name}" ${said[status]}.`,
     );
-    return { notes: notes.length > 0 ? notes : ['Its checks pass.'] };
+    return { notes: notes.length > 0 || readings.length === 0 ? notes : ['Its checks pass.'] };
   }
 }

@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import type { AnsweredFinding, Baseline, FindingCause } from '#contracts';
-import type { App, Job } from '#domain';
+import { type App, incidentTitle, type Job } from '#domain';
 import { pause } from '#queue';
 import { Vault } from '#secrets';
-import { Checks } from '#store';
+import { AlertSources, Checks, OpenIncidents } from '#store';
 import { OwnFindings } from '../diagnosis/own-findings.js';
 import { probe } from '../incidents/probe.js';
 import { openCheck } from '../incidents/sealing.js';
+import type { FiringAlert } from './alert-watch.js';
 import type { CheckReading } from './check-watch.js';
 
 /** A check is run at its own pace, but often enough to decide within a watch. */
@@ -15,11 +16,13 @@ const LONGEST_PAUSE_SECONDS = 5;
 const LOOKS_FOR_FINDING = 5;
 const FINDING_PAUSE_MS = 2000;
 
-/** Asks what an app's users feel, before a job and after it: its checks, and for a repair its findings. */
+/** Asks what an app's users feel, before a job and after it: its checks and alerts, and for a repair its findings. */
 @Injectable()
 export class JobJudge {
   constructor(
     private readonly checks: Checks,
+    private readonly incidents: OpenIncidents,
+    private readonly sources: AlertSources,
     private readonly findings: OwnFindings,
     private readonly vault: Vault,
   ) {}
@@ -31,6 +34,7 @@ export class JobJudge {
     const readings = watches ? (await this.read(app, signal)).readings : undefined;
     return {
       passing: readings?.filter(({ status }) => status === 'passing').map(({ id }) => id),
+      firing: watches ? (await this.alerts(app))?.map(({ name }) => name) : undefined,
       finding:
         job.repair &&
         (job.from === 'stopped' ? 'stopped' : (await this.findings.of(app))[0]?.cause),
@@ -59,6 +63,16 @@ export class JobJudge {
       ...checks.map(({ settings }) => settings.intervalSeconds),
     );
     return { readings, pauseSeconds };
+  }
+
+  /** Those that fire now. Undefined if no source may speak of the app. */
+  async alerts(app: App): Promise<FiringAlert[] | undefined> {
+    if (!(await this.sources.reach(app))) return undefined;
+    const incidents = await this.incidents.ofAlerts(app.id);
+    return incidents.map((incident) => ({
+      name: incidentTitle(incident),
+      since: incident.failingSince,
+    }));
   }
 
   async answered(app: App, cause: FindingCause, signal: AbortSignal): Promise<AnsweredFinding> {

@@ -14,6 +14,7 @@ import type { Evidence } from '../logs/evidence.js';
 import { PermanentError, type RawCause, type Rollout } from '../runtimes/runtime.js';
 import type { Runtimes } from '../runtimes/runtimes.js';
 import type { TimelineRecorder } from '../timeline/timeline-recorder.js';
+import { judgeAlerts } from './alert-watch.js';
 import { CheckWatch } from './check-watch.js';
 import type { JobJudge } from './job-judge.js';
 import { RolloutWatch, type Verdict } from './watch.js';
@@ -135,7 +136,7 @@ export class JobRun {
     return this.giveUp(app, job, verdict.cause);
   }
 
-  /** For `watchSeconds` after a rollout, the app's checks and its instances may still fail the job. */
+  /** For `watchSeconds` after a rollout, the app's checks, its alerts and its instances may still fail the job. */
   private async watchChecks(app: App, job: Job, notes: string[]): Promise<Verdict | undefined> {
     const { watchSeconds } = app.runtime;
     if (watchSeconds === 0) return { settled: true, notes };
@@ -144,18 +145,21 @@ export class JobRun {
 
     for (let round = 0; await this.isStillAt(job); round++) {
       const { readings, pauseSeconds } = await this.tools.judge.read(app, this.signal);
-      if (readings.length === 0) return { settled: true, notes };
+      const firing = await this.tools.judge.alerts(app);
+      if (readings.length === 0 && !firing) return { settled: true, notes };
       if (round === 0) await this.report(job, { type: 'watching' });
       const rollout = await runtime
         .rollout(app, applyIdOf(job))
         .catch((error) => this.faulty(error));
       if (rollout.phase === 'stuck') return { settled: false, cause: rollout.cause };
 
+      const ofAlerts = firing ? judgeAlerts(firing, job) : { notes: [] };
+      if ('cause' in ofAlerts) return { settled: false, ...ofAlerts };
       const verdict = this.signal.aborted ? undefined : watch.see(readings, clock());
       if (verdict)
         return 'cause' in verdict
           ? { settled: false, ...verdict }
-          : { settled: true, notes: [...notes, ...verdict.notes] };
+          : { settled: true, notes: [...notes, ...verdict.notes, ...ofAlerts.notes] };
       await pause(pauseSeconds * 1000, this.signal);
     }
     return undefined;

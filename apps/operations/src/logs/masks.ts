@@ -1,6 +1,6 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { Piscina } from 'piscina';
-import type { MaskedText } from '#contracts';
+import { MaskedText } from '#contracts';
 import type { App } from '#domain';
 import type { Masker, Secret } from '#secrets';
 import { Settings } from '#settings';
@@ -82,6 +82,12 @@ export class Masks implements OnApplicationShutdown {
       options: { isNote: true },
     });
     return masked.map((note) => note || undefined);
+  }
+
+  /** One text that a caller wrote about an app. */
+  async note(app: Owned, text: string): Promise<MaskedText> {
+    const [masked = MaskedText.parse('')] = await this.notes([app], [text], []);
+    return masked;
   }
 
   async onApplicationShutdown(): Promise<void> {

@@ -8,6 +8,7 @@ import {
   type PlanEnded,
   type PlanStep,
   Refusal,
+  remindOfPlan,
   revealPlan,
 } from '#contracts';
 import {
@@ -80,6 +81,14 @@ export class PlanCommands {
   async advance({ id }: ById, execution: Execution): Done {
     const stream = await execution.lock(PLANS, id);
     if (stream?.state.status === 'applying') await this.goOn(stream, execution);
+    return { id };
+  }
+
+  @Command(remindOfPlan)
+  async remind({ id }: ById, execution: Execution): Done {
+    const stream = await execution.lock(PLANS, id);
+    if (stream?.state.status === 'open' && !stream.state.reminded)
+      execution.append(stream, [{ type: 'plan.reminded' }]);
     return { id };
   }
 

@@ -1,16 +1,13 @@
 import { setImmediate } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { type InputOf, type PlanStep, Refusal, requestPlan } from '#contracts';
-import { type Asked, rehearse, type Scope, secondsBetween } from '#domain';
+import { type Asked, connectionIdOf, decideReplacement, rehearse, type Scope } from '#domain';
 import { newId, PLANS, Plans, Projects } from '#store';
-import type { Execution } from '../execution/execution.js';
 import { type Prepared, PreparedCommand } from '../execution/handlers.js';
 import { Masks } from '../logs/masks.js';
 import { Drafts } from './drafts.js';
 import { PlanEndings } from './plan-endings.js';
 import { Proposals } from './proposals.js';
-
-const QUIET_SECONDS = 600;
 
 @Injectable()
 export class PlanRequests {
@@ -59,12 +56,16 @@ export class PlanRequests {
       if (steps.length === 0) return { id: null, replaced: null, notified: false, leftOut };
 
       const [planId, { organizationId }] = [newId('plan'), execution];
-      const open = await this.plans.openIn(environment);
-      const [replaced = null] = await this.endings.endOpen(execution, open, {
+      const outgoing = decideReplacement(
+        { connectionId: connectionIdOf(asked.actor) ?? null, appIds: apps.map(({ id }) => id) },
+        await this.plans.openIn(environment),
+        environment.openPlans,
+      );
+      if (outgoing instanceof Refusal) return outgoing;
+      const [replaced = null] = await this.endings.endOpen(execution, outgoing, {
         type: 'plan.replaced',
         by: planId,
       });
-      const notifies = await this.mayNotify(execution);
       execution.append(execution.open(PLANS, planId), [
         {
           type: 'plan.requested',
@@ -74,19 +75,13 @@ export class PlanRequests {
           steps,
           undoesDrift,
           basis: Object.fromEntries(apps.map(({ id, changeCount }) => [id, changeCount])),
-          notifies,
+          notifies: true,
           note,
         },
       ]);
       execution.write(() => this.proposals.keep({ id: planId, organizationId }, values));
       for (const write of draft.writes) execution.write(write);
-      return { id: planId, replaced, notified: notifies, leftOut };
+      return { id: planId, replaced, notified: true, leftOut };
     };
-  }
-
-  private async mayNotify({ principal, asked }: Execution): Promise<boolean> {
-    const last =
-      principal.type === 'agent' && (await this.plans.lastNotified(principal.connection));
-    return !last || secondsBetween(last, asked.at) >= QUIET_SECONDS;
   }
 }

@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { advancePlan } from '#contracts';
+import { advancePlan, remindOfPlan } from '#contracts';
 import { RESYNC_MS } from '#queue';
-import { Plans } from '#store';
+import { Plans, WaitingPlans } from '#store';
 import { EnvModule } from '../env/env.module.js';
 import { ExecutionModule } from '../execution/execution.module.js';
 import { sweeping } from '../execution/sweep.js';
@@ -23,6 +23,7 @@ import { Proposals } from './proposals.js';
     PlanRequests,
     Proposals,
     sweeping(Plans, advancePlan, { wokenBy: ['plans', 'apps'], busyMs: 250, idleMs: RESYNC_MS }),
+    sweeping(WaitingPlans, remindOfPlan, { wokenBy: [], busyMs: 250, idleMs: RESYNC_MS }),
   ],
   exports: [PlanEndings],
 })

@@ -43,9 +43,10 @@ export class ProjectCommands {
       return nameTaken('an environment');
 
     const { organizationId, asked } = execution;
+    const { projectId: _project, name: _name, ...settings } = input;
     const row = { ...input, id: newId('env'), organizationId, createdAt: new Date(asked.at) };
     execution.target = row.id;
-    execution.addDetail(describeChanges({}, { protected: input.protected }));
+    execution.addDetail(describeChanges({ healthIncidents: false, openPlans: 1 }, settings));
     execution.write(() => this.projects.addEnvironment(row));
     return environmentView(row);
   }
@@ -71,7 +72,7 @@ export class ProjectCommands {
 
     // Only if it differs from what was checked above, or it could undo a protection made meanwhile.
     const protection = changes.protected === found.protected ? undefined : changes.protected;
-    const row = { id, name: changes.name, protected: protection };
+    const row = { ...changes, id, protected: protection };
     execution.write(() => this.projects.updateEnvironment(id, row));
     return environmentView({ ...found, ...changes });
   }

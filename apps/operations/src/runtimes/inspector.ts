@@ -107,7 +107,7 @@ export interface Inspector {
   /** Undefined if there is nothing to read yet. Throws if the runtime cannot be seen. */
   readSpec(app: App, earlier: Earlier): Promise<SpecReading | undefined>;
   /** What a host name may stand for, as this app would resolve it. */
-  addressesOf(app: App, host: Host): string[];
+  addressesOf(app: Pick<App, 'id' | 'runtime'>, host: Host): string[];
   /** Those that most need looking at come first. */
   instances(app: App): Promise<Instance[] | Refusal>;
   /**

@@ -13,10 +13,11 @@ import {
   Checks,
   type NewChange,
   newId,
+  OpenIncidents,
   type Owned,
   type TimelineHead,
-  type TimelineState,
   Timelines,
+  type TimelineState,
 } from '#store';
 import { describeError, Log } from '#telemetry';
 import { Dependencies, isDown } from '../dependencies/dependencies.js';
@@ -50,6 +51,7 @@ export class TimelineRecorder {
     private readonly overrides: OverrideTracker,
     private readonly dependencies: Dependencies,
     private readonly checks: Checks,
+    private readonly incidents: OpenIncidents,
     private readonly runtimes: Runtimes,
     private readonly vault: Vault,
     private readonly log: Log,
@@ -105,7 +107,7 @@ export class TimelineRecorder {
     const shown = conditionIn(app, examination);
     const condition = {
       ...shown,
-      failingChecks: await this.checks.failing(app.id),
+      failingChecks: await this.failingChecksAndAlerts(app),
       excused: false,
     };
 
@@ -219,6 +221,17 @@ export class TimelineRecorder {
       specs.filter(({ id }) => id !== head?.specId).map((spec) => [spec.id, spec]),
     );
     return { specs: [...distinct.values()], changes };
+  }
+
+  private async failingChecksAndAlerts({ id }: App): Promise<Condition['failingChecks']> {
+    const [checks, alerts] = await Promise.all([
+      this.checks.failing(id),
+      this.incidents.ofAlerts(id),
+    ]);
+    return [
+      ...checks,
+      ...alerts.map(({ failingSince }) => ({ since: Date.parse(failingSince), confirmed: true })),
+    ];
   }
 
   private async hasDependencyDown(app: App, references: Reference[]): Promise<boolean> {

@@ -16,6 +16,8 @@ export const Caller = z.discriminatedUnion('type', [
     /** Absent for a signed-in session. */
     keyId: Id.optional(),
   }),
+  /** An alert source has one key, which goes by the source's id. */
+  z.object({ type: z.literal('alert-source'), organizationId: Id, keyId: Id }),
   z.object({ type: z.literal('system'), organizationId: Id }),
 ]);
 export type Caller = z.infer<typeof Caller>;

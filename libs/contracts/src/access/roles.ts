@@ -16,6 +16,7 @@ export type MemberRole = z.infer<typeof MemberRole>;
 export const Permission = z.enum([
   'read',
   'plan',
+  'escalate',
   'operate',
   'env',
   'deploy',
@@ -27,6 +28,7 @@ export const Permission = z.enum([
   'billing',
   'manage-access',
   'own-account',
+  'alerts',
   'system',
 ]);
 export type Permission = z.infer<typeof Permission>;

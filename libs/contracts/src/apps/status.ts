@@ -35,6 +35,7 @@ export const CauseKind = z.enum([
   'evicted',
   'node-down',
   'failing-check',
+  'firing-alert',
 ]);
 export type CauseKind = z.infer<typeof CauseKind>;
 

@@ -1,25 +1,11 @@
 import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
 import { Done, HttpUrl, Id, line } from '../fields.js';
+import { HttpHeader } from '../http-header.js';
 import { operation } from '../operation.js';
 import { Reading } from './views.js';
 
-/** They frame the request, so `fetch` would refuse or ignore them. */
-const NOT_FOR_SETTING =
-  /^(host|connection|content-length|expect|keep-alive|transfer-encoding|upgrade)$/i;
-
-const Header = z.strictObject({
-  name: z
-    .string()
-    .regex(/^[\w-]{1,100}$/, 'Must be the name of an HTTP header, such as Authorization')
-    .refine((name) => !NOT_FOR_SETTING.test(name), 'Must not be a header that frames the request'),
-  value: z
-    .string()
-    .trim()
-    .regex(/^[ -~]{1,4096}$/, 'Must be 1 to 4096 printable ASCII characters'),
-});
-
-const Query = z
+export const PromQl = z
   .string()
   .trim()
   .min(1)
@@ -33,11 +19,11 @@ const common = {
   timeoutSeconds: z.int().min(1).max(30),
   failuresToOpen: z.int().min(1).max(100),
   passesToClose: z.int().min(1).max(100),
-  header: Header.nullable().describe('Sent with each request. Its value is secret'),
+  header: HttpHeader.nullable().describe('Sent with each request. Its value is secret'),
 };
 const uptime = { keyword: line(1000).nullable().describe('The answer must hold it. It is secret') };
 const threshold = {
-  query: Query.describe('PromQL'),
+  query: PromQl.describe('PromQL'),
   threshold: z.number().describe('A value above this fails'),
 };
 

@@ -1,8 +1,9 @@
-import type { IncidentView, Resolution } from './views.js';
+import type { MaskedText } from '../masked-text.js';
+import type { HandedFinding, IncidentView, Resolution } from './views.js';
 
 export interface IncidentOpened extends Pick<
   IncidentView,
-  'appId' | 'check' | 'detail' | 'failingSince'
+  'appId' | 'source' | 'check' | 'alert' | 'detail' | 'failingSince'
 > {
   type: 'incident.opened';
   incidentId: string;
@@ -11,9 +12,28 @@ export interface IncidentOpened extends Pick<
   after: { appVersion: number; envVersion: number };
 }
 
+export interface IncidentEscalated {
+  type: 'incident.escalated';
+  summary: MaskedText;
+  /** Null if the app could not be diagnosed. */
+  findings: HandedFinding[] | null;
+  /** Whether people are told. `last` is the last page that the connection has for now. */
+  pages: boolean | 'last';
+}
+
+export interface IncidentAcknowledged {
+  type: 'incident.acknowledged';
+}
+
+export interface IncidentAnswered {
+  type: 'incident.answered';
+  text: MaskedText;
+}
+
 export interface IncidentResolved {
   type: 'incident.resolved';
   resolution: Resolution;
 }
 
-export type IncidentEvent = IncidentOpened | IncidentResolved;
+export type IncidentEvent =
+  IncidentOpened | IncidentEscalated | IncidentAcknowledged | IncidentAnswered | IncidentResolved;

@@ -51,7 +51,7 @@ export const JobProgress = z.discriminatedUnion('type', [
     type: z.literal('began'),
     wasDown: z.boolean(),
     baseline: z
-      .object({ passing: z.array(Id), finding: FindingCause })
+      .object({ passing: z.array(Id), firing: z.array(z.string()), finding: FindingCause })
       .partial()
       .optional(),
   }),

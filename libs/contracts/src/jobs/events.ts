@@ -37,6 +37,8 @@ export interface JobBuilt {
 export interface Baseline {
   /** The ids of the checks that passed. */
   passing?: string[];
+  /** The names of the alerts that were firing. */
+  firing?: string[];
   /** For a repair: the app's first finding. */
   finding?: FindingCause;
 }

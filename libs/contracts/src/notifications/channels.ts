@@ -3,7 +3,7 @@ import { Done, Email, HttpUrl, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { NotificationType } from './notifications.js';
 
-export const ChannelKind = z.enum(['email', 'slack', 'webhook']);
+export const ChannelKind = z.enum(['email', 'slack', 'webhook', 'pagerduty']);
 export type ChannelKind = z.infer<typeof ChannelKind>;
 
 const Subscriptions = z.array(NotificationType).max(50);
@@ -13,11 +13,25 @@ const common = { name: line(100), events: Subscriptions.default(NotificationType
 export const NewChannel = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('email'), to: Recipients.default([]), ...common }),
   z.strictObject({ kind: z.enum(['slack', 'webhook']), url: HttpUrl, ...common }),
+  z.strictObject({
+    kind: z.literal('pagerduty'),
+    ...common,
+    routingKey: z
+      .string()
+      .trim()
+      .regex(/^\w{32}$/, 'Must be the 32 characters of an Events API v2 integration key'),
+    url: HttpUrl.default('https://events.pagerduty.com/v2/enqueue'),
+    events: Subscriptions.default(['incident.escalated']),
+  }),
 ]);
 export type NewChannel = z.infer<typeof NewChannel>;
 
-/** A Slack address is itself a credential, so it is sealed along with a webhook's signing secret. */
-export const ChannelSecret = z.object({ url: z.string(), signingSecret: z.string().optional() });
+/** A Slack address is itself a credential, so it is sealed along with the other secrets. */
+export const ChannelSecret = z.object({
+  url: z.string(),
+  signingSecret: z.string().optional(),
+  routingKey: z.string().optional(),
+});
 export type ChannelSecret = z.infer<typeof ChannelSecret>;
 
 export const ChannelView = z

@@ -96,3 +96,11 @@ export const advancePlan = operation({
   input: ById,
   output: ById,
 });
+
+/** Tells people once more of a plan that has waited for long. */
+export const remindOfPlan = operation({
+  name: 'remind_of_plan',
+  permission: 'system',
+  input: ById,
+  output: ById,
+});

@@ -36,6 +36,11 @@ export interface PlanReplaced {
   by: string;
 }
 
+/** People are told once more that it waits. */
+export interface PlanReminded {
+  type: 'plan.reminded';
+}
+
 export interface PlanDecided {
   type: 'plan.approved' | 'plan.dismissed';
 }
@@ -53,4 +58,5 @@ export interface PlanEnded {
   summary?: string;
 }
 
-export type PlanEvent = PlanRequested | PlanReplaced | PlanDecided | PlanStepped | PlanEnded;
+export type PlanEvent =
+  PlanRequested | PlanReplaced | PlanReminded | PlanDecided | PlanStepped | PlanEnded;

@@ -8,6 +8,8 @@ export const EnvironmentView = z
     projectId: z.string(),
     name: z.string(),
     protected: z.boolean(),
+    healthIncidents: z.boolean(),
+    openPlans: z.int(),
     createdAt: Time,
   })
   .meta({ id: 'Environment' });
@@ -23,6 +25,13 @@ export const ProjectView = z
   .meta({ id: 'Project' });
 export type ProjectView = z.infer<typeof ProjectView>;
 
+export const EnvironmentSettings = z.strictObject({
+  protected: z.boolean(),
+  healthIncidents: z.boolean().describe('An app that goes down opens an incident'),
+  openPlans: z.int().min(1).max(100).describe('How many plans may wait for a person at once'),
+});
+const { shape } = EnvironmentSettings;
+
 export const createProject = operation({
   name: 'create_project',
   permission: 'configure',
@@ -33,13 +42,19 @@ export const createProject = operation({
 export const createEnvironment = operation({
   name: 'create_environment',
   permission: 'configure',
-  input: z.strictObject({ projectId: Id, name: Name, protected: z.boolean().default(false) }),
+  input: z.strictObject({
+    projectId: Id,
+    name: Name,
+    protected: shape.protected.default(false),
+    healthIncidents: shape.healthIncidents.default(false),
+    openPlans: shape.openPlans.default(1),
+  }),
   output: EnvironmentView,
 });
 
 export const updateEnvironment = operation({
   name: 'update_environment',
   permission: 'configure',
-  input: z.strictObject({ id: Id, name: Name.optional(), protected: z.boolean().optional() }),
+  input: z.strictObject({ id: Id, name: Name.optional(), ...EnvironmentSettings.partial().shape }),
   output: EnvironmentView,
 });

@@ -8,12 +8,14 @@ import {
 import { statusRefusal } from '../connections/status.js';
 import type { AgentPrincipal, MemberPrincipal, Principal } from './principal.js';
 
+const READING: Permission[] = ['read', 'plan', 'escalate'];
+
 const AGENT_ROLES: Record<AgentRole, Permission[]> = {
-  reader: ['read', 'plan'],
-  operator: ['read', 'plan', 'operate', 'env'],
-  deployer: ['read', 'plan', 'operate', 'deploy'],
-  maintainer: ['read', 'plan', 'operate', 'env', 'deploy'],
-  responder: ['read', 'plan', 'operate', 'env', 'deploy', 'repair'],
+  reader: READING,
+  operator: [...READING, 'operate', 'env'],
+  deployer: [...READING, 'operate', 'deploy'],
+  maintainer: [...READING, 'operate', 'env', 'deploy'],
+  responder: [...READING, 'operate', 'env', 'deploy', 'repair'],
   caller: ['models'],
 };
 
@@ -62,10 +64,20 @@ const NEEDS_SESSION: Permission[] = ['manage-access', 'own-account'];
 export const NO_WAY_AROUND =
   'No other tool or id will help. Tell a person what you needed, and why.';
 
-/** Refuses a connection that is not active, and a permission that the principal lacks. */
+/** Refuses a connection that is not active, a permission that the principal lacks, and a paused agent's change. */
 export function authorize(principal: Principal, permission: Permission): Refusal | undefined {
   const barred = principal.type === 'agent' ? statusRefusal(principal.connection) : undefined;
-  return barred ?? permissionRefusal(principal, permission);
+  return barred ?? permissionRefusal(principal, permission) ?? pauseRefusal(principal, permission);
+}
+
+function pauseRefusal(principal: Principal, permission: Permission): Refusal | undefined {
+  const goesOn = [...CHANGES_NOTHING, 'escalate'].includes(permission);
+  if (principal.type !== 'agent' || !principal.paused || goesOn) return undefined;
+  return new Refusal(
+    'agents-paused',
+    'A person has paused all agents: no change and no plan is accepted until a person resumes them.',
+    { advice: 'You can still read. If something needs doing now, use escalate.' },
+  );
 }
 
 export const may = (principal: Principal, permission: Permission): boolean =>
@@ -98,6 +110,8 @@ function obstacle(principal: Principal, permission: Permission): string | undefi
       return agentObstacle(principal, permission);
     case 'member':
       return memberObstacle(principal, permission);
+    case 'alert-source':
+      return permission === 'alerts' ? undefined : "An alert source's key only sends alerts.";
     case 'system':
       return undefined;
   }

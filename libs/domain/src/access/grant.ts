@@ -17,7 +17,7 @@ export const scopeOf = (principal: Principal): Scope => ({
 /** To an agent, what is unknown, another organization's and ungranted all look the same. */
 export function outOfScope(
   scope: Scope,
-  what: 'app' | 'deployment' | 'environment' | 'plan' | 'preview',
+  what: 'app' | 'deployment' | 'environment' | 'incident' | 'plan' | 'preview',
 ): Refusal {
   if (!scope.grant) return notFound(what);
   return new Refusal(

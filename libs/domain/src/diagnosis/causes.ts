@@ -73,6 +73,11 @@ export const CAUSES: Record<FindingCause, CauseRules> = {
     topics: [...BEHAVIOUR, 'service', 'route'],
     mayComeLate: true,
   },
+  'firing-alert': {
+    nature: 'symptom',
+    topics: [...BEHAVIOUR, 'service', 'route', 'resources', 'replicas'],
+    mayComeLate: true,
+  },
 
   'stale-config': { nature: 'theory', topics: ['config'], mayComeLate: true },
   'scaled-down': { nature: 'theory', topics: ['replicas'], mayComeLate: true },
@@ -91,6 +96,7 @@ export const FINDING_WORDS: Record<FindingCause, string> = {
   'error-logs': 'the app is ready, but logs errors that it did not log before',
   'odd-instance': 'one instance logs errors that the others do not',
   'failing-check': 'the runtime shows no fault, but a check of the app is failing',
+  'firing-alert': 'an alert about the app is firing',
   'stale-config': 'a Secret or ConfigMap changed after the failing instances started',
   'scaled-down': 'the app has fewer instances than when it worked',
   'autoscaler-at-max': "the app's autoscaler is at its maximum",

@@ -19,21 +19,29 @@ const natureOf = ({ cause }: RawFinding): Nature => CAUSES[cause].nature;
 export const isCertain = (finding: Explained): boolean =>
   !finding.doubtful && ['fault', 'unreachable'].includes(natureOf(finding));
 
+/** When the trouble began. An alert may have been firing for weeks, so it counts only if nothing else tells. */
+export function onsetOf(findings: RawFinding[]): number {
+  const others = findings.filter(({ cause }) => cause !== 'firing-alert');
+  return Math.min(...(others.length > 0 ? others : findings).map(({ onset }) => onset ?? Infinity));
+}
+
 /** Among equals, what would explain the failing comes before the failing itself. */
 const NATURES: Nature[] = ['fault', 'unreachable', 'theory', 'failing', 'symptom'];
 
 /**
  * The likeliest first: what is certainly wrong, then a dependency that is down, and then the rest, by
- * how shortly before the trouble each one's change was made.
+ * how shortly before the trouble each one's change was made. An alert comes last: it says only that
+ * something is wrong.
  */
 export function ranked<Each extends Explained>(findings: Each[]): Each[] {
-  const onset = Math.min(...findings.map((finding) => finding.onset ?? Infinity));
+  const onset = onsetOf(findings);
   const brokeItself = findings.some(
     (finding) => natureOf(finding) === 'failing' && finding.suspect,
   );
 
   const tierOf = (finding: Explained): number => {
     const { root } = finding;
+    if (finding.cause === 'firing-alert') return 3;
     if (finding.doubtful) return 2;
     if (isCertain(finding)) return 0;
     // Two apps that need each other both crash, and the one that was changed is at fault.

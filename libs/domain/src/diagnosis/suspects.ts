@@ -91,6 +91,8 @@ function isTimely(
 ): boolean {
   const at = changes[index]?.at ?? 0;
   if (onset !== undefined && at > onset + SLACK_MS) return false;
+  // Alerts also tell of full disks and old certificates, which no change of yesterday explains.
+  if (cause === 'firing-alert') return (onset ?? now) - at <= LAID_TO_CHANGE_MS;
   const provedSince = changes.slice(0, index + 1).filter(({ good }) => good);
   if (provedSince.length === 0) return true;
 

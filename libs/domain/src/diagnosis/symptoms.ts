@@ -1,5 +1,5 @@
-import type { IncidentView } from '#contracts';
-import { sentences } from '../sentences.js';
+import { type Incident, incidentTitle } from '../incidents/incident.js';
+import { sentences } from '../words.js';
 import { CAUSES } from './causes.js';
 import { namesInWords, type RawFinding, timeInWords } from './finding.js';
 import {
@@ -102,14 +102,34 @@ export function silenceIn(
   );
 }
 
-export const checkFindings = (
-  incidents: Pick<IncidentView, 'check' | 'detail' | 'failingSince'>[],
-): RawFinding[] =>
-  incidents.map(({ check, detail, failingSince }) => ({
+export const checkFindings = (incidents: Incident[]): RawFinding[] =>
+  incidents.map((incident) => ({
     cause: 'failing-check',
-    statement: `The check "${check.name}" has been failing since ${timeInWords(Date.parse(failingSince))}. ${detail}`,
-    onset: Date.parse(failingSince),
+    statement: `The check "${incidentTitle(incident)}" has been failing since ${timeInWords(Date.parse(incident.failingSince))}. ${incident.detail}`,
+    onset: Date.parse(incident.failingSince),
   }));
+
+/**
+ * One at most, which is laid to what came before the latest alert.
+ *
+ * @param incidents those of the app's firing alerts, the latest first
+ */
+export function alertFindings(incidents: Incident[]): RawFinding[] {
+  const [latest] = incidents;
+  if (!latest) return [];
+  const onset = Date.parse(latest.failingSince);
+  const quotes = incidents.map(({ alert }) =>
+    [alert?.name, alert?.summary].filter(Boolean).join(': '),
+  );
+  return [
+    {
+      cause: 'firing-alert',
+      statement: `An alert has been firing since ${timeInWords(onset)} (incident ${latest.id})${incidents.length > 1 ? ', and it is not the only one' : ''}.`,
+      quotes: [...new Set(quotes)].slice(0, GROUPS_QUOTED),
+      onset,
+    },
+  ];
+}
 
 /** Those that show that the app fails, and leave open why. */
 export const signsAmong = <Each extends { cause: RawFinding['cause'] }>(findings: Each[]): Each[] =>

@@ -33,12 +33,17 @@ export function changeCheck(check: NewCheck, changes: CheckChanges): NewCheck | 
       `${foreign}: A check of the kind ${check.kind} has none.`,
     );
   }
-  // Or whoever may change a check could have its secret sent to a server of their own.
-  const moves = changes.url !== undefined && changes.url !== check.url;
-  if (moves && check.header && changes.header === undefined) {
-    const message =
-      'header: Must be given again with a new url: a stored secret never goes to a new address.';
-    return new Refusal('invalid-arguments', message);
-  }
-  return { ...check, ...changes };
+  return headerNeededAgain(check, changes) ?? { ...check, ...changes };
+}
+
+type Addressed = Pick<CheckChanges, 'url' | 'header'>;
+
+/** Or whoever may change an address could have its secret sent to a server of their own. */
+export function headerNeededAgain(stored: Addressed, changes: Addressed): Refusal | undefined {
+  const moves = changes.url !== undefined && changes.url !== stored.url;
+  if (!moves || !stored.header || changes.header !== undefined) return undefined;
+  return new Refusal(
+    'invalid-arguments',
+    'header: Must be given again with a new url: a stored secret never goes to a new address.',
+  );
 }

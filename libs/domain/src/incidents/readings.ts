@@ -60,7 +60,8 @@ export function judgeReading(
     case 'failing': {
       const failingSince = before.failingSince ?? at;
       const tally = { ...read, failures: before.failures + 1, passes: 0, failingSince };
-      const opens = !hasOpenIncident && tally.failures >= settings.failuresToOpen;
+      // Only once in a run of failures, so that an incident which a person has closed stays closed.
+      const opens = !hasOpenIncident && tally.failures === settings.failuresToOpen;
       return opens ? { tally, opens } : { tally };
     }
   }

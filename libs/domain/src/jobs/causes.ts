@@ -19,6 +19,7 @@ export const CAUSE_WORDS: Record<CauseKind, string> = {
   evicted: "the app's pods are being evicted",
   'node-down': 'a node that the app runs on is not working',
   'failing-check': 'a check that passed before now fails',
+  'firing-alert': 'an alert began to fire',
 };
 
 /** Belay's own words for a cause: never the runtime's, which stay in `detail`. */

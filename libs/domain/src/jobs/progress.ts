@@ -10,7 +10,7 @@ import type {
 } from '#contracts';
 import { type App, hasBegun, type Job, needsBuild, openJob, stepOf } from '../apps/app.js';
 import { FINDING_WORDS } from '../diagnosis/causes.js';
-import { sentences } from '../sentences.js';
+import { sentences } from '../words.js';
 import { describeCause } from './causes.js';
 import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
 
@@ -106,6 +106,8 @@ function settled(
 }
 
 function resultInWords(running: boolean, finding?: AnsweredFinding): string {
+  if (finding?.gone === false && finding.cause === 'firing-alert')
+    return 'Its instances are ready. The alert that it answered still fires, and may need some minutes to resolve.';
   if (finding?.gone === false)
     return `Its instances are ready, but the finding that it answered is still there: ${FINDING_WORDS[finding.cause]}.`;
   return sentences(

@@ -4,3 +4,4 @@ export * from './workload.js';
 export * from './overrides.js';
 export * from './pauses.js';
 export * from './sources.js';
+export * from './pod-names.js';

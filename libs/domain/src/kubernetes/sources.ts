@@ -1,7 +1,7 @@
 import { type Action, type DefinedFields, Refusal, type Source } from '#contracts';
 import type { App } from '../apps/app.js';
 import { JOB_KINDS, writes } from '../jobs/kinds/index.js';
-import { sentences } from '../sentences.js';
+import { sentences } from '../words.js';
 import { namesIn } from '../specs/spec.js';
 
 const TOOLS: Record<Source['tool'], { title: string; holder: string; act: string }> = {

@@ -31,6 +31,33 @@ export function decideApproval(plan: Plan, counts: ChangeCounts): PlanEvent[] | 
   return new Refusal('plan-stale', message);
 }
 
+export interface OpenPlan {
+  id: string;
+  connectionId: string | null;
+  appIds: string[];
+}
+
+/**
+ * The ids of the open plans that a new one takes the place of.
+ *
+ * @param room the environment's `openPlans`
+ */
+export function decideReplacement(
+  { connectionId, appIds }: Omit<OpenPlan, 'id'>,
+  open: OpenPlan[],
+  room: number,
+): string[] | Refusal {
+  const isOwn = (plan: OpenPlan): boolean =>
+    plan.connectionId === connectionId && plan.appIds.some((id) => appIds.includes(id));
+  const replaced = room === 1 ? open : open.filter(isOwn);
+  if (replaced.length > 0 || open.length < room) return replaced.map(({ id }) => id);
+  return new Refusal(
+    'plan-limit',
+    `The environment already has ${room} open plans, which is as many as it may.`,
+    { advice: 'A person must apply or dismiss one first. If this cannot wait, use escalate.' },
+  );
+}
+
 /** Asking for what already holds is no error: two people may answer the same e-mail. */
 export const decideDismissal = (plan: Plan): PlanEvent[] | Refusal =>
   plan.status === 'dismissed' ? [] : (closed(plan) ?? [{ type: 'plan.dismissed' }]);

@@ -22,6 +22,7 @@ export interface Plan extends Pick<
   decidedBy: { id: string; name: string } | null;
   replacedBy: string | null;
   notified: boolean;
+  reminded?: true;
   summary: string | null;
   note: MaskedText | null;
   createdAt: string;
@@ -39,6 +40,8 @@ export function evolvePlan(plan: Plan | undefined, event: Recorded<PlanEvent>): 
   switch (event.type) {
     case 'plan.replaced':
       return { ...plan, status: 'replaced', replacedBy: event.by, endedAt };
+    case 'plan.reminded':
+      return { ...plan, reminded: true };
     case 'plan.dismissed':
       return { ...plan, status: 'dismissed', decidedBy, endedAt };
     case 'plan.approved':
@@ -77,9 +80,17 @@ function requested(event: Recorded<PlanRequested>): Plan {
 }
 
 export function planNotification(plan: Plan, event: PlanEvent): Notification | undefined {
-  if (event.type !== 'plan.requested' || !event.notifies) return undefined;
+  if (event.type !== 'plan.requested' && event.type !== 'plan.reminded') return undefined;
   const { id, environment, requestedBy: actor } = plan;
-  // Without their notes: an agent's own words go to nobody's inbox.
-  const steps = plan.steps.map(({ app, action, changes }) => ({ app, action, changes }));
-  return { type: event.type, plan: { id, environment: environment.path, steps, actor } };
+  const steps = plan.steps.map(({ app, action, changes, note }) => ({
+    app,
+    action,
+    changes,
+    note,
+  }));
+  return {
+    type: 'plan.requested',
+    plan: { id, environment: environment.path, steps, actor, note: plan.note ?? undefined },
+    reminder: plan.reminded,
+  };
 }

@@ -14,7 +14,7 @@ import { decideEnvChange } from '../env/decide.js';
 import type { SealedAssignment } from '../env/rules.js';
 import { decideAction } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
-import { sentences } from '../sentences.js';
+import { sentences } from '../words.js';
 import { assign, diff } from '../specs/diff.js';
 import { specOf } from '../specs/spec.js';
 import { decideUndoDrift } from './drift.js';

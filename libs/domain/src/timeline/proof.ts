@@ -20,7 +20,7 @@ export interface Condition {
   faulty: boolean;
   /** Traffic cannot reach it as it did. */
   unreachable: boolean;
-  /** When each of its failing checks began to fail, and whether that has opened an incident. */
+  /** When each of its failing checks and firing alerts began, and whether that has opened an incident. */
   failingChecks: { since: number; confirmed: boolean }[];
   /** A dependency is down, which explains a failing check. */
   excused: boolean;

@@ -48,7 +48,9 @@ export class Observations {
       JOIN apps ON apps.id = seen."appId"
       ORDER BY apps.id
       ON CONFLICT (app_id) DO UPDATE
-      SET health = excluded.health, domains = excluded.domains, observed_at = excluded.observed_at`);
+      SET health = excluded.health, domains = excluded.domains, observed_at = excluded.observed_at,
+        health_since = CASE observations.health WHEN excluded.health THEN observations.health_since ELSE now() END`);
+    this.database.announce('observations');
   }
 
   /** Says that every observation still holds, however long ago it was written. */

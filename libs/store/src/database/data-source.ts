@@ -1,4 +1,5 @@
 import { DataSource, DefaultNamingStrategy } from 'typeorm';
+import { AlertSourceRow } from '../alerts/alert-source-row.js';
 import { EventRow } from '../events/event-row.js';
 import { KeyRow } from '../keys/key-row.js';
 import {
@@ -23,6 +24,7 @@ import { StateVersions1798263000000 } from '../migrations/1798263000000-state-ve
 import { Timeline1798270000000 } from '../migrations/1798270000000-timeline.js';
 import { Repairs1798280000000 } from '../migrations/1798280000000-repairs.js';
 import { Overrides1798290000000 } from '../migrations/1798290000000-overrides.js';
+import { OnCall1798300000000 } from '../migrations/1798300000000-on-call.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -43,9 +45,11 @@ export const MIGRATIONS = [
   Timeline1798270000000,
   Repairs1798280000000,
   Overrides1798290000000,
+  OnCall1798300000000,
 ];
 
 const ENTITIES = [
+  AlertSourceRow,
   ChannelRow,
   DeliveryRow,
   EnvironmentRow,

@@ -11,8 +11,11 @@ export class Backlog {
     return this.age(sql`SELECT min(created_at) FROM jobs WHERE open`);
   }
 
+  /** What a storm's pause holds back is not late. */
   outbox(): Promise<number> {
-    return this.age(sql`SELECT min(at) FROM outbox`);
+    return this.age(sql`
+      SELECT least(now(), min(greatest(at, to_timestamp((tempo #>> '{pause,until}')::float8 / 1000))))
+      FROM outbox LEFT JOIN outbox_tempos USING (organization_id, "group")`);
   }
 
   deliveries(): Promise<number> {

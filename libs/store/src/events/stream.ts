@@ -6,6 +6,13 @@ export interface Owned {
   organizationId: string;
 }
 
+/** Something that a sweep must attend to: now, or in so many milliseconds. */
+export interface Due extends Owned {
+  inMs?: number;
+}
+
+export const isDue = ({ inMs = 0 }: Due): boolean => inMs <= 0;
+
 /** An event, with the version and the state that it led to. */
 export interface Applied<State, Event extends DomainEvent> {
   event: Recorded<Event>;

@@ -1,22 +1,24 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import {
+  type IncidentDetail,
   type IncidentFilter,
   type IncidentView,
-  notFound,
   type Page,
   type PageQuery,
   type Refusal,
 } from '#contracts';
-import type { Incident, Scope } from '#domain';
+import { type Incident, incidentTitle, outOfScope, type Scope, spanOf } from '#domain';
 import { APP_PATH, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { andIf, page } from '../database/fragments.js';
 import { EnvChanges } from '../env/env-changes.js';
+import { idAt } from '../ids.js';
 import { Jobs } from '../jobs/jobs.js';
 import { rowInScope, settingsFor } from './scope.js';
 
 const CHANGES_SHOWN = 3;
+const TRIES_SHOWN = 10;
 
 const upTo = (last: number): PageQuery => ({ limit: CHANGES_SHOWN, cursor: String(last + 1) });
 
@@ -25,6 +27,7 @@ interface Row {
   appPath: string | null;
 }
 
+/** Incidents, as they are shown. */
 @Injectable()
 export class Incidents {
   constructor(
@@ -33,9 +36,12 @@ export class Incidents {
     private readonly envChanges: EnvChanges,
   ) {}
 
-  async find(scope: Scope, id: string): Promise<IncidentView | Refusal> {
+  async find(scope: Scope, id: string): Promise<IncidentDetail | Refusal> {
     const [row] = await this.select(scope, sql`AND id = ${id}`);
-    return row ? this.view(scope, row) : notFound('incident');
+    if (!row) return outOfScope(scope, 'incident');
+    const { incident } = row;
+    const tried = await this.jobs.during(scope, incident.appId, spanOf(incident), TRIES_SHOWN);
+    return { ...view(scope, row, await this.changesBefore(scope, incident)), tried };
   }
 
   async list(scope: Scope, query: IncidentFilter & PageQuery): Promise<Page<IncidentView>> {
@@ -44,20 +50,23 @@ export class Incidents {
       sql`
         ${andIf(query.appId, (id) => sql`app_id = ${id}`)}
         ${andIf(query.status, (status) => (status === 'open' ? sql`open` : sql`NOT open`))}
+        ${andIf(query.source, (source) => sql`source = ${source}`)}
+        ${andIf(query.escalated, (escalated) => sql`escalated = ${escalated}`)}
+        ${andIf(query.after, (after) => sql`id > ${after.startsWith('inc_') ? after : idAt('inc', after)}`)}
         ${andIf(query.cursor, (id) => sql`id < ${id}`)}
         ORDER BY id DESC LIMIT ${query.limit + 1}`,
     );
     const { items: found, next } = page(rows, query.limit, ({ incident }) => incident.id);
+    // One outage often opens many, which all came after the same changes.
+    const changes = new Map<string, IncidentView['changes']>();
     const items: IncidentView[] = [];
-    for (const row of found) items.push(await this.view(scope, row));
+    for (const row of found) {
+      const key = `${row.incident.appId} ${row.incident.after.appVersion}`;
+      const before = changes.get(key) ?? (await this.changesBefore(scope, row.incident));
+      changes.set(key, before);
+      items.push(view(scope, row, before));
+    }
     return { items, next };
-  }
-
-  async openIdOf(checkId: string): Promise<string | undefined> {
-    const row = await this.database.row<{ id: string }>(
-      sql`SELECT id FROM incidents WHERE check_id = ${checkId} AND open`,
-    );
-    return row?.id;
   }
 
   private select(scope: Scope, rest: Sql): Promise<Row[]> {
@@ -67,12 +76,39 @@ export class Incidents {
       FROM incidents WHERE ${rowInScope('incidents', scope)} ${rest}`);
   }
 
-  /** The changes are read now, so a job that was open then shows how it ended. */
-  private async view(scope: Scope, { incident, appPath }: Row): Promise<IncidentView> {
-    const { organizationId: _known, after, check, ...facts } = incident;
-    const jobs = await this.jobs.ofApp(scope, facts.appId, upTo(after.appVersion));
-    const env = await this.envChanges.list(scope, { id: facts.appId }, upTo(after.envVersion));
-    const changes = { jobs: jobs.items, env: env.items };
-    return { ...facts, appPath, check: settingsFor(scope, check), changes };
+  /** They are read now, so a job that was open then shows how it ended. */
+  private async changesBefore(
+    scope: Scope,
+    { appId, after }: Incident,
+  ): Promise<IncidentView['changes']> {
+    const jobs = await this.jobs.ofApp(scope, appId, upTo(after.appVersion));
+    const env = await this.envChanges.list(scope, { id: appId }, upTo(after.envVersion));
+    return { jobs: jobs.items, env: env.items };
   }
+}
+
+function view(
+  scope: Scope,
+  { incident, appPath }: Row,
+  changes: IncidentView['changes'],
+): IncidentView {
+  const {
+    organizationId: _known,
+    after: _after,
+    pagedBy: _pagedBy,
+    check,
+    escalation,
+    ...facts
+  } = incident;
+  return {
+    ...facts,
+    appPath,
+    title: incidentTitle(incident),
+    check: check && settingsFor(scope, check),
+    escalation:
+      escalation && scope.grant
+        ? { ...escalation, summary: undefined, findings: undefined }
+        : escalation,
+    changes,
+  };
 }

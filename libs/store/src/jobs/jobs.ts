@@ -50,6 +50,23 @@ export class Jobs {
     return mapPage(found, ({ job, actor }) => jobView(scope, job, actor));
   }
 
+  /** Belay's own jobs of that time, newest first. */
+  async during(
+    scope: Scope,
+    appId: string,
+    { since, until }: { since: Date; until?: Date },
+    limit: number,
+  ): Promise<JobView[]> {
+    const rows = await this.select(
+      scope,
+      sql`
+        AND jobs.app_id = ${appId} AND jobs.state #>> '{actor,type}' <> 'external'
+        AND jobs.created_at >= ${since} ${andIf(until, (time) => sql`jobs.created_at <= ${time}`)}
+        ORDER BY jobs.position DESC LIMIT ${limit}`,
+    );
+    return rows.map(({ job, actor }) => jobView(scope, job, actor));
+  }
+
   async all(
     scope: Scope,
     { limit, cursor, ...filter }: PageQuery & JobFilter,

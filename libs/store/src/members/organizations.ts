@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
-import { type MemberRole, type MemberView, NotificationType } from '#contracts';
+import { type AgentsPause, type MemberRole, type MemberView, NotificationType } from '#contracts';
 import { Database } from '../database/database.js';
 import { newId } from '../ids.js';
 import { ChannelRow } from '../notifications/rows.js';
@@ -97,6 +97,13 @@ export class Organizations {
       });
       return { organizationId, userId };
     });
+  }
+
+  /** Waits for agents' commands that are under way, each of which holds its connection's lock. */
+  async setAgentsPause(id: string, agentsPause: AgentsPause | null): Promise<void> {
+    await this.database.run(sql`
+      SELECT FROM connections WHERE organization_id = ${id} AND NOT revoked ORDER BY id FOR UPDATE`);
+    await this.database.table(OrganizationRow).update({ id }, { agentsPause });
   }
 
   async setRole(organizationId: string, userId: string, role: MemberRole): Promise<void> {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import { type Caller, type MemberRole, Refusal } from '#contracts';
-import { type Connection, type Principal, unknownKey } from '#domain';
+import { type AlertSourcePrincipal, type Connection, type Principal, unknownKey } from '#domain';
 import { Database } from '../database/database.js';
 import { prepared } from '../database/prepared.js';
 import { together } from '../database/together.js';
@@ -24,6 +24,7 @@ interface KeyHolder {
   userId: string;
   name: string;
   role: MemberRole;
+  paused: boolean;
 }
 
 /** Looks up what a caller may do. Nothing is cached, so a change of access holds from the next call. */
@@ -48,9 +49,20 @@ export class Principals {
       WHERE model = 'AccessToken' AND id_hash = ${hash} AND token.expires_at > now())`);
   }
 
+  async byAlertKeyHash(hash: string): Promise<Recognised | undefined> {
+    const [source] = await this.alertSources(sql`hash = ${hash}`);
+    return source;
+  }
+
   async of(caller: Caller): Promise<Principal | Refusal> {
     const { organizationId } = caller;
     if (caller.type === 'system') return caller;
+    if (caller.type === 'alert-source') {
+      const [source] = await this.alertSources(
+        sql`id = ${caller.keyId} AND organization_id = ${organizationId}`,
+      );
+      return source?.principal ?? unknownKey();
+    }
     if (caller.type === 'member' && caller.keyId === undefined) {
       return this.ofSession(organizationId, caller.userId);
     }
@@ -66,6 +78,20 @@ export class Principals {
       WHERE organization_id = ${organizationId} AND user_id = ${id}`);
     if (!member) return new Refusal('permission', 'You are not a member of that organization.');
     return { type: 'member', organizationId, id, ...member, credential: 'session', guards: true };
+  }
+
+  private async alertSources(which: Sql): Promise<Recognised[]> {
+    const rows = await this.database.rows<
+      AlertSourcePrincipal['source'] & { organizationId: string }
+    >(
+      prepared(sql`
+      SELECT id, organization_id AS "organizationId", name, environments, cluster
+      FROM alert_sources WHERE ${which}`),
+    );
+    return rows.map(({ organizationId, ...source }) => ({
+      caller: { type: 'alert-source', organizationId, keyId: source.id },
+      principal: { type: 'alert-source', organizationId, source },
+    }));
   }
 
   private async byKey(which: Sql): Promise<Recognised | undefined> {
@@ -85,8 +111,9 @@ export class Principals {
       prepared(sql`
       SELECT keys.id AS "keyId", keys.hash, keys.organization_id AS "organizationId", read_only AS "readOnly",
         guards, expires_at AS "expiresAt", connections.state AS connection,
-        users.id AS "userId", users.name, members.role
+        users.id AS "userId", users.name, members.role, agents_pause IS NOT NULL AS paused
       FROM keys
+      JOIN organizations ON organizations.id = keys.organization_id
       LEFT JOIN connections ON connections.id = keys.connection_id
       JOIN members ON members.organization_id = keys.organization_id
         AND members.user_id = coalesce(keys.user_id, connections.state ->> 'createdBy')
@@ -97,13 +124,14 @@ export class Principals {
 }
 
 function recognise(holder: KeyHolder): Recognised {
-  const { keyId, organizationId, readOnly, guards, connection, userId, name, role } = holder;
+  const { keyId, organizationId, readOnly, guards, connection, userId, name, role, paused } =
+    holder;
   const expired = expiry(holder);
   if (connection) {
     return {
       expired,
       caller: { type: 'agent', organizationId, connectionId: connection.id, keyId },
-      principal: { type: 'agent', organizationId, connection, readOnly, makerRole: role },
+      principal: { type: 'agent', organizationId, connection, readOnly, makerRole: role, paused },
     };
   }
   const credential = readOnly ? 'read-key' : 'read-write-key';

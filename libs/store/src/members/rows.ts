@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { MemberRole } from '#contracts';
+import type { AgentsPause, MemberRole } from '#contracts';
 
 @Entity('organizations')
 export class OrganizationRow {
@@ -7,6 +7,7 @@ export class OrganizationRow {
   @Column('text') name!: string;
   /** Only the first may run commands on Belay's host. */
   @Column('boolean') isFirst!: boolean;
+  @Column('jsonb', { nullable: true }) agentsPause!: AgentsPause | null;
   @Column('timestamptz') createdAt!: Date;
 }
 

@@ -1,6 +1,8 @@
 import { Injectable } from '@nestjs/common';
+import sql from 'sql-template-tag';
 import type { ChannelView, Page, PageQuery } from '#contracts';
 import { Database } from '../database/database.js';
+import { seconds } from '../database/fragments.js';
 import { newestFirst } from '../database/pages.js';
 import { ChannelRow } from './rows.js';
 
@@ -28,6 +30,12 @@ export class Channels {
 
   async update(id: string, changes: Partial<ChannelRow>): Promise<void> {
     await this.database.table(ChannelRow).update({ id }, changes);
+  }
+
+  /** Nothing is sent to it for so long. */
+  keepQuiet(id: string, forSeconds: number): Promise<void> {
+    return this.database.run(sql`
+      UPDATE channels SET quiet_until = greatest(quiet_until, now() + ${seconds(forSeconds)}) WHERE id = ${id}`);
   }
 
   async remove(id: string): Promise<void> {

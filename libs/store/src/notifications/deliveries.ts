@@ -19,12 +19,36 @@ export interface DueDelivery {
   overdueSeconds: number;
 }
 
+export type SentPage = Pick<DeliveryRow, 'id' | 'channelId' | 'recipient'> & { incidentId: string };
+
+const IS_DUE = sql`
+  deliveries.status = 'pending' AND deliveries.due_at <= now()
+  AND NOT EXISTS (SELECT FROM deliveries AS earlier WHERE earlier.id = ANY(deliveries.follows) AND earlier.status = 'pending')
+  AND NOT EXISTS (SELECT FROM channels WHERE channels.id = deliveries.channel_id AND quiet_until > now())`;
+
 @Injectable()
 export class Deliveries {
   constructor(private readonly database: Database) {}
 
-  async add(rows: DeliveryRow[]): Promise<void> {
-    await this.database.table(DeliveryRow).insert(rows);
+  /** It follows what is still on its way to the same recipient about the same things. */
+  async add(row: Omit<DeliveryRow, 'follows'>): Promise<void> {
+    const { organizationId, kind, recipient, channelId, topics } = row;
+    const earlier = await this.database.rows<{ id: string }>(sql`
+      SELECT DISTINCT max(id) AS id FROM deliveries, unnest(topics) AS topic
+      WHERE status = 'pending' AND organization_id = ${organizationId} AND kind = ${kind}
+        AND recipient = ${recipient} AND (kind = 'email' OR channel_id = ${channelId})
+        AND topic IN (SELECT unnest(${topics}::text[]))
+      GROUP BY topic`);
+    await this.database.table(DeliveryRow).insert({ ...row, follows: earlier.map(({ id }) => id) });
+  }
+
+  /** The pages that have gone to PagerDuty about one of these incidents alone. */
+  pagesAbout(organizationId: string, incidentIds: string[]): Promise<SentPage[]> {
+    return this.database.rows(sql`
+      SELECT id, channel_id AS "channelId", recipient, topics[1] AS "incidentId" FROM deliveries
+      WHERE kind = 'pagerduty' AND organization_id = ${organizationId} AND topics[1] = ANY(${incidentIds}::text[])
+        AND notification ->> 'type' IN ('incident.opened', 'incident.escalated')
+      ORDER BY id`);
   }
 
   list(
@@ -35,23 +59,24 @@ export class Deliveries {
     return newestFirst(this.database.table(DeliveryRow), where, query, deliveryView);
   }
 
-  /** The oldest few for each destination, so that a long queue for one hides no other's. */
+  /** The oldest few for each destination, so that a long queue for one hides no other's. Slack takes one at a time. */
   due(limit: number, perDestination: number): Promise<DueDelivery[]> {
     return this.database.rows(sql`
       SELECT id, destination, extract(epoch FROM now() - due_at)::float8 AS "overdueSeconds"
       FROM (
-        SELECT id, due_at, destination, row_number() OVER (PARTITION BY destination ORDER BY due_at) AS place
+        SELECT id, kind, due_at, destination, row_number() OVER (PARTITION BY destination ORDER BY due_at) AS place
         FROM deliveries, LATERAL (SELECT CASE kind WHEN 'email' THEN kind ELSE channel_id END) AS sent (destination)
-        WHERE status = 'pending' AND due_at <= now()
+        WHERE ${IS_DUE}
       ) AS due
-      WHERE place <= ${perDestination} ORDER BY place, due_at LIMIT ${limit}`);
+      WHERE place <= CASE kind WHEN 'slack' THEN 1 ELSE ${perDestination}::integer END
+      ORDER BY place, due_at LIMIT ${limit}`);
   }
 
   /** Putting off the next attempt is the lease: if this one's sender dies, that one goes ahead. */
   async claim(id: string, leaseSeconds: number): Promise<DeliveryRow | null> {
     const claimed = await this.database.row(sql`
       UPDATE deliveries SET attempts = attempts + 1, due_at = now() + ${seconds(leaseSeconds)}
-      WHERE id = ${id} AND status = 'pending' AND due_at <= now() RETURNING id`);
+      WHERE id = ${id} AND ${IS_DUE} RETURNING id`);
     return claimed ? this.database.table(DeliveryRow).findOneBy({ id }) : null;
   }
 

@@ -1,9 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import sql from 'sql-template-tag';
+import sql, { type Sql } from 'sql-template-tag';
 import type { Notification } from '#contracts';
+import { type Group, groupOf, type Tempo } from '#domain';
 import { currentTrace } from '#telemetry';
 import { Database } from '../database/database.js';
 import { json } from '../database/fragments.js';
+import { prepared } from '../database/prepared.js';
 import { newId } from '../ids.js';
 
 export interface OutboxEntry {
@@ -13,14 +15,28 @@ export interface OutboxEntry {
   at: Date;
 }
 
+export interface WaitingGroup {
+  organizationId: string;
+  group: Group;
+  count: number;
+  /** When the oldest came, in epoch milliseconds. */
+  since: number;
+  tempo: Tempo;
+}
+
+const MOST_GATHERED = 20_000;
+
 @Injectable()
 export class Outbox {
   constructor(private readonly database: Database) {}
 
   async add(organizationId: string, notification: Notification): Promise<void> {
-    await this.database.write(sql`
-      INSERT INTO outbox (id, organization_id, notification, trace, at)
-      VALUES (${newId('msg')}, ${organizationId}, ${json(notification)}, ${currentTrace()}, now())`);
+    await this.database.write(
+      prepared(sql`
+      INSERT INTO outbox (id, organization_id, notification, "group", trace, at)
+      VALUES (${newId('msg')}, ${organizationId}, ${json(notification)}, ${groupOf(notification) ?? null},
+        ${currentTrace()}, now())`),
+    );
     this.database.announce('outbox');
   }
 
@@ -42,11 +58,59 @@ export class Outbox {
     });
   }
 
-  /** Called in a transaction: if that fails, the entries are still there. */
-  take(limit: number): Promise<OutboxEntry[]> {
+  /**
+   * Whether this transaction may take entries. Only one at a time does, which keeps them in order.
+   * If it fails, what it took is still there.
+   */
+  async lock(): Promise<boolean> {
+    const row = await this.database.row<{ locked: boolean }>(
+      sql`SELECT pg_try_advisory_xact_lock(hashtextextended('outbox', 0)) AS locked`,
+    );
+    return row?.locked ?? false;
+  }
+
+  /** Those that wait for nothing. */
+  takeUngrouped(limit: number): Promise<OutboxEntry[]> {
+    return this.take(sql`"group" IS NULL`, limit);
+  }
+
+  /** What waits in a group and is about this incident. */
+  takeAbout(incidentId: string): Promise<OutboxEntry[]> {
+    return this.take(
+      sql`"group" = 'incidents' AND notification #>> '{incident,id}' = ${incidentId}`,
+    );
+  }
+
+  groups(): Promise<WaitingGroup[]> {
     return this.database.rows(sql`
-      DELETE FROM outbox
-      WHERE id IN (SELECT id FROM outbox ORDER BY id LIMIT ${limit} FOR UPDATE SKIP LOCKED)
-      RETURNING organization_id AS "organizationId", notification, trace, at`);
+      SELECT waiting.*, coalesce(tempo, '{"sent": []}') AS tempo
+      FROM (
+        SELECT organization_id AS "organizationId", "group", count(*)::integer AS count,
+          extract(epoch FROM min(at))::float8 * 1000 AS since
+        FROM outbox WHERE "group" IS NOT NULL GROUP BY organization_id, "group"
+      ) AS waiting
+      LEFT JOIN outbox_tempos AS tempos ON organization_id = "organizationId" AND tempos."group" = waiting."group"`);
+  }
+
+  async takeGroup(
+    { organizationId, group, count }: WaitingGroup,
+    tempo: Tempo,
+  ): Promise<OutboxEntry[]> {
+    await this.database.run(sql`
+      INSERT INTO outbox_tempos (organization_id, "group", tempo) VALUES (${organizationId}, ${group}, ${json(tempo)})
+      ON CONFLICT (organization_id, "group") DO UPDATE SET tempo = excluded.tempo`);
+    return this.take(
+      sql`organization_id = ${organizationId} AND "group" = ${group}`,
+      Math.min(count, MOST_GATHERED),
+    );
+  }
+
+  /** Oldest first. */
+  private take(which: Sql, limit: number | null = null): Promise<OutboxEntry[]> {
+    return this.database.rows(sql`
+      WITH taken AS (
+        DELETE FROM outbox WHERE id IN (SELECT id FROM outbox WHERE ${which} ORDER BY position LIMIT ${limit})
+        RETURNING *)
+      SELECT organization_id AS "organizationId", notification, trace, at FROM taken ORDER BY position`);
   }
 }

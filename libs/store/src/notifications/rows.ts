@@ -31,6 +31,12 @@ export class DeliveryRow {
   @Column('jsonb') notification!: Notification;
   @Column('text', { nullable: true }) trace!: string | null;
   @Column('jsonb') message!: Message;
+  /** The ids of the things that it is about. */
+  @Column('text', { array: true }) topics!: string[];
+  /** The deliveries that must have ended before it is tried. */
+  @Column('text', { array: true }) follows!: string[];
+  /** For PagerDuty: the delivery whose page it ends. */
+  @Column('text', { nullable: true }) resolves!: string | null;
   @Column('text') status!: DeliveryStatus;
   @Column('integer') attempts!: number;
   @Column('text', { nullable: true }) lastError!: string | null;

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import type { Page, PageQuery, PlanStatus, PlanView, Refusal } from '#contracts';
-import { outOfScope, type Scope } from '#domain';
+import { type OpenPlan, outOfScope, type Scope } from '#domain';
 import { appInScope } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { actorView, andIf, page } from '../database/fragments.js';
@@ -31,23 +31,13 @@ export class Plans {
   }
 
   /** Makes others who ask for a plan in that environment wait until the transaction ends. */
-  async openIn({ id, organizationId }: Owned): Promise<string[]> {
+  async openIn({ id, organizationId }: Owned): Promise<OpenPlan[]> {
     await this.database.lock(`plans:${id}`);
     return this.open(organizationId, sql`environment_id = ${id}`);
   }
 
-  openOf({ id, organizationId }: Owned): Promise<string[]> {
-    return this.open(organizationId, sql`connection_id = ${id}`);
-  }
-
-  /** When people were last told of one of a connection's plans. */
-  async lastNotified({ id, organizationId }: Owned): Promise<string | undefined> {
-    const row = await this.database.row<{ at: string }>(sql`
-      SELECT state ->> 'createdAt' AS at FROM plans
-      WHERE connection_id = ${id} AND organization_id = ${organizationId}
-        AND (state -> 'notified')::boolean
-      ORDER BY id DESC LIMIT 1`);
-    return row?.at;
+  async openOf({ id, organizationId }: Owned): Promise<string[]> {
+    return (await this.open(organizationId, sql`connection_id = ${id}`)).map((plan) => plan.id);
   }
 
   /** Those that are being applied, and whose latest step has ended. */
@@ -58,11 +48,10 @@ export class Plans {
         AND NOT EXISTS (SELECT FROM jobs WHERE jobs.id = plans.state #>> '{jobIds,-1}' AND open)`);
   }
 
-  private async open(organizationId: string, which: Sql): Promise<string[]> {
-    const rows = await this.database.rows<{ id: string }>(sql`
-      SELECT id FROM plans
+  private open(organizationId: string, which: Sql): Promise<OpenPlan[]> {
+    return this.database.rows(sql`
+      SELECT id, connection_id AS "connectionId", ${ITS_APPS} AS "appIds" FROM plans
       WHERE organization_id = ${organizationId} AND status = 'open' AND ${which} ORDER BY id`);
-    return rows.map(({ id }) => id);
   }
 
   /** An agent sees a plan only if it is granted every app in it. */

@@ -108,6 +108,7 @@ export class Projects {
     return this.database.rows(sql`
       SELECT environments.id, environments.organization_id AS "organizationId",
         project_id AS "projectId", environments.name, protected,
+        health_incidents AS "healthIncidents", open_plans AS "openPlans",
         environments.created_at AS "createdAt", ${PATH} AS path
       FROM environments JOIN projects ON projects.id = project_id
       WHERE ${environmentInScope(scope)} ${rest}`);
@@ -119,5 +120,7 @@ export const environmentView = (row: EnvironmentRow): EnvironmentView => ({
   projectId: row.projectId,
   name: row.name,
   protected: row.protected,
+  healthIncidents: row.healthIncidents,
+  openPlans: row.openPlans,
   createdAt: row.createdAt.toISOString(),
 });

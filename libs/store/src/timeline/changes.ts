@@ -29,6 +29,7 @@ export interface ChangeFilter {
   appId?: string;
   id?: string;
   since?: Date;
+  before?: Date;
   withoutAutoscaler?: true;
 }
 
@@ -50,6 +51,7 @@ export class Changes {
       ${andIf(filter.appId, (id) => sql`app_id = ${id}`)}
       ${andIf(filter.id, (id) => sql`id = ${id}`)}
       ${andIf(filter.since, (since) => sql`${at} >= ${since.toISOString()}`)}
+      ${andIf(filter.before, (before) => sql`${at} < ${before.toISOString()}`)}
       ${andIf(cursor, (text) => sql`(${at}, id) < ${placeOf(text)}`)}
       ORDER BY ${at} DESC, id DESC LIMIT ${limit + 1}`;
 

@@ -56,7 +56,7 @@ export class ProcessInspector implements Inspector {
     };
   }
 
-  addressesOf(_app: App, { host, port }: Host): string[] {
+  addressesOf(_app: unknown, { host, port }: Host): string[] {
     return port !== undefined && LOCAL_HOSTS.includes(host) ? [`localhost:${port}`] : [];
   }
 

@@ -71,7 +71,7 @@ export class KubernetesInspector implements Inspector {
     return this.specs.read(app, earlier);
   }
 
-  addressesOf(app: App, { host }: Host): string[] {
+  addressesOf(app: Pick<App, 'id' | 'runtime'>, { host }: Host): string[] {
     const place = placementOf(app);
     return servicesNamedBy(host, place.namespace).map(({ namespace, name }) =>
       this.clusters.addressOf({ ...place, namespace }, name),

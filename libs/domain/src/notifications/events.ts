@@ -1,7 +1,7 @@
 import type { AppEvent, ConnectionEvent, Notification } from '#contracts';
-import type { App } from './apps/app.js';
-import { termsOf } from './billing/billing.js';
-import type { Connection } from './connections/connection.js';
+import type { App } from '../apps/app.js';
+import { termsOf } from '../billing/billing.js';
+import type { Connection } from '../connections/connection.js';
 
 // Which events people are told about. Each takes the state that the event led to.
 
@@ -13,7 +13,8 @@ export function appNotification(app: App, event: AppEvent): Notification | undef
   const { status, summary } = event;
   if (status !== 'failed' && status !== 'reverted') return undefined;
   const { id, kind, actor } = app.job;
-  return { type: 'job.failed', appId: app.id, job: { id, kind, status, summary, actor } };
+  const note = app.job.note ?? undefined;
+  return { type: 'job.failed', appId: app.id, job: { id, kind, status, summary, actor, note } };
 }
 
 export function connectionNotification(

@@ -55,13 +55,15 @@ export class Mail implements OnApplicationShutdown {
   }
 }
 
-function html({ subject, paragraphs, lastActions, link }: Message): string {
-  const tag = (name: string, text: string): string => `<${name}>${escapeHtml(text)}</${name}>`;
+function html({ subject, paragraphs, quotes = [], lastActions, link }: Message): string {
+  const tag = (name: string, text: string): string =>
+    `<${name}>${escapeHtml(text).replaceAll('\n', '<br>')}</${name}>`;
   const actions = lastActions.map((action) => tag('li', action)).join('');
   return [
     '<div style="font: 16px/1.5 system-ui, sans-serif; max-width: 36em">',
     tag('h2', subject),
     ...paragraphs.map((paragraph) => tag('p', paragraph)),
+    ...quotes.map(({ label, text }) => tag('p', `${label}:`) + tag('blockquote', text)),
     `<p><a href="${escapeHtml(link.url)}"><strong>${escapeHtml(link.label)}</strong></a></p>`,
     actions && `${tag('p', LAST_ACTIONS_HEADING)}<ul>${actions}</ul>`,
     '</div>',

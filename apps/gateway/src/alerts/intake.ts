@@ -1,0 +1,82 @@
+import { Injectable } from '@nestjs/common';
+import { Mutex } from 'async-mutex';
+import { LRUCache } from 'lru-cache';
+import {
+  type AlertOutcome,
+  ALERTS_PER_COMMAND,
+  receiveAlerts,
+  Refusal,
+  type WebhookAlert,
+} from '#contracts';
+import type { Recognised } from '#store';
+import { Calls } from '../calls/calls.js';
+
+interface Waiting {
+  alert: WebhookAlert;
+  /** Set once its command has been answered. */
+  result?: AlertOutcome | Refusal;
+}
+
+const NOT_STORED = new Refusal(
+  'unavailable',
+  'Belay cannot store alerts just now. Send them again.',
+  {
+    retryAfterSeconds: 5,
+  },
+);
+
+/**
+ * Hands alerts to operations. A source has one command under way, and what it sends meanwhile shares
+ * the next: so a storm costs few transactions, and takes no more than its turn.
+ */
+@Injectable()
+export class Intake {
+  private readonly lines = new LRUCache<string, { turn: Mutex; waiting: Waiting[] }>({ max: 1000 });
+
+  constructor(private readonly calls: Calls) {}
+
+  /**
+   * Resolves once all are committed. After a refusal some may be, which sending them again does not harm.
+   *
+   * @param isWanted false once the sender has hung up
+   */
+  async take(
+    sender: Recognised,
+    alerts: WebhookAlert[],
+    isWanted: () => boolean,
+  ): Promise<AlertOutcome[] | Refusal> {
+    const key = JSON.stringify(sender.caller);
+    const line = this.lines.get(key) ?? { turn: new Mutex(), waiting: [] };
+    this.lines.set(key, line);
+
+    const outcomes: AlertOutcome[] = [];
+    while (outcomes.length < alerts.length && isWanted()) {
+      const own = alerts
+        .slice(outcomes.length, outcomes.length + ALERTS_PER_COMMAND)
+        .map((alert): Waiting => ({ alert }));
+      line.waiting.push(...own);
+      await line.turn.runExclusive(async () => {
+        while (own.some(({ result }) => !result))
+          await this.send(sender, line.waiting.splice(0, ALERTS_PER_COMMAND));
+      });
+      for (const { result = NOT_STORED } of own) {
+        if (result instanceof Refusal) return result;
+        outcomes.push(result);
+      }
+    }
+    return outcomes;
+  }
+
+  private async send({ caller, principal }: Recognised, batch: Waiting[]): Promise<void> {
+    const call = this.calls.begin(caller, principal);
+    const alerts = batch.map(({ alert }) => alert);
+    const attempt = await this.calls.attempt(call, () => call.send(receiveAlerts, { alerts }));
+    const { result } = attempt;
+    const isKeyGone = result instanceof Refusal && result.reason === 'unauthenticated';
+    for (const [index, each] of batch.entries()) {
+      const outcome = result instanceof Refusal ? undefined : result.outcomes[index];
+      each.result = isKeyGone ? result : (outcome ?? NOT_STORED);
+    }
+    await this.calls.record(call, receiveAlerts.name, attempt);
+  }
+}

@@ -1,0 +1,3 @@
+export * from './sources.js';
+export * from './views.js';
+export * from './webhook.js';

@@ -1,0 +1,48 @@
+import type { AlertOutcome, WebhookAlert } from '#contracts';
+
+/** What Belay remembers of an alert. */
+export interface KnownAlert {
+  fingerprint: string;
+  startsAt: string;
+  /** Its sender has said so. */
+  resolved: boolean;
+  /** Null while it matches no app, or several. */
+  incidentId: string | null;
+  /** Its incident was closed because nothing was heard of it. */
+  expired: boolean;
+}
+
+type Identity = Pick<KnownAlert, 'fingerprint' | 'startsAt'>;
+
+export const alertKey = ({ fingerprint, startsAt }: Identity): string =>
+  `${fingerprint} ${Date.parse(startsAt)}`;
+
+/**
+ * An alert opens one incident, in whatever order its messages come. Only one that expired under a
+ * silence, and is heard firing again, opens another.
+ */
+export function needsIncident(
+  { status }: Pick<WebhookAlert, 'status'>,
+  known: KnownAlert | undefined,
+): boolean {
+  if (!known) return true;
+  return !known.resolved && (known.incidentId === null || (known.expired && status === 'firing'));
+}
+
+/** An alert that stops and starts again between two messages is never said to have stopped. */
+export const endedBy = (resolved: Identity, known: Iterable<KnownAlert>): KnownAlert[] =>
+  [...known].filter(
+    (each) =>
+      !each.resolved &&
+      each.fingerprint === resolved.fingerprint &&
+      Date.parse(each.startsAt) <= Date.parse(resolved.startsAt),
+  );
+
+/** Alerts of these severities open incidents, but say nothing against a change. */
+export const HARMLESS_SEVERITIES = ['info', 'none'];
+
+export function countOutcomes(outcomes: AlertOutcome[]): Record<AlertOutcome, number> {
+  const counts = { opened: 0, resolved: 0, repeated: 0, unmatched: 0 };
+  for (const outcome of outcomes) counts[outcome] += 1;
+  return counts;
+}

@@ -1,0 +1,3 @@
+export * from './hearing.js';
+export * from './matching.js';
+export * from './text.js';

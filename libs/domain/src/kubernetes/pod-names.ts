@@ -1,0 +1,22 @@
+/** Kubernetes cuts the start of a generated name to this, and adds five random characters. */
+const LONGEST_PREFIX = 58;
+const RANDOM = '[a-z0-9]{5}';
+const LONGEST_HASH = 10;
+
+const literal = (name: string): string => name.replaceAll('.', '[.]');
+
+/**
+ * What the names of a workload's pods look like, as a pattern for both JavaScript and PromQL. Names
+ * are all that is left of a pod that has gone.
+ *
+ * @param workload such as `deployment/web`
+ */
+export function podPattern(workload: string): string {
+  const [kind, name = ''] = workload.split('/');
+  if (kind === 'statefulset') return `${literal(name)}-[0-9]+`;
+
+  const room = LONGEST_PREFIX - name.length - 1;
+  if (room <= 0) return literal(`${name}-`.slice(0, LONGEST_PREFIX)) + RANDOM;
+  const whole = `[0-9a-f]{4,${LONGEST_HASH}}-`;
+  return `${literal(name)}-${room > LONGEST_HASH ? whole : `(${whole}|[0-9a-f]{${room}})`}${RANDOM}`;
+}

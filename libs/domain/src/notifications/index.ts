@@ -1,0 +1,3 @@
+export * from './events.js';
+export * from './gathering.js';
+export * from './topics.js';

@@ -1,0 +1,96 @@
+import { Injectable } from '@nestjs/common';
+import sql from 'sql-template-tag';
+import type { AuditView, IncidentEvent, IncidentView, JobView, Recorded } from '#contracts';
+import { type Incident, type Plan, spanOf } from '#domain';
+import { Database } from '../database/database.js';
+import { andIf } from '../database/fragments.js';
+import { EventRow } from '../events/event-row.js';
+import { upcast } from '../events/upcast.js';
+import { Jobs } from '../jobs/jobs.js';
+import { INCIDENTS } from './incident-streams.js';
+
+const MOST = { incidents: 20, events: 200, jobs: 50, plans: 20, calls: 500 };
+
+export type CallRecord = Pick<AuditView, 'tool' | 'outcome' | 'reason' | 'jobId'> &
+  Pick<Recorded<IncidentEvent>, 'actor'> & { at: Date };
+
+/** All that is on record of an app during an incident, but for the timeline of its specs. */
+export interface IncidentRecord {
+  /** Its own, and those of the app's other incidents of that time. */
+  events: { incident: Incident; event: Recorded<IncidentEvent> }[];
+  jobs: JobView[];
+  plans: Plan[];
+  calls: CallRecord[];
+  incomplete: boolean;
+}
+
+/** For people only: it asks about no grant. */
+@Injectable()
+export class IncidentRecords {
+  constructor(
+    private readonly database: Database,
+    private readonly jobs: Jobs,
+  ) {}
+
+  async of(organizationId: string, incident: IncidentView): Promise<IncidentRecord> {
+    const { id, appId } = incident;
+    const span = spanOf(incident);
+    const { since, until } = span;
+
+    const incidents = await this.database.rows<{ id: string; state: Incident }>(sql`
+      SELECT id, state FROM incidents
+      WHERE app_id = ${appId} AND (open OR (state ->> 'resolvedAt')::timestamptz >= ${since} OR id = ${id})
+        ${andIf(until, (time) => sql`(state ->> 'openedAt')::timestamptz <= ${time}`)}
+      ORDER BY id = ${id} DESC, escalated DESC, id LIMIT ${MOST.incidents}`);
+    const ids = incidents.map((each) => each.id);
+    // The first and the last of a stream say most, so a flood of escalations must not push those out.
+    const rows = await this.database
+      .table(EventRow)
+      .createQueryBuilder('event')
+      .where('event.streamId = ANY(:ids)', { ids })
+      .orderBy(`event.type = 'incident.escalated'`)
+      .addOrderBy('event.version')
+      .limit(MOST.events)
+      .getMany();
+    const events = incidents.flatMap(({ state }) =>
+      rows
+        .filter(({ streamId }) => streamId === state.id)
+        .sort((one, other) => one.version - other.version)
+        // The stream is an incident's.
+        .map((row) => ({
+          incident: state,
+          event: upcast(INCIDENTS, row, state) as Recorded<IncidentEvent>,
+        })),
+    );
+
+    const jobs = await this.jobs.during({ organizationId }, appId, span, MOST.jobs);
+    const plans = await this.database.rows<{ state: Plan }>(sql`
+      SELECT state FROM plans
+      WHERE organization_id = ${organizationId} AND state -> 'basis' ? ${appId}
+        AND (state ->> 'createdAt')::timestamptz BETWEEN ${since} AND coalesce(${until ?? null}::timestamptz, 'infinity')
+      ORDER BY id DESC LIMIT ${MOST.plans}`);
+
+    const targets = [
+      appId,
+      ...ids,
+      ...jobs.map((job) => job.id),
+      ...plans.map(({ state }) => state.id),
+    ];
+    const calls = await this.database.rows<CallRecord>(sql`
+      SELECT at, actor, tool, outcome, reason, job_id AS "jobId" FROM audit
+      WHERE organization_id = ${organizationId} AND at >= ${since} ${andIf(until, (time) => sql`at <= ${time}`)}
+        AND (target = ANY(${targets}::text[]) OR tool IN ('pause_agents', 'resume_agents'))
+      ORDER BY at, id LIMIT ${MOST.calls}`);
+
+    const lengths = { incidents, events, jobs, plans, calls };
+    return {
+      events,
+      jobs,
+      plans: plans.map(({ state }) => state),
+      calls,
+      incomplete: Object.entries(MOST).some(
+        ([kind, most]) => lengths[kind as keyof typeof MOST].length >= most,
+      ),
+    };
+  }
+}
