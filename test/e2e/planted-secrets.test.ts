@@ -5,6 +5,7 @@ import { gunzipSync } from 'node:zlib';
 import { Redis } from 'ioredis';
 import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
 import type { Agent } from '../support/agent.js';
+import { firing } from '../support/alerts.js';
 import { OWNER, pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { oauthClient } from '../support/oauth.js';
@@ -22,11 +23,13 @@ const upstream = useUpstream();
 const belay = useBelay({ BELAY_LOG_LEVEL: 'debug' });
 
 /** A new route that changes something must be used below, or else be listed here. */
-const TOUCH_NO_SECRET = `cancel_deployment change_member_role create_environment create_project
-  delete_app delete_channel delete_check delete_model delete_preview deny_consent dismiss_plan
-  remove_member resume_connection resume_sync revoke_agent_key revoke_connection revoke_personal_key
-  suspend_connection top_up_wallet update_account update_agent_key update_channel update_connection
-  update_environment verify_audit withdraw_invitation`.split(/\s+/);
+const TOUCH_NO_SECRET = `acknowledge_incident cancel_deployment change_member_role close_incident
+  create_environment create_project delete_alert_source delete_app delete_channel
+  delete_check delete_metrics delete_model delete_preview deny_consent dismiss_plan
+  pause_agents remove_member resume_connection resume_sync revoke_agent_key
+  revoke_connection revoke_personal_key suspend_connection top_up_wallet update_account
+  update_agent_key update_channel update_connection update_environment verify_audit
+  withdraw_invitation`.split(/\s+/);
 
 /** By what it is. Those that Belay handed out are its own credentials. */
 const planted = new Map<string, string>([[OWNER.password, "the owner's password"]]);
@@ -120,6 +123,19 @@ async function appsSecrets(call: Call, name: string): Promise<SampleApp> {
     keyword: plant('a keyword'),
   });
   await call('update_check', [checkId], { header: header() });
+  await call('set_metrics', [belay.environment.id], {
+    url: receiver.url,
+    header: { ...header(), value: plant("Prometheus's header") },
+  });
+
+  const source = await call('create_alert_source', [], { name });
+  const sender = belay.anonymous.withKey(given("an alert source's key", source.key));
+  const alerts = [id, 'none'].map((belay_app) =>
+    firing({ belay_app, key: source.key }, { summary: note, description: note }),
+  );
+  await call('receive_alerts', [], { alerts }, sender);
+  const [incident] = (await belay.owner.get(`/incidents?appId=${id}&source=alert`)).items;
+  await call('answer_incident', [incident.id], { text: note });
   return app;
 }
 
@@ -157,6 +173,7 @@ async function agentsSecrets(call: Call, { id: app, name }: SampleApp) {
   expect((await agent.call('get_deployment_logs', { id: job.id })).logs).toContain(
     'told to crash by ••••••',
   );
+  await agent.call('escalate', { app, summary: `It rejects ${crash}` });
   const misplaced = plant('a value in the wrong field');
   await agent.call('set_env_vars', { app, set: [{ name: misplaced, value: 'x' }] });
   await agent.call('set_env_vars', { app, set: { SECRET: misplaced } });
@@ -173,6 +190,7 @@ async function agentsSecrets(call: Call, { id: app, name }: SampleApp) {
   });
   expect(refused.reason).toBe('change-limit');
   await call('lift_freeze', [id], { password: OWNER.password });
+  await call('resume_agents', [], { password: OWNER.password });
 }
 
 async function peoplesSecrets(call: Call, email: string) {
@@ -213,9 +231,11 @@ async function peoplesSecrets(call: Call, email: string) {
 }
 
 async function integrationsSecrets(call: Call, name: string) {
-  for (const kind of ['slack', 'webhook']) {
+  for (const kind of ['slack', 'webhook', 'pagerduty']) {
     const url = `${receiver.url}/${plant(`the address of a ${kind} channel`)}`;
-    const { id, secret } = await call('create_channel', [], { kind, name, url });
+    const isPager = kind === 'pagerduty';
+    const more = isPager && { routingKey: plant('a routing key', randomBytes(16).toString('hex')) };
+    const { id, secret } = await call('create_channel', [], { kind, name, url, ...more });
     if (secret) given('a signing secret', secret.replace(/=$/, ''));
     await call('test_channel', [id]);
   }
@@ -335,7 +355,10 @@ test('no secret of any kind is in the database, a backup, a queue, a message, an
     backup: gunzipSync(readFileSync(backup)),
     queues: queued.join(),
     mails: mails.join(),
-    webhooks: receiver.requests.map(({ body }) => body).join(),
+    // A routing key is what its own event is sent with.
+    webhooks: receiver.requests
+      .map(({ body }) => body.replace(/^\{"routing_key":"\w+"/, ''))
+      .join(),
     answers: [...agents, reader].flatMap(({ heard }) => heard).join(),
     log: belay.log,
   };

@@ -163,6 +163,10 @@ describe('a dependency that is stopped', () => {
       {
         cause: 'dependency-down',
         evidence: 'Something outside your grant that this app depends on is down.',
+        next: {
+          tool: 'escalate',
+          arguments: { app: web.id, summary: expect.not.stringContaining(api.name) },
+        },
       },
     ]);
     for (const tool of ['describe_app', 'list_changes', 'get_app_logs', 'get_app'])

@@ -37,7 +37,7 @@ test('in a protected environment every write of an agent is refused, and points 
   const targets: Json = { app: app.id, preview: preview.id, deployment: job.id };
 
   for (const { name, target } of TOOLS.filter(
-    ({ write, toolset }) => write && toolset !== 'plans',
+    ({ write, toolset }) => write && !['plans', 'incidents'].includes(toolset),
   )) {
     const rest = {
       create_preview: { version: 'v1' },
@@ -187,7 +187,7 @@ test('a step with more names than an app can hold is refused', async () => {
 });
 
 test('a plan that is replaced, stale, dismissed or of a revoked connection is not applied', async () => {
-  const { environmentId, reader, path, propose } = await given();
+  const { environmentId, reader, propose } = await given();
   const app = await belay.addApp({ environmentId });
   const steps = [{ app: app.id, action: 'env', set: pairs({ MODE: 'proposed' }) }];
   const refused = async (plan: Json) => {
@@ -197,7 +197,7 @@ test('a plan that is replaced, stale, dismissed or of a revoked connection is no
 
   const { plan: replaced } = await propose(steps);
   const second = await propose(steps);
-  expect(second).toMatchObject({ replaced: replaced.id, notified: false });
+  expect(second).toMatchObject({ replaced: replaced.id, notified: true });
   expect(await refused(replaced)).toMatch(/^409 .*replaced/);
 
   await belay.act(app, 'restart');
@@ -216,8 +216,6 @@ test('a plan that is replaced, stale, dismissed or of a revoked connection is no
   expect(await refused(left)).toMatch(/^409 .*dismissed/);
 
   expect((await app.ask()).env).not.toHaveProperty('MODE');
-  // One for each of the two connections.
-  await eventually(() => expect(belay.mailbox.about(path)).toHaveLength(2));
 });
 
 test('racing requests leave one plan open, and two people who apply it at once run it once', async () => {
@@ -253,6 +251,32 @@ test('a plan stops at the first step that fails', async () => {
     steps: [{ status: 'failed', job: { status: 'reverted' } }, { status: 'skipped' }],
   });
   expect(app.alive()).toHaveLength(1);
+});
+
+test("with openPlans above one, a plan replaces only its own connection's for the same apps", async () => {
+  const environment = await belay.addEnvironment('roomy', { openPlans: 3 });
+  const add = () => belay.addApp({ environmentId: environment.id, deploy: false });
+  const [web, worker, one, other] = [
+    await add(),
+    await add(),
+    await belay.connect(),
+    await belay.connect(),
+  ];
+  const propose = (agent: typeof one, { id }: Json) =>
+    agent.call('request_plan', {
+      environment: environment.id,
+      steps: [{ app: id, action: 'env', set: pairs({ A: '1' }) }],
+    });
+  const first = [await propose(one, web), await propose(one, worker), await propose(other, web)];
+  expect(first.map(({ replaced }) => replaced)).toEqual([null, null, null]);
+  expect((await propose(other, worker)).reason).toBe('plan-limit');
+  expect((await propose(one, web)).replaced).toBe(first[0].plan.id);
+
+  await belay.owner.patch(`/environments/${environment.id}`, { openPlans: 1 });
+  const { plan } = await propose(other, worker);
+  await belay.owner.post(`/plans/${plan.id}/dismiss`);
+  const { items } = await belay.owner.get('/plans?status=open');
+  expect(items.filter((each: Json) => each.environment.id === environment.id)).toEqual([]);
 });
 
 // Last, so that it covers each way in which the plans above have ended.

@@ -1,10 +1,13 @@
 #!/usr/bin/env bash
 # Runs test/k8s against a throwaway cluster. Arguments go to jest. Build first.
-# Needs what testbed/cluster.sh needs. With TEST_SHAPE=services, Belay runs as two replicas of each
+# Needs what testbed/cluster.sh needs, and apt. With TEST_SHAPE=services, Belay runs as two replicas of each
 # service, which also needs PostgreSQL's programs and its user `postgres`, and redis-server.
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/../.."
 unset TEST_DATABASE_URL
+
+PATH=$PATH:$(test/support/debian-programs.sh prometheus-alertmanager)
+command -v prometheus >/dev/null || PATH=$PATH:$(test/support/debian-programs.sh prometheus)
 
 cluster=test/k8s/testbed/cluster.sh
 dir=$(mktemp -d -t belay-k8s-XXXXXX)

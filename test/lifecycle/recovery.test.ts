@@ -3,6 +3,7 @@ import { connect } from 'node:net';
 import { Redis } from 'ioredis';
 import { AppFolder } from '../../apps/operations/src/runtimes/process/keeper/folder.js';
 import { toolCall } from '../support/agent.js';
+import { addAlertSource, firing, incidentsOf, webhookOf } from '../support/alerts.js';
 import { OWNER, pairs, useBelay } from '../support/belay.js';
 import { AS_SERVICES, query } from '../support/shapes.js';
 import { eventually, times } from '../support/wait.js';
@@ -141,8 +142,21 @@ if (!AS_SERVICES) {
     await belay.shape.redis!.start();
   });
 
+  test('without operations an alert is answered 503, and is taken when it is sent again', async () => {
+    const [app, source] = [await belay.addApp({ deploy: false }), await addAlertSource(belay)];
+    const send = () => source.sender.request('POST', '/alerts', body);
+    const body = webhookOf([firing({ belay_app: app.id })]);
+    await belay.stop('SIGKILL', 'operations');
+    expect(await send()).toMatchObject({ status: 503, body: { retry: 'later' } });
+
+    await belay.start();
+    await eventually(async () => expect((await send()).status).toBe(200));
+    expect(await incidentsOf(belay, app)).toHaveLength(1);
+  }, 240_000);
+
   test('without PostgreSQL there is no row and so no answer, until it is back', async () => {
-    const agent = await belay.connect();
+    const [agent, source] = [await belay.connect(), await addAlertSource(belay)];
+    const alert = firing({ belay_app: (await belay.addApp({ deploy: false })).id });
     const name = new URL(belay.env.DATABASE_URL!).pathname.slice(1);
     const admin = (text: string) => query(process.env.TEST_DATABASE_URL!, text);
     await admin(`ALTER DATABASE ${name} ALLOW_CONNECTIONS false`);
@@ -150,6 +164,7 @@ if (!AS_SERVICES) {
 
     expect((await agent.post(toolCall('whoami'))).status).toBe(503);
     expect((await belay.owner.request('GET', '/apps')).status).toBe(503);
+    expect((await source.sender.request('POST', '/alerts', webhookOf([alert]))).status).toBe(503);
     const probes = await Promise.all(
       ['healthz', 'readyz'].map((path) => fetch(`${belay.url}/${path}`)),
     );
@@ -157,6 +172,7 @@ if (!AS_SERVICES) {
 
     await admin(`ALTER DATABASE ${name} ALLOW_CONNECTIONS true`);
     expect((await belay.act(await belay.addApp(), 'restart')).status).toBe('succeeded');
+    expect(await source.send(alert)).toMatchObject({ opened: 1 });
     expect(belay.running()).toHaveLength(6);
   });
 }

@@ -12,18 +12,8 @@ for name in bubblewrap docker-compose; do
   PATH=$PATH:$tools/$name/bin
 done
 
-# conda-forge's Prometheus has no promtool. Debian's is unpacked, as installing would start a server.
-[[ -x $tools/promtool/usr/bin/promtool ]] || (
-  mkdir -p "$tools/promtool"
-  cd "$tools/promtool"
-  apt-get update -qq
-  package=prometheus
-  if apt-cache show promtool 2>/dev/null | grep -q '^Package:'; then package=promtool; fi
-  apt-get download -qq -o APT::Sandbox::User=root "$package"
-  dpkg --extract ./*.deb .
-  rm ./*.deb
-)
-PATH=$PATH:$tools/promtool/usr/bin
+# conda-forge's Prometheus has no promtool.
+PATH=$PATH:$(test/support/debian-programs.sh promtool prometheus)
 
 cluster=$(mktemp -d)
 # Its logs are kept if it fails to start. A proxy would take the ports that operations listens on.

@@ -1,12 +1,11 @@
 // Needs `prometheus` on the PATH.
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { useBelay } from '../support/belay.js';
-import { Child } from '../support/child.js';
+import type { Child } from '../support/child.js';
 import type { Json } from '../support/json.js';
 import { freePort } from '../support/ports.js';
+import { PROMETHEUS_READY, scraping, startPrometheus } from '../support/prometheus.js';
 import type { SampleApp } from '../support/sample-app.js';
 import { eventually } from '../support/wait.js';
 
@@ -15,6 +14,7 @@ const ERROR_RATE = 'sum(rate(requests_total{code=~"5.+"}[5s])) / sum(rate(reques
 const belay = useBelay();
 let prometheus: Child;
 let url: string;
+let target: string;
 let app: SampleApp;
 
 /** Each scrape finds a hundred more requests, and this many of them failed. */
@@ -29,30 +29,17 @@ const exporter = createServer((_request, response) => {
   response.setHeader('content-type', 'text/plain; version=0.0.4').end(lines.join(''));
 });
 
-function startPrometheus() {
-  const flags = {
-    'config.file': join(belay.folder, 'prometheus.yml'),
-    'storage.tsdb.path': join(belay.folder, 'prometheus'),
-    'web.listen-address': new URL(url).host,
-  };
-  prometheus = new Child(
-    ['prometheus', ...Object.entries(flags).map(([name, value]) => `--${name}=${value}`)],
-    {},
-  );
-  return eventually(() => expect(prometheus.output).toContain('Server is ready'));
+function runPrometheus() {
+  prometheus = startPrometheus(belay.folder, url, scraping(target));
+  return prometheus.says(PROMETHEUS_READY);
 }
 
 beforeAll(async () => {
   const port = await freePort();
   await once(exporter.listen(port, '127.0.0.1'), 'listening');
-  const job = {
-    job_name: 'app',
-    scrape_interval: '1s',
-    static_configs: [{ targets: [`127.0.0.1:${port}`] }],
-  };
-  writeFileSync(join(belay.folder, 'prometheus.yml'), JSON.stringify({ scrape_configs: [job] }));
+  target = `127.0.0.1:${port}`;
   url = `http://127.0.0.1:${await freePort()}`;
-  [app] = await Promise.all([belay.addApp(), startPrometheus()]);
+  [app] = await Promise.all([belay.addApp(), runPrometheus()]);
 });
 
 afterAll(async () => {
@@ -96,7 +83,7 @@ test('an error rate opens an incident, which stays open while Prometheus is away
     items: [{ status: 'open', check: { query: ERROR_RATE, threshold: 0.05 } }],
   });
 
-  await startPrometheus();
+  await runPrometheus();
   await eventually(async () =>
     expect(await incidents()).toMatchObject([{ resolution: 'recovered' }]),
   );

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import type { Readable } from 'node:stream';
 import { callbackify } from 'node:util';
 import { type ParsedMail, simpleParser } from 'mailparser';
-import { SMTPServer, type SMTPServerSession } from 'smtp-server';
+import { SMTPServer, type SMTPServerOptions, type SMTPServerSession } from 'smtp-server';
 
 export type Mail = ParsedMail & { recipients: string[] };
 
@@ -11,11 +11,14 @@ export class Mailbox {
   readonly mails: Mail[] = [];
   private server?: SMTPServer;
 
-  constructor(readonly port: number) {}
+  constructor(
+    readonly port: number,
+    private readonly options: SMTPServerOptions = { disabledCommands: ['AUTH', 'STARTTLS'] },
+  ) {}
 
   async start() {
     this.server = new SMTPServer({
-      disabledCommands: ['AUTH', 'STARTTLS'],
+      ...this.options,
       disableReverseLookup: true,
       closeTimeout: 100,
       onData: callbackify(async (stream: Readable, { envelope }: SMTPServerSession) => {

@@ -4,6 +4,7 @@ import { Command } from 'commander';
 import { exitWithError, VERSION } from '#settings';
 import { addAgentCommands } from './agent-commands.js';
 import { addApiCommands } from './api-commands.js';
+import { addOnCallCommands } from './on-call-commands.js';
 import { addServerCommands } from './server-commands.js';
 
 const belay = new Command('belay')
@@ -12,6 +13,7 @@ const belay = new Command('belay')
 addServerCommands(belay);
 addAgentCommands(belay);
 addApiCommands(belay);
+addOnCallCommands(belay);
 
 try {
   await belay.parseAsync();

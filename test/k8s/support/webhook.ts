@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:https';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { selfSigned } from '../../support/certificate.js';
 import type { Json } from '../../support/json.js';
 import { eventually } from '../../support/wait.js';
 import { kubectl } from './cluster.js';
@@ -39,9 +39,7 @@ export function useWebhook(namespace: () => string, ...moreRules: object[]) {
   }
 
   beforeAll(async () => {
-    const request =
-      'req -x509 -newkey rsa:2048 -nodes -subj /CN=webhook -addext subjectAltName=IP:127.0.0.1 -keyout -';
-    const pem = execFileSync('openssl', request.split(' '), { encoding: 'utf8', stdio: 'pipe' });
+    const pem = selfSigned('webhook');
     server = createServer({ key: pem, cert: pem }, (incoming, response) => {
       void json(incoming)
         .then(review)

@@ -9,7 +9,16 @@ import {
   type RepairNotice,
 } from '#contracts';
 import { askApi, listAll, withQuery } from '../api.js';
-import { by, differenceText, lines, type Output, pathOf, print, section, table } from './output.js';
+import {
+  by,
+  differenceText,
+  lines,
+  type Output,
+  pathOf,
+  print,
+  section,
+  table,
+} from '../output.js';
 
 export async function apps({
   json,

@@ -13,7 +13,7 @@ import {
   StepOptions,
 } from '#contracts';
 import { askApi, withQuery } from '../api.js';
-import { by, diffText, lines, type Output, pathOf, prefixed, print, section } from './output.js';
+import { by, diffText, lines, type Output, pathOf, prefixed, print, section } from '../output.js';
 
 function changeText(change: ChangeView): string {
   const { at, appPath, actor, via, job, reverts, steps, healthAfter, differences, more } = change;

@@ -6,7 +6,7 @@ import {
   resumeSync,
 } from '#contracts';
 import { askApi, withQuery } from '../api.js';
-import { by, diffText, lines, type Output, pathOf, print, section } from './output.js';
+import { by, diffText, lines, type Output, pathOf, print, section } from '../output.js';
 
 const overrideText = ({
   since,

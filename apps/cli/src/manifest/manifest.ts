@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import { z } from 'zod';
-import { DependsOn, Name, RuntimeConfig } from '#contracts';
+import { DependsOn, EnvironmentSettings, Name, RuntimeConfig } from '#contracts';
 import { StartupError } from '#settings';
 
 const listOf = <Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
@@ -19,7 +19,7 @@ const listOf = <Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType
 const App = z.strictObject({ name: Name, runtime: RuntimeConfig, dependsOn: DependsOn.optional() });
 const Environment = z.strictObject({
   name: Name,
-  protected: z.boolean().optional(),
+  ...EnvironmentSettings.partial().shape,
   apps: listOf(App).default([]),
 });
 const Project = z.strictObject({ name: Name, environments: listOf(Environment).default([]) });

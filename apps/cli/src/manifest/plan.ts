@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import type { AppView, ProjectView, RuntimeConfig } from '#contracts';
+import {
+  type AppView,
+  EnvironmentSettings,
+  type EnvironmentView,
+  type ProjectView,
+  type RuntimeConfig,
+} from '#contracts';
 import { askApi } from '../api.js';
 import type { Manifest, ManifestApp, ManifestEnvironment, Place } from './manifest.js';
 
@@ -47,7 +53,7 @@ export function plan(manifest: Manifest, projects: ProjectView[], apps: AppView[
           place: [...project.place, 'environments', at],
         };
         return [
-          ...planEnvironment(wanted, found?.protected, environment, project),
+          ...planEnvironment(wanted, found, environment, project),
           ...wanted.apps.flatMap((app, position) => {
             const path = `${environment.path}/${app.name}`;
             return planApp(
@@ -69,30 +75,31 @@ const create = (kind: string, thing: Parent, post: () => Promise<{ id: string }>
   make: async () => (thing.id = (await post()).id),
 });
 
+/** A setting that is left out stays as it is, so the file never lifts a protection that a person has set. */
 function planEnvironment(
-  wanted: ManifestEnvironment,
-  isProtected: boolean | undefined,
+  { apps: _apps, ...wanted }: ManifestEnvironment,
+  existing: EnvironmentView | undefined,
   environment: Parent,
   project: Parent,
 ): Change[] {
-  const body = { name: wanted.name, protected: wanted.protected };
-  if (!environment.id) {
+  if (!existing) {
     return [
       create('environment', environment, () =>
-        send('POST', `/projects/${project.id}/environments`, body),
+        send('POST', `/projects/${project.id}/environments`, wanted),
       ),
     ];
   }
-  // Leaving `protected` out never lifts a protection that a person has set.
-  if (wanted.protected === undefined || wanted.protected === isProtected) return [];
-  const what = `${wanted.protected ? 'protect' : 'unprotect'} environment ${environment.path}`;
-  return [
-    {
-      what,
+  return EnvironmentSettings.keyof().options.flatMap((setting) => {
+    const value = wanted[setting];
+    if (value === undefined || value === existing[setting]) return [];
+    const verb =
+      setting === 'protected' ? `${value ? '' : 'un'}protect` : `set ${setting} to ${value} in`;
+    return {
+      what: `${verb} environment ${environment.path}`,
       place: environment.place,
-      make: () => send('PATCH', `/environments/${environment.id}`, body),
-    },
-  ];
+      make: () => send('PATCH', `/environments/${existing.id}`, { [setting]: value }),
+    };
+  });
 }
 
 function planApp(

@@ -1,11 +1,12 @@
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
-import { z } from 'zod';
+import type { z } from 'zod';
 import {
   acknowledgeIncident,
   answerIncident,
   closeIncident,
   IncidentDetail,
   IncidentFilter,
+  IncidentReview,
   IncidentTimeline,
   IncidentView,
   listIncidentChanges,
@@ -23,7 +24,6 @@ import { timelineOf } from './timeline.js';
 
 const ListQuery = IncidentFilter.extend({ ...PageQuery.shape, waitSeconds: WaitForIncident });
 const NewAnswer = answerIncident.input.omit({ id: true });
-const Review = z.object({ markdown: z.string() });
 
 @Controller('incidents')
 export class IncidentsController {
@@ -63,12 +63,9 @@ export class IncidentsController {
   @Route(
     { name: 'get_incident_markdown', permission: 'read' },
     'Get an incident and its timeline as Markdown',
-    Review,
+    IncidentReview,
   )
-  async markdown(
-    @PathParam() id: string,
-    @Call() call: MemberCall,
-  ): Answer<z.infer<typeof Review>> {
+  async markdown(@PathParam() id: string, @Call() call: MemberCall): Answer<IncidentReview> {
     const incident = await this.get(id, call);
     if (incident instanceof Refusal) return incident;
     const timeline = await this.story(incident, call);

@@ -40,3 +40,6 @@ export const listIncidentChanges = operation({
   input: z.strictObject({ id: Id, suspectsOnly: z.boolean() }),
   output: z.object({ suspects: z.array(ChangeView), during: z.array(ChangeView) }),
 });
+
+export const IncidentReview = z.object({ markdown: z.string() });
+export type IncidentReview = z.infer<typeof IncidentReview>;

@@ -17,6 +17,8 @@ export class ChannelRow {
   @Column('jsonb') to!: string[];
   @Column('text', { nullable: true }) host!: string | null;
   @Column('text', { nullable: true }) sealed!: string | null;
+  /** It has answered 429, and is sent nothing until then. */
+  @Column('timestamptz', { nullable: true }) quietUntil?: Date | null;
   @Column('timestamptz') createdAt!: Date;
 }
 
@@ -32,9 +34,9 @@ export class DeliveryRow {
   @Column('text', { nullable: true }) trace!: string | null;
   @Column('jsonb') message!: Message;
   /** The ids of the things that it is about. */
-  @Column('text', { array: true }) topics!: string[];
+  @Column('text', { array: true, default: [] }) topics!: string[];
   /** The deliveries that must have ended before it is tried. */
-  @Column('text', { array: true }) follows!: string[];
+  @Column('text', { array: true, default: [] }) follows!: string[];
   /** For PagerDuty: the delivery whose page it ends. */
   @Column('text', { nullable: true }) resolves!: string | null;
   @Column('text') status!: DeliveryStatus;

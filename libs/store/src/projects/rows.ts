@@ -15,7 +15,7 @@ export class EnvironmentRow {
   @Column('text') projectId!: string;
   @Column('text') name!: string;
   @Column('boolean') protected!: boolean;
-  @Column('boolean') healthIncidents!: boolean;
-  @Column('integer') openPlans!: number;
+  @Column('boolean', { default: false }) healthIncidents!: boolean;
+  @Column('integer', { default: 1 }) openPlans!: number;
   @Column('timestamptz') createdAt!: Date;
 }
