@@ -20,6 +20,7 @@ const ROWS = {
   logs: async () => (await import('./rows/logs.js')).logs,
   neighbour: async () => (await import('./rows/neighbour.js')).neighbour,
   'neighbour-embedded': async () => (await import('./rows/neighbour.js')).neighbourEmbedded,
+  storm: async () => (await import('./rows/storm.js')).storm,
   soak: async () => (await import('./rows/soak.js')).soak,
   embedded: async () => (await import('./rows/embedded.js')).embedded,
   idle: async () => (await import('./rows/idle.js')).idle,

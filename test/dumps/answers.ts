@@ -4,8 +4,9 @@ import { routesOf } from '../support/routes.js';
 
 export type Answers = Record<string, { status: number; body: Json }>;
 
-/** These tell of a cluster, a pending consent, a running app, or the very calls that read them. */
-const LEFT_OUT = /^\/(workloads|consents|audit)|\/(logs|diagnosis|description)$/;
+/** These tell of a cluster, a pending consent, a running app, the last 30 days, or the very calls that read them. */
+const LEFT_OUT =
+  /^\/(workloads|consents|audit)|^\/apps\/.*\/metrics$|\/(logs|diagnosis|description|changes|timeline|markdown)$|^\/changes/;
 
 /** These fields tell of the present, and not of what is stored. */
 const withoutLiveFields = (key: string, value: unknown) =>

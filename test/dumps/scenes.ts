@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import sql from 'sql-template-tag';
 import { type DomainEvent, KubernetesRuntime, type WorkloadFacts } from '#contracts';
 import {
   APPS,
@@ -8,9 +9,11 @@ import {
   OrganizationRow,
   Outbox,
   type Owned,
+  PLANS,
   Stream,
   type StreamKind,
 } from '#store';
+import { addAlertSource, resolved } from '../support/alerts.js';
 import { type Belay, NO_BUDGETS, OWNER, pairs } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { Repository } from '../support/repository.js';
@@ -25,11 +28,15 @@ export const PLAYED: ((belay: Belay) => Promise<void>)[] = [
   lifeOfPlans,
   lifeOfABill,
   lifeOfAnIncident,
+  lifeOfAnAlert,
   aModel,
 ];
 
 /** Written straight to the event store, where the real thing would need more than Node. */
-export const APPENDED: ((belay: Belay, database: Database) => Promise<void>)[] = [lifeOfAWorkload];
+export const APPENDED: ((belay: Belay, database: Database) => Promise<void>)[] = [
+  lifeOfAWorkload,
+  aReminder,
+];
 
 /** Names no path of the machine that makes the dump. */
 const RUNTIME = {
@@ -140,6 +147,56 @@ async function lifeOfAnIncident(belay: Belay) {
   await owner.patch(`/checks/${check.id}`, { url: `${url}/healthz`, header });
   await until(belay, '/incidents', ({ items }) => items[0].status === 'resolved');
   await belay.act(app, 'stop');
+}
+
+/** The incident ends closed, and the unmatched alert is left out: a day later both would read differently. */
+async function lifeOfAnAlert(belay: Belay) {
+  const { owner, environment } = belay;
+  const [app, source, agent] = [
+    await addApp(belay, 'alerted'),
+    await addAlertSource(belay),
+    await belay.connect(),
+  ];
+  await owner.patch(`/environments/${environment.id}`, { healthIncidents: true, openPlans: 10 });
+  await owner.put(`/environments/${environment.id}/metrics`, {
+    url: 'http://prometheus.invalid',
+    header: { name: 'X-Token', value: DUMP_SECRET },
+    queries: [{ name: 'up', query: 'up{job="$app"}' }],
+  });
+  // It subscribes to nothing, so that no Belay that opens the dump sends it anything.
+  await owner.post('/channels', {
+    kind: 'pagerduty',
+    name: 'On call',
+    routingKey: 'a'.repeat(32),
+    url: 'http://pagerduty.invalid',
+    events: [],
+  });
+
+  const { alert, incident } = await source.fire(app, {}, { summary: 'Requests fail' });
+  await agent.call('escalate', { app: app.id, summary: 'I cannot mend this.' });
+  await owner.post(`/incidents/${incident.id}/acknowledge`);
+  await owner.post(`/incidents/${incident.id}/answer`, { text: 'Leave it to me.' });
+  await source.send(resolved(alert));
+  await owner.post('/agents/pause');
+}
+
+async function aReminder(_belay: Belay, database: Database) {
+  const store = new EventStore(database, new Outbox(database));
+  await database.transaction(async () => {
+    const [open] = await database.rows<Owned>(
+      sql`SELECT id, organization_id AS "organizationId" FROM plans WHERE status = 'open'`,
+    );
+    const stream = (await store.lock(PLANS, open!.organizationId, open!.id))!;
+    stream.append({
+      type: 'plan.reminded',
+      actor: { type: 'system' },
+      at: new Date().toISOString(),
+    });
+    await store.append(stream, newId('call'));
+    // A message that waits would be sent by whoever opens the dump, and change its answers.
+    await database.run(sql`DELETE FROM outbox`);
+    await database.run(sql`DELETE FROM deliveries WHERE status = 'pending'`);
+  });
 }
 
 async function aModel({ owner }: Belay) {

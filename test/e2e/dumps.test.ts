@@ -30,7 +30,8 @@ describe.each(dumps())('%s', (dump) => {
   });
 
   test('leaves its keys the power that they had', async () => {
-    expect(await belay.shape.sql('SELECT DISTINCT guards FROM keys')).toEqual([{ guards: true }]);
+    const guards = dump.includes('0.1.0');
+    expect(await belay.shape.sql('SELECT DISTINCT guards FROM keys')).toEqual([{ guards }]);
   });
 
   test('opens, and the API answers as that of its release did', async () => {
@@ -50,7 +51,7 @@ describe.each(dumps())('%s', (dump) => {
     expect((await owner.post(`/apps/${web.id}/env/TOKEN/reveal`)).value).toBe(DUMP_SECRET);
     const [plan] = (await owner.get('/plans?status=open')).items;
     expect((await owner.get(`/plans/${plan.id}`)).steps[0].values[0].value).toBe(DUMP_SECRET);
-    const [incident] = (await owner.get('/incidents')).items;
+    const [incident] = (await owner.get('/incidents?source=check')).items;
     // A check is sealed whole, so changing it opens it.
     expect(await owner.patch(`/checks/${incident.check.id}`, { name: 'Start page' })).toMatchObject(
       { hasHeaderValue: true },

@@ -17,6 +17,7 @@ import type { SampleApp } from '../support/sample-app.js';
 import { AS_SERVICES } from '../support/shapes.js';
 import { useUpstream } from '../support/upstream.js';
 import { eventually } from '../support/wait.js';
+import { foundIn, given, handedOut, plant } from './planted.js';
 
 const receiver = useReceiver();
 const upstream = useUpstream();
@@ -31,23 +32,9 @@ const TOUCH_NO_SECRET = `acknowledge_incident cancel_deployment change_member_ro
   update_agent_key update_channel update_connection update_environment verify_audit
   withdraw_invitation`.split(/\s+/);
 
-/** By what it is. Those that Belay handed out are its own credentials. */
-const planted = new Map<string, string>([[OWNER.password, "the owner's password"]]);
-const handedOut: string[] = [];
 const used = new Set<string>();
 const agents: Agent[] = [];
 let routes: ApiRoute[];
-
-function plant(what: string, secret = `Zq${randomBytes(12).toString('hex')}`) {
-  planted.set(secret, what);
-  return secret;
-}
-
-function given(what: string, credential: string) {
-  expect([what, credential.length >= 32]).toEqual([what, true]);
-  handedOut.push(credential);
-  return plant(what, credential);
-}
 
 /** Calls routes by their names. With a key, it sends each call twice, as a script that retries does. */
 function caller(withKey: boolean) {
@@ -274,17 +261,6 @@ function ownKeys(): string[] {
     ? [operations.env.BELAY_ENCRYPTION_KEY, operations.env.BELAY_SERVICE_TOKEN]
     : Object.values<Json>(JSON.parse(readFileSync(join(belay.folder, 'keys.json'), 'utf8')));
   return keys.map((key) => given('a key in a setting', key));
-}
-
-/** What of the planted secrets a text holds: as they are, in hex, or in base64 at any alignment. */
-function foundIn(text: string | Buffer) {
-  const holds = (secret: string) =>
-    [
-      secret,
-      Buffer.from(secret).toString('hex'),
-      ...[0, 1, 2].map((skip) => btoa(secret.slice(skip)).slice(0, -4)),
-    ].some((form) => text.includes(form));
-  return [...planted].filter(([secret]) => holds(secret)).map(([, what]) => what);
 }
 
 test('no secret of any kind is in the database, a backup, a queue, a message, an answer or a log', async () => {

@@ -43,7 +43,7 @@ test('an app that stays down opens an incident, where a person has turned that o
   await incidentsAre(stopped, [{ resolution: 'app-stopped' }]);
   await incidentsAre(mended, [{ resolution: 'recovered' }]);
   await incidentsAre(closed, [{ resolution: 'closed' }]);
-  await incidentsAre(unwatched, []);
+  expect(await incidentsOf(belay, unwatched)).toEqual([]);
 });
 
 test('a storm is gathered into a few messages that count every incident, and holds up no escalation', async () => {
@@ -136,7 +136,7 @@ test('an alert that is not heard of for a day expires, and opens anew if it stil
 
   belay.clock.advance(HOUR);
   await incidentsAre(silenced, [{ resolution: 'expired' }]);
-  await incidentsAre(repeated, [{ status: 'open' }]);
+  expect(await incidentsOf(belay, repeated)).toMatchObject([{ status: 'open' }]);
   await source.send(ofSilenced, ofSilenced);
   await incidentsAre(silenced, [{ status: 'open' }, { resolution: 'expired' }]);
 });

@@ -9,7 +9,12 @@ import { Belay, OWNER } from '../support/belay.js';
 import type { Child } from '../support/child.js';
 import type { Json } from '../support/json.js';
 import { freePort } from '../support/ports.js';
-import { PROMETHEUS_READY, scraping, startAlertmanager, startPrometheus } from '../support/prometheus.js';
+import {
+  PROMETHEUS_READY,
+  scraping,
+  startAlertmanager,
+  startPrometheus,
+} from '../support/prometheus.js';
 import { ROUTING_KEY, usePagerDuty } from '../support/stand-ins.js';
 import { eventually } from '../support/wait.js';
 import { addNamespace, BELAY_KUBECONFIG, kubectl, setUpCluster } from './support/cluster.js';

@@ -114,6 +114,7 @@ async function playSound(stage: Stage, agent: Agent, sound: SoundApp) {
 async function readEverything(agent: Agent, granted: string[]) {
   await agent.call('list_changes', { limit: 50 });
   await agent.call('list_apps', { troubled: true });
+  await agent.call('list_incidents');
   for (const app of granted) {
     for (const tool of [
       'diagnose_app',

@@ -8,7 +8,10 @@ const needsHelp = (staged: Result['staged']) =>
 
 /** For the short run, in which every case must be. */
 export const isFlawless = ({ staged, isRight, response }: Result) =>
-  isRight && (!response || needsHelp(staged) || response.outcome === 'repaired');
+  isRight &&
+  (!response ||
+    'needsApproval' in staged ||
+    response.outcome === ('needsPerson' in staged ? 'handed over' : 'repaired'));
 
 export function lineOf({ staged, diagnosis, isRight, bytes, ms, leaks, response }: Result) {
   const parts = [
@@ -101,6 +104,11 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
       `of ${faults.length}`,
     ),
     ...share('outages that need no person, repaired', alone, ended('repaired')),
+    ...share(
+      'outages that only a person can mend, handed over',
+      faults.filter(({ staged }) => 'needsPerson' in staged),
+      ended('handed over'),
+    ),
     ...middle(
       'calls for one of those, median',
       alone.map(({ response }) => response!.calls),
@@ -128,6 +136,7 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
     lines: [
       ...[...figures, ...time].map(describe),
       `Of ${approvable.length} outages that need an approval, a plan repaired ${approvable.filter(ended('repaired by a plan')).length}.`,
+      `Of ${alone.length} outages that need no person, it handed ${alone.filter(ended('handed over')).length} over.`,
       `Of all ${faults.length}, the agent repaired ${faults.filter(ended('repaired')).length} by itself, and ${faults.filter(ended('repaired by a plan')).length} with a plan.`,
     ],
     passes: [...figures, ...(timed ? time : [])].every(reaches),

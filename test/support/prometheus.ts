@@ -32,6 +32,15 @@ export const scraping = (target: string, labels: object = {}) => ({
  */
 export function startAlertmanager(folder: string, address: string) {
   const script = `mount --bind "$(dirname "$(command -v "$0")")/../share" /usr/share && exec "$0" "$@"`;
-  const flags = ['--config.file=alertmanager.yml', '--storage.path=data', `--web.listen-address=${address}`, '--cluster.listen-address='];
-  return new Child(['unshare', '--mount', 'sh', '-c', script, 'prometheus-alertmanager', ...flags], {}, folder);
+  const flags = [
+    '--config.file=alertmanager.yml',
+    '--storage.path=data',
+    `--web.listen-address=${address}`,
+    '--cluster.listen-address=',
+  ];
+  return new Child(
+    ['unshare', '--mount', 'sh', '-c', script, 'prometheus-alertmanager', ...flags],
+    {},
+    folder,
+  );
 }

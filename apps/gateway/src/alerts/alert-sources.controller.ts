@@ -11,6 +11,7 @@ import {
   PageQuery,
   Refusal,
   UnmatchedAlert,
+  UnmatchedQuery,
 } from '#contracts';
 import { mintKey, TOKEN_PREFIX } from '#secrets';
 import { Settings } from '#settings';
@@ -75,7 +76,7 @@ export class AlertSourcesController {
     pageOf(UnmatchedAlert),
   )
   unmatched(
-    @Query({ schema: PageQuery }) query: PageQuery,
+    @Query({ schema: UnmatchedQuery }) query: UnmatchedQuery,
     @Call() call: MemberCall,
   ): Answer<Page<UnmatchedAlert>> {
     return this.alerts.unmatched(call.organizationId, query);

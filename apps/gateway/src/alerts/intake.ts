@@ -56,8 +56,7 @@ export class Intake {
         .map((alert): Waiting => ({ alert }));
       line.waiting.push(...own);
       await line.turn.runExclusive(async () => {
-        while (own.some(({ result }) => !result))
-          await this.send(sender, line.waiting.splice(0, ALERTS_PER_COMMAND));
+        while (own.some(({ result }) => !result)) await this.send(sender, line.waiting);
       });
       for (const { result = NOT_STORED } of own) {
         if (result instanceof Refusal) return result;
@@ -67,12 +66,15 @@ export class Intake {
     return outcomes;
   }
 
-  private async send({ caller, principal }: Recognised, batch: Waiting[]): Promise<void> {
+  private async send({ caller, principal }: Recognised, waiting: Waiting[]): Promise<void> {
+    const batch = waiting.splice(0, ALERTS_PER_COMMAND);
     const call = this.calls.begin(caller, principal);
     const alerts = batch.map(({ alert }) => alert);
     const attempt = await this.calls.attempt(call, () => call.send(receiveAlerts, { alerts }));
     const { result } = attempt;
     const isKeyGone = result instanceof Refusal && result.reason === 'unauthenticated';
+    // Those behind it would fare no better, and would pile up while operations hangs.
+    if (result instanceof Refusal) batch.push(...waiting.splice(0));
     for (const [index, each] of batch.entries()) {
       const outcome = result instanceof Refusal ? undefined : result.outcomes[index];
       each.result = isKeyGone ? result : (outcome ?? NOT_STORED);

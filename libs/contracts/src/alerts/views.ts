@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Time } from '../fields.js';
+import { PageQuery, Time } from '../fields.js';
 import { MaskedText } from '../masked-text.js';
 
 /** Its words are the sender's: masked, cut to length, and untrusted. */
@@ -28,3 +28,6 @@ export const UnmatchedAlert = z
   })
   .meta({ id: 'UnmatchedAlert' });
 export type UnmatchedAlert = z.infer<typeof UnmatchedAlert>;
+
+export const UnmatchedQuery = PageQuery.extend({ status: UnmatchedAlert.shape.status.optional() });
+export type UnmatchedQuery = z.infer<typeof UnmatchedQuery>;

@@ -22,7 +22,7 @@ const timing = {
     .min(0)
     .max(3600)
     .default(0)
-    .describe("How long a job goes on watching the app's checks after its rollout"),
+    .describe("How long a job goes on watching the app's checks and alerts after its rollout"),
 };
 export type Timing = Record<keyof typeof timing, number>;
 

@@ -81,3 +81,10 @@ test.each([
   for (const order of [findings, findings.toReversed()])
     expect(ranked(withDoubts(order))[0]?.statement).toBe(first);
 });
+
+test('an alert comes after every other finding, whatever change it is laid to', () => {
+  const alert = finding('firing-alert', deploy(1), { onset: 0 });
+  expect(ranked([alert, errors('TypeError', deploy(5)), finding('stale-config')]).at(-1)).toBe(
+    alert,
+  );
+});

@@ -29,6 +29,13 @@ describe('the change that is blamed', () => {
     expect([blamed(finding, movedTo(2)), blamed(finding, movedTo(8))]).toEqual(['max', undefined]);
   });
 
+  test('for an alert is one of the hour before it, however long the alert has fired since', () => {
+    const alert = { cause: 'firing-alert', onset: NOW - 600 * MINUTE } as const;
+    const blamedAt = (minutesAgo: number) =>
+      blamed(alert, [change('image', minutesAgo, [IMAGE], good)]);
+    expect([blamedAt(590), blamedAt(650), blamedAt(670)]).toEqual([undefined, 'image', undefined]);
+  });
+
   test('is that of the probe which fails, though a later one came before its result', () => {
     const changes = [
       change('after', 1, [variable('THEME')], down),

@@ -44,6 +44,17 @@ test('a change that keeps a running app down opens one before its job has ended'
   expect(incidentsAfter('---', given.begins().app)).toBe('..!');
 });
 
+test('a check whose incident a person has closed opens no other in the same run of failures', () => {
+  const watch = {
+    settings,
+    tally: { ...UNTRIED, failures: settings.failuresToOpen },
+    hasOpenIncident: false,
+  };
+  expect(
+    judgeReading(watch, running, { status: 'failing', detail: '' }, 'now').opens,
+  ).toBeUndefined();
+});
+
 test('a stop closes an incident, and not as a recovery', () => {
   const given = Given.running();
   given.act('stop', PERSON);

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
-import type { Page, PageQuery, UnmatchedAlert, WebhookAlert } from '#contracts';
+import type { Page, UnmatchedAlert, UnmatchedQuery, WebhookAlert } from '#contracts';
 import { alertKey, type KnownAlert } from '#domain';
 import { Database } from '../database/database.js';
 import { andIf, json, mapPage, page } from '../database/fragments.js';
@@ -52,7 +52,7 @@ export class Alerts {
   /** Those of the last day. */
   async unmatched(
     organizationId: string,
-    { limit, cursor }: PageQuery,
+    { status, limit, cursor }: UnmatchedQuery,
   ): Promise<Page<UnmatchedAlert>> {
     const rows = await this.database.rows<{
       id: string;
@@ -62,6 +62,7 @@ export class Alerts {
     }>(sql`
       SELECT id, resolved, unmatched, heard_at AS "heardAt" FROM alerts
       WHERE organization_id = ${organizationId} AND incident_id IS NULL AND ${HEARD_LATELY}
+        ${andIf(status, () => sql`resolved = ${status === 'resolved'}`)}
         ${andIf(cursor, (id) => sql`id < ${id}`)}
       ORDER BY id DESC LIMIT ${limit + 1}`);
     return mapPage(
