@@ -4,6 +4,10 @@ export const paths = {
   job: ({ appId, id }: { appId: string; id: string }): string => `/apps/${appId}/deployments/${id}`,
   agent: (id: string): string => `/agents/${id}`,
   incident: (id: string): string => `/incidents/${id}`,
+  incidents: (filter: Record<string, string>): string =>
+    `/incidents?${new URLSearchParams(filter).toString()}`,
+  prometheus: (environmentId: string): string =>
+    `/settings/environments/${environmentId}/prometheus`,
   plan: (id: string): string => `/plans/${id}`,
   audit: (filter: Record<string, string>): string =>
     `/audit?${new URLSearchParams(filter).toString()}`,

@@ -5,6 +5,8 @@ import { AgentActivity } from './agents/agent-activity';
 import { AgentPage } from './agents/agent-page';
 import { AgentsPage } from './agents/agents-page';
 import { ConnectPage } from './agents/connect-page';
+import { AlertSourcesTab } from './alerts/alert-sources-tab';
+import { UnmatchedAlerts } from './alerts/unmatched-alerts';
 import { AppOverview } from './apps/app-overview';
 import { AppPage } from './apps/app-page';
 import { AppSettings } from './apps/app-settings';
@@ -16,13 +18,15 @@ import { ConsentPage } from './consent/consent-page';
 import { EnvTab } from './env/env-tab';
 import { ChecksTab } from './incidents/checks-tab';
 import { IncidentPage } from './incidents/incident-page';
-import { IncidentsPage } from './incidents/incidents-page';
+import { FilteredIncidents, IncidentsPage } from './incidents/incidents-page';
 import { InstancesTab } from './instances/instances-tab';
 import { DeploymentsTab, FilteredJobs, HistoryPage } from './jobs/history';
 import { JobPage } from './jobs/job-page';
 import { AgentKeys, PersonalKeys } from './keys/keys-tabs';
 import { LogsTab } from './logs/logs-tab';
 import { MembersTab } from './members/members-tab';
+import { MetricsTab } from './metrics/metrics-tab';
+import { PrometheusPage } from './metrics/prometheus-page';
 import { ModelsTab } from './models/models-tab';
 import { OverviewPage } from './overview/overview-page';
 import { PlanPage } from './plans/plan-page';
@@ -52,6 +56,7 @@ const inShell = [
       { path: 'instances', Component: InstancesTab },
       { path: 'environment', Component: EnvTab },
       { path: 'logs', Component: LogsTab },
+      { path: 'metrics', Component: MetricsTab },
       { path: 'checks', Component: ChecksTab },
       { path: 'previews', Component: PreviewsTab },
       { path: 'settings', Component: AppSettings },
@@ -59,7 +64,14 @@ const inShell = [
   },
   // Not within the app's page: a job can still be read when its app is deleted.
   { path: 'apps/:id/deployments/:jobId', Component: JobPage },
-  { path: 'incidents', Component: IncidentsPage },
+  {
+    path: 'incidents',
+    Component: IncidentsPage,
+    children: [
+      { index: true, Component: FilteredIncidents },
+      { path: 'unmatched', Component: UnmatchedAlerts },
+    ],
+  },
   { path: 'incidents/:id', Component: IncidentPage },
   {
     path: 'history',
@@ -91,12 +103,14 @@ const inShell = [
       { path: 'members', Component: MembersTab },
       { path: 'projects', Component: ProjectsTab },
       { path: 'channels', Component: ChannelsTab },
+      { path: 'alert-sources', Component: AlertSourcesTab },
       { path: 'models', Component: ModelsTab },
       { path: 'wallet', Component: WalletTab },
       { path: 'keys', Component: PersonalKeys },
       { path: 'account', Component: AccountTab },
     ],
   },
+  { path: 'settings/environments/:id/prometheus', Component: PrometheusPage },
   { path: '*', Component: NotFoundPage },
 ];
 

@@ -1,20 +1,15 @@
 import { Code, NativeSelect, SimpleGrid, TextInput } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { ServerOff } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { answer, api } from '../api/client';
 import { Form } from '../forms/form';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
+import { useClusters } from './clusters';
 import { type Namespace, PickWorkloads } from './pick-workloads';
 
 export function AddWorkloads(): ReactNode {
-  const clusters = useQuery({
-    queryKey: ['clusters'],
-    queryFn: () => answer(api.GET('/clusters')),
-    refetchInterval: false,
-  });
+  const clusters = useClusters();
   const [where, setWhere] = useState<Namespace>();
   return (
     <>

@@ -1,18 +1,17 @@
-import { Button, PasswordInput, Text } from '@mantine/core';
+import { Button, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { agentName } from '../actors/by-line';
 import { api, byId } from '../api/client';
 import type { Connection } from '../api/types';
 import { DialogButton } from '../forms/form-dialog';
 import { announce, useAction } from '../forms/use-action';
-import { useSession } from '../session/session';
+import { OwnPasswordField } from '../session/own-password-field';
 
 interface Props {
   connection: Connection;
 }
 
 export function LiftFreeze({ connection: { id, agent, name } }: Props): ReactNode {
-  const { user } = useSession();
   return (
     <DialogButton
       label="Lift freeze"
@@ -30,15 +29,7 @@ export function LiftFreeze({ connection: { id, agent, name } }: Props): ReactNod
       <Text>
         {agentName(agent, name)} can act again, and its count of changes starts from zero.
       </Text>
-      {/* Tells a password manager whose password to offer. */}
-      <input hidden readOnly autoComplete="username" value={user.email} />
-      <PasswordInput
-        name="password"
-        label="Your password"
-        autoComplete="current-password"
-        required
-        data-autofocus
-      />
+      <OwnPasswordField />
     </DialogButton>
   );
 }

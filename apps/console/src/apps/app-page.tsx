@@ -17,6 +17,7 @@ const TABS = {
   Instances: 'instances',
   Environment: 'environment',
   Logs: 'logs',
+  Metrics: 'metrics',
   Previews: 'previews',
   Checks: 'checks',
   Settings: 'settings',

@@ -33,7 +33,7 @@ const TIMINGS: TimingField[] = [
   {
     name: 'watchSeconds',
     label: 'Watch seconds',
-    description: "How long a job then watches the app's checks.",
+    description: "How long a job then watches the app's checks and alerts.",
     min: 0,
     max: 3600,
   },

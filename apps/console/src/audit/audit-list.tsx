@@ -57,7 +57,13 @@ function CallRow({ row }: { row: AuditRow }): ReactNode {
           {count > 1 && <Badge>{count} calls</Badge>}
         </>
       }
-      detail={<ByLine actor={actor} />}
+      detail={
+        tool === 'receive_alerts' && actor.type === 'external' ? (
+          'by an alert source'
+        ) : (
+          <ByLine actor={actor} />
+        )
+      }
       facts={
         <>
           <Status {...OUTCOMES[outcome]} />

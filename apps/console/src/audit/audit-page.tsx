@@ -27,7 +27,7 @@ export function AuditPage(): ReactNode {
   return (
     <Page
       title="Audit"
-      description="Every call that an agent made, and all that people changed."
+      description="Every call that an agent made, all that people changed, and the alerts that came in."
       actions={
         <>
           <VerifyButton />

@@ -9,13 +9,16 @@ export const CHANNEL_KINDS: Record<Channel['kind'], string> = {
   email: 'E-mail',
   slack: 'Slack',
   webhook: 'Webhook',
+  pagerduty: 'PagerDuty',
 };
 
 const EVENTS: [EventType, string][] = [
   ['connection.frozen', 'An agent is frozen'],
   ['connection.rate-limited', 'An agent is rate-limited'],
   ['job.failed', 'A job fails or is reverted'],
+  ['plan.requested', 'A plan waits for a person'],
   ['incident.opened', 'An incident opens'],
+  ['incident.escalated', 'An agent escalates to a person'],
   ['incident.resolved', 'An incident closes'],
   ['override.lost', 'An upgrade or a sync undoes a change'],
   ['sync.paused', 'A sync is paused'],
@@ -36,7 +39,8 @@ export function RecipientsField({ of }: { of?: Channel }): ReactNode {
   );
 }
 
-export function EventsField({ of }: { of?: Channel }): ReactNode {
+/** @param ticked without it, all are */
+export function EventsField({ ticked }: { ticked?: EventType[] }): ReactNode {
   return (
     <Stack gap="xs" role="group" aria-label="Notify when">
       {EVENTS.map(([event, label]) => (
@@ -44,7 +48,7 @@ export function EventsField({ of }: { of?: Channel }): ReactNode {
           key={event}
           name={event}
           label={label}
-          defaultChecked={of?.events.includes(event) ?? true}
+          defaultChecked={ticked?.includes(event) ?? true}
         />
       ))}
     </Stack>

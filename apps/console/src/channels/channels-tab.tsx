@@ -102,7 +102,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
       >
         <TextInput name="name" label="Name" defaultValue={name} maxLength={100} required />
         {kind === 'email' && <RecipientsField of={channel} />}
-        <EventsField of={channel} />
+        <EventsField ticked={events} />
       </FormDialog>
       <FormDialog
         opened={dialog === 'delete'}

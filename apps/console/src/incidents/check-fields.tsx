@@ -10,6 +10,7 @@ import type { ReactNode } from 'react';
 import type { operations } from '../api/schema';
 import type { Check } from '../api/types';
 import type { Fields } from '../forms/fields';
+import { HeaderFields, readHeader, secretNote } from '../forms/header-fields';
 
 type Changes = NonNullable<
   operations['update_check']['requestBody']
@@ -26,9 +27,6 @@ const NUMBERS = [
   { name: 'failuresToOpen', label: 'Failures to open', usual: 3, max: 100 },
   { name: 'passesToClose', label: 'Passes to close', usual: 2, max: 100 },
 ] as const;
-
-const secretNote = (stored?: boolean): string =>
-  stored ? 'Empty keeps the stored one.' : 'Optional, and secret.';
 
 export function CheckFields({ kind, of }: { kind: Check['kind']; of?: Check }): ReactNode {
   return (
@@ -71,18 +69,7 @@ export function CheckFields({ kind, of }: { kind: Check['kind']; of?: Check }): 
         </>
       )}
       <SimpleGrid cols={2}>
-        <TextInput
-          name="headerName"
-          label="Header"
-          description="Such as Authorization."
-          defaultValue={of?.headerName ?? ''}
-        />
-        <PasswordInput
-          name="headerValue"
-          label="Header value"
-          description={secretNote(of?.hasHeaderValue)}
-          autoComplete="new-password"
-        />
+        <HeaderFields storedName={of?.headerName} />
         {NUMBERS.map(({ name, label, usual, max }) => (
           <NumberInput
             key={name}
@@ -109,7 +96,7 @@ export function readCommon(
     ...Object.fromEntries(NUMBERS.map(({ name }) => [name, fields.number(name)])),
     name: fields.text('name'),
     url: fields.text('url'),
-    header: readHeader(fields, of),
+    header: readHeader(fields, of?.headerName),
   };
 }
 
@@ -121,9 +108,3 @@ export const readThreshold = (fields: Fields): { query: string; threshold: numbe
   query: fields.text('query'),
   threshold: fields.number('threshold') ?? 0,
 });
-
-function readHeader(fields: Fields, of?: Check): Changes['header'] {
-  const [name = '', value = ''] = [fields.optional('headerName'), fields.optional('headerValue')];
-  if (!name && !value) return null;
-  return name === of?.headerName && !value ? undefined : { name, value };
-}

@@ -90,8 +90,8 @@ function AddCheck(): ReactNode {
       {!runtime.watchSeconds && (
         <Checkbox
           name="watch"
-          label={`Have each job watch the app's checks for ${WATCH_SECONDS} seconds`}
-          description="A job is reverted if a check that passed before it fails."
+          label={`Have each job watch the app's checks and alerts for ${WATCH_SECONDS} seconds`}
+          description="A job is reverted if a check that passed before it fails, or if a new alert about the app fires."
         />
       )}
     </DialogButton>

@@ -1,25 +1,27 @@
 import { Code } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
+import { ByLine } from '../actors/by-line';
+import { AlertPanel } from '../alerts/alert-panel';
 import { answer, api, byId, nullIfMissing } from '../api/client';
 import type { Incident } from '../api/types';
 import { ChangeRow, isUndone } from '../env/change-row';
 import { JobRow } from '../jobs/job-row';
 import { paths } from '../paths';
 import { Found } from '../session/found';
+import { MayChange } from '../session/may-change';
 import { Facts } from '../ui/facts';
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { Rows } from '../ui/rows';
 import { Status } from '../ui/status';
-import { fullTime } from '../ui/time';
-import { INCIDENT_STATUSES } from './incidents';
-
-const RESOLUTIONS: Record<NonNullable<Incident['resolution']>, string> = {
-  recovered: 'the check passed again',
-  'app-stopped': 'the app was stopped',
-  'check-deleted': 'the check, or its app, was deleted',
-};
+import { Ago, fullTime } from '../ui/time';
+import { AnswerPanel } from './answer';
+import { EscalationPanel, HandedDiagnosis } from './escalation';
+import { IncidentActions } from './incident-actions';
+import { IncidentTimeline } from './incident-timeline';
+import { EscalatedBadge } from './incidents';
+import { INCIDENT_STATUSES, SOURCES, whyClosed } from './words';
 
 export function IncidentPage(): ReactNode {
   const { id = '' } = useParams();
@@ -37,26 +39,52 @@ export function IncidentPage(): ReactNode {
 }
 
 function Details({ incident }: { incident: Incident }): ReactNode {
-  const { appId, appPath, check, status, resolvedAt, resolution, changes } = incident;
+  const { appId, appPath, title, status, alert, escalation, acknowledged, changes } = incident;
+  const about = (
+    <>
+      {alert && <AlertPanel alert={alert} />}
+      <IncidentFacts incident={incident} />
+    </>
+  );
   return (
     <Page
-      title={check.name}
-      parent={appPath ? { label: appPath, to: `${paths.app(appId)}/checks` } : undefined}
-      status={<Status {...INCIDENT_STATUSES[status]} />}
-      description={incident.detail}
+      narrow
+      title={title}
+      parent={appPath ? { label: appPath, to: paths.app(appId) } : undefined}
+      status={
+        <>
+          <Status {...INCIDENT_STATUSES[status]} />
+          {escalation && <EscalatedBadge />}
+        </>
+      }
+      description={
+        <>
+          {incident.detail}{' '}
+          {acknowledged && (
+            <>
+              Acknowledged <ByLine actor={acknowledged.by} />, <Ago time={acknowledged.at} />.
+            </>
+          )}
+        </>
+      }
+      actions={
+        status === 'open' && (
+          <MayChange>
+            <IncidentActions incident={incident} />
+          </MayChange>
+        )
+      }
     >
-      <Panel padded>
-        <Facts
-          of={{
-            URL: <Code>{check.url}</Code>,
-            Query: check.query && <Code>{check.query}</Code>,
-            'Failing since': fullTime(incident.failingSince),
-            Opened: fullTime(incident.openedAt),
-            Closed:
-              resolvedAt && resolution && `${fullTime(resolvedAt)}: ${RESOLUTIONS[resolution]}`,
-          }}
-        />
-      </Panel>
+      {/* A person who is paged must see the question and the answer box without scrolling. */}
+      {escalation ? <EscalationPanel escalation={escalation} /> : about}
+      <AnswerPanel incident={incident} />
+      {escalation && (
+        <>
+          <HandedDiagnosis escalation={escalation} />
+          {about}
+        </>
+      )}
+      <IncidentTimeline incident={incident} />
       {changes.jobs.length > 0 && (
         <Panel title="Jobs just before">
           <Rows>
@@ -81,5 +109,23 @@ function Details({ incident }: { incident: Incident }): ReactNode {
         </Panel>
       )}
     </Page>
+  );
+}
+
+function IncidentFacts({ incident }: { incident: Incident }): ReactNode {
+  const { source, check, failingSince, openedAt, resolvedAt } = incident;
+  return (
+    <Panel title="Details" padded>
+      <Facts
+        of={{
+          Source: SOURCES[source],
+          URL: check && <Code>{check.url}</Code>,
+          Query: check?.query && <Code>{check.query}</Code>,
+          'Failing since': source !== 'agent' && fullTime(failingSince),
+          Opened: fullTime(openedAt),
+          Closed: resolvedAt && `${fullTime(resolvedAt)}: ${whyClosed(incident)}`,
+        }}
+      />
+    </Panel>
   );
 }

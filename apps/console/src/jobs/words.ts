@@ -29,6 +29,6 @@ export const STEPS: Record<Job['steps'][number]['name'], string> = {
   building: 'Building',
   applying: 'Applying',
   verifying: 'Verifying',
-  watching: 'Watching its checks',
+  watching: 'Watching its checks and alerts',
   reverting: 'Putting back what last ran',
 };

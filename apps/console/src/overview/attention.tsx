@@ -17,20 +17,27 @@ import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { LinkRow, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
+import { useUnmatchedLine } from './unmatched';
 
 const SHOWN = 5;
 
+const openIncidents = (escalated: 'true' | 'false'): Promise<Page<Incident>> =>
+  answer(api.GET('/incidents', { params: { query: { status: 'open', escalated, limit: SHOWN } } }));
+
 async function findNeeds(): Promise<{
+  escalated: Page<Incident>;
   plans: Page<Plan>;
   incidents: Page<Incident>;
   apps: Page<App>;
 }> {
-  const [plans, incidents, apps] = await Promise.all([
+  const [escalated, plans, incidents, apps] = await Promise.all([
+    // Asked for apart, so that a storm of other incidents cannot hide them.
+    openIncidents('true'),
     answer(api.GET('/plans', { params: { query: { status: 'open', limit: SHOWN } } })),
-    answer(api.GET('/incidents', { params: { query: { status: 'open', limit: SHOWN } } })),
+    openIncidents('false'),
     answer(api.GET('/apps', { params: { query: { unwell: 'true', limit: SHOWN } } })),
   ]);
-  return { plans, incidents, apps };
+  return { escalated, plans, incidents, apps };
 }
 
 /** Their instances are ready, and they still have a finding. */
@@ -62,6 +69,7 @@ export function Attention(): ReactNode {
 }
 
 function Needs({
+  escalated,
   frozen,
   plans,
   incidents,
@@ -72,7 +80,9 @@ function Needs({
 >): ReactNode {
   // Those need a person too, and have a panel of their own.
   const overrides = useOverrides();
-  if ([frozen, plans.items, incidents.items, apps.items, troubled].flat().length === 0) {
+  const unmatched = useUnmatchedLine();
+  const listed = [escalated.items, frozen, plans.items, incidents.items, apps.items, troubled];
+  if (listed.flat().length === 0 && !unmatched) {
     return overrides ? null : (
       <Callout tone="good">
         Nothing needs you: no agent is frozen, no plan or incident is open, and no app is down.
@@ -82,6 +92,15 @@ function Needs({
   return (
     <Panel title="Needs you">
       <Rows>
+        {escalated.items.map((incident) => (
+          <IncidentRow key={incident.id} incident={incident} namesApp />
+        ))}
+        {escalated.next && (
+          <LinkRow
+            to={paths.incidents({ status: 'open', escalated: 'true' })}
+            title="More incidents are escalated"
+          />
+        )}
         {frozen.map(({ id, agent, name, limits }) => (
           <LinkRow
             key={id}
@@ -98,7 +117,10 @@ function Needs({
         {incidents.items.map((incident) => (
           <IncidentRow key={incident.id} incident={incident} namesApp />
         ))}
-        {incidents.next && <LinkRow to="/incidents" title="More incidents are open" />}
+        {incidents.next && (
+          <LinkRow to={paths.incidents({ status: 'open' })} title="More incidents are open" />
+        )}
+        {unmatched && <LinkRow to="/incidents/unmatched" title={unmatched} />}
         {apps.items.map((app) => (
           <LinkRow
             key={app.id}

@@ -1,15 +1,18 @@
-import { Badge, Checkbox, Text, TextInput } from '@mantine/core';
+import { Badge, Button, Text, TextInput } from '@mantine/core';
 import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { api, byId } from '../api/client';
 import type { Environment, Project } from '../api/types';
-import type { Fields } from '../forms/fields';
 import { DialogButton } from '../forms/form-dialog';
+import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
+import { count } from '../ui/count';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
+import { EnvironmentFields, readEnvironment } from './environment-fields';
 import { useProjects } from './projects';
 
 export function ProjectsTab(): ReactNode {
@@ -71,62 +74,55 @@ function ProjectRows({ project: { id, name, environments } }: { project: Project
         }
       />
       {environments.map((environment) => (
-        <Row
-          key={environment.id}
-          title={
-            <>
-              <Text span pl="lg">
-                {environment.name}
-              </Text>
-              {environment.protected && <Badge>Protected</Badge>}
-            </>
-          }
-          actions={
-            <MayChange>
-              <DialogButton
-                label="Edit"
-                title={`Edit ${name}/${environment.name}`}
-                submit="Save"
-                send={(fields) =>
-                  api.PATCH('/environments/{id}', {
-                    ...byId(environment.id),
-                    body: readEnvironment(fields),
-                  })
-                }
-              >
-                <EnvironmentFields of={environment} />
-              </DialogButton>
-            </MayChange>
-          }
-        />
+        <EnvironmentRow key={environment.id} project={name} environment={environment} />
       ))}
     </>
   );
 }
 
-function EnvironmentFields({ of }: { of?: Environment }): ReactNode {
+function EnvironmentRow({
+  project,
+  environment,
+}: {
+  project: string;
+  environment: Environment;
+}): ReactNode {
+  const { id, name, healthIncidents, openPlans } = environment;
   return (
-    <>
-      <TextInput
-        name="name"
-        label="Name"
-        placeholder="production"
-        defaultValue={of?.name}
-        maxLength={63}
-        required
-        data-autofocus
-      />
-      <Checkbox
-        name="protected"
-        label="Protected"
-        description="Agents can read its apps, but not change them."
-        defaultChecked={of?.protected}
-      />
-    </>
+    <Row
+      title={
+        <>
+          <Text span pl="lg">
+            {name}
+          </Text>
+          {environment.protected && <Badge>Protected</Badge>}
+        </>
+      }
+      detail={
+        <Text inherit pl="lg">
+          Health incidents are {healthIncidents ? 'on' : 'off'}. Up to{' '}
+          {count(openPlans, 'open plan')}.
+        </Text>
+      }
+      actions={
+        <>
+          <Button component={Link} to={paths.prometheus(id)} variant="default" size="xs">
+            Prometheus
+          </Button>
+          <MayChange>
+            <DialogButton
+              label="Edit"
+              title={`Edit ${project}/${name}`}
+              submit="Save"
+              send={(fields) =>
+                api.PATCH('/environments/{id}', { ...byId(id), body: readEnvironment(fields) })
+              }
+            >
+              <EnvironmentFields of={environment} />
+            </DialogButton>
+          </MayChange>
+        </>
+      }
+    />
   );
 }
-
-const readEnvironment = (fields: Fields): Pick<Environment, 'name' | 'protected'> => ({
-  name: fields.text('name'),
-  protected: fields.checked('protected'),
-});

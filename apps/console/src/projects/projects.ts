@@ -4,6 +4,9 @@ import { allPages } from '../api/pages';
 import { SLOW_MS } from '../api/query-client';
 import type { Environment, Project } from '../api/types';
 
+/** The API's own defaults are those of the first release, so that scripts go on as before. */
+export const NEW_ENVIRONMENT = { healthIncidents: true, openPlans: 10 };
+
 const listProjects = (): Promise<Project[]> =>
   allPages((cursor) => api.GET('/projects', { params: { query: { cursor, limit: 200 } } }));
 
@@ -23,6 +26,11 @@ export async function ensureEnvironment(projectName: string, name: string): Prom
     (await answer(api.POST('/projects', { body: { name: projectName } })));
   return (
     project.environments.find((each) => each.name === name) ??
-    answer(api.POST('/projects/{id}/environments', { ...byId(project.id), body: { name } }))
+    answer(
+      api.POST('/projects/{id}/environments', {
+        ...byId(project.id),
+        body: { name, ...NEW_ENVIRONMENT },
+      }),
+    )
   );
 }

@@ -7,6 +7,7 @@ const TABS = {
   Members: 'members',
   Projects: 'projects',
   Channels: 'channels',
+  'Alert sources': 'alert-sources',
   Models: 'models',
   Wallet: 'wallet',
   'Your keys': 'keys',

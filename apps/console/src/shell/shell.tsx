@@ -6,9 +6,11 @@ import {
   LayoutDashboard,
   ScrollText,
   Settings,
+  Siren,
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { NavLink, Outlet, ScrollRestoration } from 'react-router';
+import { PauseAll, PausedBanner, useAgentsPause } from '../agents/pause-all';
 import { useSession, useSessionQuery } from '../session/session';
 import { Callout } from '../ui/callout';
 import { AccountMenu } from './account-menu';
@@ -17,6 +19,7 @@ import classes from './shell.module.css';
 
 const PLACES = [
   { label: 'Overview', to: '/', Icon: LayoutDashboard },
+  { label: 'Incidents', to: '/incidents', Icon: Siren },
   { label: 'Apps', to: '/apps', Icon: Boxes },
   { label: 'History', to: '/history', Icon: History },
   { label: 'Plans', to: '/plans', Icon: ClipboardCheck },
@@ -28,6 +31,7 @@ const PLACES = [
 export function Shell(): ReactNode {
   const { mayChange } = useSession();
   const { isRefetchError } = useSessionQuery();
+  const pause = useAgentsPause();
   return (
     <div className={classes.shell}>
       <header className={classes.side}>
@@ -43,7 +47,10 @@ export function Shell(): ReactNode {
             </NavLink>
           ))}
         </nav>
-        <AccountMenu />
+        <div className={classes.controls}>
+          {mayChange && !pause && <PauseAll />}
+          <AccountMenu />
+        </div>
       </header>
       <main id="main" tabIndex={-1} className={classes.main}>
         {isRefetchError && (
@@ -51,6 +58,7 @@ export function Shell(): ReactNode {
             Belay cannot be reached, so this page may be out of date. It keeps trying.
           </Callout>
         )}
+        {pause && <PausedBanner pause={pause} />}
         {!mayChange && (
           <Callout tone="idle">You have read-only access to this organization.</Callout>
         )}

@@ -23,13 +23,28 @@ export function Row({ actions, ...content }: Content & { actions?: ReactNode }):
   );
 }
 
-export function LinkRow({ to, title, ...content }: Content & { to: string }): ReactNode {
+export function LinkRow({
+  to,
+  title,
+  badges,
+  ...content
+}: Content & { to: string; badges?: ReactNode }): ReactNode {
   const link = (
     <Link to={to} className={classes.rowLink}>
       {title}
     </Link>
   );
-  return <Row title={link} {...content} />;
+  return (
+    <Row
+      title={
+        <>
+          {link}
+          {badges}
+        </>
+      }
+      {...content}
+    />
+  );
 }
 
 /** Its children mount only while it is open, so a closed row asks the API for nothing. */

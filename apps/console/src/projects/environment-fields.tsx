@@ -1,0 +1,53 @@
+import { Checkbox, NumberInput, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import type { Environment } from '../api/types';
+import type { Fields } from '../forms/fields';
+import { NEW_ENVIRONMENT } from './projects';
+
+export function EnvironmentFields({ of }: { of?: Environment }): ReactNode {
+  const { healthIncidents, openPlans } = of ?? NEW_ENVIRONMENT;
+  return (
+    <>
+      <TextInput
+        name="name"
+        label="Name"
+        placeholder="production"
+        defaultValue={of?.name}
+        maxLength={63}
+        required
+        data-autofocus
+      />
+      <Checkbox
+        name="protected"
+        label="Protected"
+        description="Agents can read its apps, but not change them."
+        defaultChecked={of?.protected}
+      />
+      <Checkbox
+        name="healthIncidents"
+        label="Health incidents"
+        description="An app that goes down while it should run opens an incident."
+        defaultChecked={healthIncidents}
+      />
+      <NumberInput
+        name="openPlans"
+        label="Open plans"
+        description="How many plans may wait for a person at once. With 1, a new plan replaces the open one. With more, it replaces only the same connection's plans for the same apps."
+        defaultValue={openPlans}
+        min={1}
+        max={100}
+        allowDecimal={false}
+        required
+      />
+    </>
+  );
+}
+
+export const readEnvironment = (
+  fields: Fields,
+): Pick<Environment, 'name' | 'protected' | 'healthIncidents' | 'openPlans'> => ({
+  name: fields.text('name'),
+  protected: fields.checked('protected'),
+  healthIncidents: fields.checked('healthIncidents'),
+  openPlans: fields.number('openPlans') ?? NEW_ENVIRONMENT.openPlans,
+});
