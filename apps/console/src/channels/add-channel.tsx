@@ -28,7 +28,7 @@ export function AddChannel(): ReactNode {
       send={(fields) => answer(api.POST('/channels', { body: readChannel(kind, fields) }))}
       outcome={({ secret }) => secret && <ShownOnce label="Signing secret" text={secret} />}
     >
-      <SegmentedControl aria-label="Kind" data={KINDS} value={kind} onChange={setKind} />
+      <SegmentedControl aria-label="Kind" size="xs" data={KINDS} value={kind} onChange={setKind} />
       <TextInput name="name" label="Name" maxLength={100} required />
       <AddressFields kind={kind} />
       {/* PagerDuty wakes people, so its boxes start again, with only escalations ticked. */}

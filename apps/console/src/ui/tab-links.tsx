@@ -1,11 +1,20 @@
-import type { ReactNode } from 'react';
-import { NavLink } from 'react-router';
+import { type ReactNode, useEffect, useRef } from 'react';
+import { NavLink, useLocation } from 'react-router';
 import classes from './ui.module.css';
 
 /** Tabs that are addresses: each label, and its path below the page's own. */
 export function TabLinks({ tabs }: { tabs: Record<string, string> }): ReactNode {
+  const nav = useRef<HTMLElement>(null);
+  const { pathname } = useLocation();
+  // On a phone the later tabs are past the edge of the screen.
+  useEffect(() => {
+    const current = nav.current?.querySelector('[aria-current]');
+    if (!nav.current || !current) return;
+    const [tab, strip] = [current.getBoundingClientRect(), nav.current.getBoundingClientRect()];
+    nav.current.scrollBy({ left: (tab.left + tab.right - strip.left - strip.right) / 2 });
+  }, [pathname]);
   return (
-    <nav className={classes.tabs} aria-label="Sections">
+    <nav ref={nav} className={classes.tabs} aria-label="Sections">
       {Object.entries(tabs).map(([label, to]) => (
         <NavLink key={label} to={to} end>
           {label}
