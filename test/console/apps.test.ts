@@ -147,6 +147,12 @@ test('a process is added in a new project, deployed, held and deleted', async ()
   expect((await belay.owner.get('/apps?search=ticker')).items).toMatchObject([
     { path: 'tools/staging/ticker', held: true, runtime: { settleSeconds: 0.2 } },
   ]);
+  expect((await belay.owner.get('/projects')).items).toContainEqual(
+    expect.objectContaining({
+      name: 'tools',
+      environments: [expect.objectContaining({ healthIncidents: true, openPlans: 10 })],
+    }),
+  );
 
   await link(page.getByRole('main'), 'Settings').click();
   await button(page, 'Delete app').click();

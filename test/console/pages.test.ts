@@ -3,15 +3,17 @@ import { join } from 'node:path';
 import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright-core';
 import { links } from '#contracts';
-import { pairs, useBelay } from '../support/belay.js';
+import { OWNER, pairs, useBelay } from '../support/belay.js';
 import { Repository } from '../support/repository.js';
 import { button, dialog, expectText, field, PHONE, useBrowser } from './browser.js';
-import { addMember, freezeAgent, mailedLink } from './scenes.js';
+import { usePrometheus } from './prometheus.js';
+import { addAlertSource, addMember, firing, freezeAgent, mailedLink } from './scenes.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const LOGGED = '<script>alert(2)</script><a href="javascript:alert(3)">here</a>';
 const { SCREENSHOTS } = process.env;
 
+const prometheus = usePrometheus();
 const belay = useBelay();
 const open = useBrowser(belay);
 
@@ -86,6 +88,28 @@ beforeAll(async () => {
     ],
   });
 
+  const sendAlerts = await addAlertSource(belay, MARKUP);
+  await sendAlerts(
+    firing(
+      { alertname: 'HighErrorRate', severity: 'critical', belay_app: web.id, team: MARKUP },
+      { summary: MARKUP, description: LOGGED, runbook_url: `javascript:${'a'.repeat(100)}` },
+    ),
+    firing({ alertname: MARKUP, severity: 'warning', node: 'n'.repeat(100) }),
+  );
+  const escalation = await odd.call('escalate', {
+    app: web.id,
+    summary: `Errors began with the new pool size, and a restart did not help. May I put it back? ${MARKUP}`,
+  });
+  const metricsSettings = `/settings/environments/${belay.environment.id}/prometheus`;
+  await belay.owner.put(`/environments/${belay.environment.id}/metrics`, {
+    url: prometheus.url,
+    queries: [
+      { name: 'heap', unit: 'bytes', query: 'heap_bytes{job="$app"}' },
+      { name: MARKUP, query: 'absent_total{job="$app"}' },
+    ],
+  });
+  await belay.owner.post(`/incidents/${incident.split('/').at(-1)}/answer`, { text: MARKUP });
+
   const [app, agent] = [links.app(web.id), links.connection(frozen.id)];
   views = {
     overview: { address: '/', shows: 'Needs you' },
@@ -113,6 +137,26 @@ beforeAll(async () => {
     'add-check': { address: `${app}/checks`, shows: 'No checks', next: press('Add check') },
     incidents: { address: '/incidents', shows: `checkout: ${MARKUP}` },
     incident: { address: incident, shows: 'Jobs just before' },
+    escalation: { address: links.incident(escalation.incident.id), shows: 'Suspect' },
+    'incident-timeline': {
+      address: links.incident(escalation.incident.id),
+      shows: 'Suspect',
+      next: (page) => page.getByText('began to fire').scrollIntoViewIfNeeded(),
+    },
+    'unmatched-alerts': { address: '/incidents/unmatched', shows: 'It matches no app.' },
+    'alert-sources': { address: '/settings/alert-sources', shows: 'Last heard' },
+    'alert-receiver': {
+      address: '/settings/alert-sources',
+      shows: 'Last heard',
+      async next(page) {
+        await press('Add alert source')(page);
+        await field(page, 'Name').fill(`Source ${Date.now()}`);
+        await button(dialog(page), 'Add alert source').click();
+        await expectText(page, 'webhook_configs');
+      },
+    },
+    metrics: { address: `${app}/metrics`, shows: 'Highest' },
+    prometheus: { address: metricsSettings, shows: 'Query 2' },
     models: { address: '/settings/models', shows: `${MARKUP} at` },
     'add-process': { address: '/apps/new', shows: 'Run a process' },
     'add-workloads': { address: '/apps/new?from=cluster', shows: 'No cluster is configured' },
@@ -143,9 +187,26 @@ beforeAll(async () => {
     },
     members: { address: '/settings/members', shows: 'invited@example.com' },
     projects: { address: '/settings/projects', shows: 'production' },
+    'edit-environment': { address: '/settings/projects', shows: 'production', next: press('Edit') },
+    'add-pagerduty': {
+      address: links.channels(),
+      shows: 'Delivered',
+      async next(page) {
+        await press('Add channel')(page);
+        await dialog(page).getByText('PagerDuty').click();
+      },
+    },
     channels: { address: links.channels(), shows: 'Delivered' },
     'personal-keys': { address: '/settings/keys', shows: 'No keys' },
     account: { address: '/settings/account', shows: 'Current password' },
+    paused: {
+      address: '/agents',
+      shows: MARKUP,
+      async next(page) {
+        await belay.owner.post('/agents/pause');
+        await expectText(page, 'All agents are paused');
+      },
+    },
     'not-found': { address: links.app('gone'), shows: 'There is no such app' },
     consent: {
       address: '/consent/staged',
@@ -174,6 +235,7 @@ const LOOKS = [
 test.each(LOOKS.slice(0, SCREENSHOTS ? 4 : 2))(
   '$look: every page shows markup as text, fits the screen, and has no serious fault',
   async ({ look, ...options }) => {
+    await belay.owner.request('POST', '/agents/resume', { password: OWNER.password });
     const page = await open('/healthz', options);
     const width = page.viewportSize()!.width;
     await page.route('**/api/v1/consents/staged', (route) =>

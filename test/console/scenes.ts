@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { type Belay, NO_BUDGETS, pairs } from '../support/belay.js';
 import type { SampleApp } from '../support/sample-app.js';
 import { eventually } from '../support/wait.js';
@@ -39,3 +40,17 @@ export async function addMember(belay: Belay, name: string, role: string) {
   });
   return { ...account, person: await belay.anonymous.signIn(account.email, account.password) };
 }
+
+/** An alert source, and a way to send as Alertmanager does. */
+export async function addAlertSource(belay: Belay, name = 'Alertmanager') {
+  const { key } = await belay.owner.post('/alert-sources', { name });
+  return (...alerts: object[]) => belay.anonymous.withKey(key).post('/alerts', { alerts });
+}
+
+export const firing = (labels: Record<string, string>, annotations = {}) => ({
+  status: 'firing',
+  fingerprint: randomBytes(8).toString('hex'),
+  startsAt: new Date().toISOString(),
+  labels,
+  annotations,
+});
