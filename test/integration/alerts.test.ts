@@ -107,6 +107,17 @@ describe('an alert', () => {
     ]);
   });
 
+  test('that arrives after a later start has resolved is closed at once', async () => {
+    const app = await quietApp();
+    const late = firing({ belay_app: app.id }, {}, { startsAt: '2026-01-01T10:00:00Z' });
+    await source.send(resolved({ ...late, startsAt: '2026-01-01T11:00:00Z' }));
+    await source.send(late);
+    expect((await incidentsOf(belay, app)).map(({ status }) => status)).toEqual([
+      'resolved',
+      'resolved',
+    ]);
+  });
+
   test('whose incident a person has closed opens no other by being repeated', async () => {
     const app = await quietApp();
     const { alert, incident } = await source.fire(app);
@@ -233,6 +244,12 @@ describe('a body', () => {
       { alerts: [valid, { ...valid, startsAt: 'today' }] },
       400,
       'alerts.1.startsAt: ',
+    ],
+    [
+      'with a time past 9999',
+      { alerts: [{ ...valid, startsAt: '9999-12-31T23:59:59-01:00' }] },
+      400,
+      'alerts.0.startsAt: ',
     ],
     [
       'with no fingerprint',

@@ -1,34 +1,11 @@
-import { addAlertSource, incidentsOf, resolved } from '../support/alerts.js';
+import { incidentsOf, resolved } from '../support/alerts.js';
 import { NO_BUDGETS, OWNER, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
-import { ROUTING_KEY, usePagerDuty } from '../support/stand-ins.js';
+import { usePaging } from '../support/paging.js';
 import { eventually, times } from '../support/wait.js';
 
-const pagerDuty = usePagerDuty();
 const belay = useBelay();
-let source: Awaited<ReturnType<typeof addAlertSource>>;
-let channel: Json;
-
-beforeAll(async () => {
-  source = await addAlertSource(belay);
-  channel = await belay.owner.post('/channels', {
-    kind: 'pagerduty',
-    name: 'On call',
-    routingKey: ROUTING_KEY,
-    url: pagerDuty.url,
-  });
-});
-afterEach(() => expect(pagerDuty.complaints).toEqual([]));
-
-const pagesAre = (app: { name: string }, expected: object[]) =>
-  eventually(() => expect(pagerDuty.pages(`/${app.name}:`)).toMatchObject(expected));
-
-/** All that was to be sent has been. */
-const allSent = () =>
-  eventually(async () => {
-    const waiting = `SELECT FROM outbox WHERE "group" IS NULL UNION ALL SELECT FROM deliveries WHERE status = 'pending'`;
-    expect(await belay.withDatabase((sql) => sql(waiting))).toEqual([]);
-  });
+const { pagerDuty, given, pagesAre, allSent } = usePaging(belay);
 
 test('a person is paged with the diagnosis and what was tried, answers, and the agent reads the answer', async () => {
   const secret = 'correct-horse-9d41c07be2';
@@ -104,8 +81,8 @@ test('a person is paged with the diagnosis and what was tried, answers, and the 
 test('escalations for one app page once, whoever sends them and however many come at once', async () => {
   const app = await belay.addApp({ deploy: false });
   const [{ alert, incident: first }, { incident: second }] = [
-    await source.fire(app),
-    await source.fire(app),
+    await given.source.fire(app),
+    await given.source.fire(app),
   ];
   const agents = await times(3, () => belay.connect({ role: 'reader' }));
   const answers = await times(6, (index) =>
@@ -121,7 +98,7 @@ test('escalations for one app page once, whoever sends them and however many com
     { escalation: null },
     { escalation: { count: 7 } },
   ]);
-  await source.send(resolved(alert));
+  await given.source.send(resolved(alert));
   await allSent();
   await pagesAre(app, [{ resolved: true }]);
   expect(belay.mailbox.about(`/${app.name}: "Claude Code"`)).toHaveLength(1);
@@ -161,7 +138,7 @@ test("an incident that is closed, or another app's, is refused with the way on",
     await belay.addApp({ deploy: false }),
     await belay.connect(),
   ];
-  const { incident } = await source.fire(app);
+  const { incident } = await given.source.fire(app);
   const ask = (about: Json, id: string) =>
     agent.call('escalate', { app: about.id, summary: 'Help', incident: id });
   expect(await ask(other, incident.id)).toEqual(await ask(other, 'inc_none'));
@@ -173,35 +150,18 @@ test("an incident that is closed, or another app's, is refused with the way on",
   expect(await incidentsOf(belay, other)).toEqual([]);
 });
 
-test('a page that PagerDuty throttles is tried again, and its resolution never overtakes it', async () => {
-  await allSent();
+test('after a long wait the timeline still has its end, and says that it lacks some calls', async () => {
   const [app, agent] = [await belay.addApp({ deploy: false }), await belay.connect()];
-  pagerDuty.failures.push(429, 500);
-  const { incident } = await agent.call('escalate', { app: app.id, summary: 'Help' });
-  await belay.owner.post(`/incidents/${incident.id}/close`);
-  await pagesAre(app, [{ resolved: true }]);
-  await allSent();
-  expect((await belay.owner.get(`/deliveries?channel=${channel.id}&limit=2`)).items).toMatchObject([
-    { type: 'incident.resolved', attempts: 1 },
-    { type: 'incident.escalated', attempts: 3 },
+  const { id } = (await given.source.fire(app)).incident;
+  for (let round = 0; round < 11; round++)
+    await times(50, () => agent.call('get_incident', { id }));
+  await agent.call('get_app', { app: app.id });
+  const { items, incomplete } = await belay.owner.get(`/incidents/${id}/timeline`);
+  expect([incomplete, ...items.slice(-2).map(({ text }: Json) => text)]).toEqual([
+    true,
+    expect.stringContaining('called get_incident, 40 times.'),
+    expect.stringContaining('called get_app.'),
   ]);
-});
-
-test('an event that PagerDuty rejects is not sent again, and its key is shown to nobody', async () => {
-  await allSent();
-  pagerDuty.failures.push(400);
-  await belay.owner.post(`/channels/${channel.id}/test`);
-  const latest = async () =>
-    (await belay.owner.get(`/deliveries?channel=${channel.id}&limit=1`)).items;
-  await eventually(async () =>
-    expect(await latest()).toMatchObject([
-      { status: 'failed', attempts: 1, lastError: 'Answered HTTP 400' },
-    ]),
-  );
-  expect(channel.events).toEqual(['incident.escalated']);
-  expect(
-    JSON.stringify([await belay.owner.get('/channels'), await latest(), belay.log]),
-  ).not.toContain(ROUTING_KEY);
 });
 
 test('while all agents are paused, they read and escalate, and change nothing until a person gives their password', async () => {
@@ -234,7 +194,7 @@ test('while all agents are paused, they read and escalate, and change nothing un
   await belay.owner.ended(
     await belay.owner.patch(`/apps/${app.id}/env`, { set: pairs({ A: '2' }) }),
   );
-  await source.fire(app);
+  await given.source.fire(app);
   const { next } = await agent.call('diagnose_app', { app: app.id });
   expect(await agent.call(next.tool, next.arguments)).toMatchObject({ paged: true });
 

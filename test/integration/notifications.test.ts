@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { Webhook } from 'standardwebhooks';
+import { addAlertSource } from '../support/alerts.js';
 import { OWNER, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { useReceiver } from '../support/receiver.js';
@@ -116,4 +117,13 @@ test("a webhook that hangs takes only a few attempts at once, and holds up no ot
     await belay.owner.delete(`/channels/${stuck.id}`);
     hanging.close().closeAllConnections();
   }
+});
+
+test('a mail that the server refuses holds up no later one about the same incident', async () => {
+  const [app, agent] = [await belay.addApp({ deploy: false }), await belay.connect()];
+  belay.mailbox.refuses = 'incident opened';
+  await (await addAlertSource(belay)).fire(app);
+  await agent.call('escalate', { app: app.id, summary: 'Help' });
+  await eventually(() => expect(belay.mailbox.about('needs a person')).not.toEqual([]));
+  expect(belay.mailbox.about('incident opened')).toEqual([]);
 });

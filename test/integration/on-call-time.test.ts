@@ -2,27 +2,18 @@ import { addAlertSource, firing, incidentsOf } from '../support/alerts.js';
 import { useHarness } from '../support/harness.js';
 import { InProcessBelay } from '../support/in-process/in-process-belay.js';
 import type { Json } from '../support/json.js';
+import { usePaging } from '../support/paging.js';
 import { useReceiver } from '../support/receiver.js';
-import { ROUTING_KEY, usePagerDuty } from '../support/stand-ins.js';
 import { eventually, times } from '../support/wait.js';
 
 // What only the passing of time brings about. These put the clock forward, so they never run as services.
 
-const pagerDuty = usePagerDuty();
 const receiver = useReceiver();
 const belay = useHarness(new InProcessBelay());
+const { pagerDuty } = usePaging(belay);
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
-
-beforeAll(() =>
-  belay.owner.post('/channels', {
-    kind: 'pagerduty',
-    name: 'On call',
-    routingKey: ROUTING_KEY,
-    url: pagerDuty.url,
-  }),
-);
 
 const incidentsAre = (app: { id: string }, expected: object[]) =>
   eventually(async () => expect(await incidentsOf(belay, app)).toMatchObject(expected));

@@ -9,6 +9,8 @@ export type Mail = ParsedMail & { recipients: string[] };
 /** A real SMTP server that keeps what it is sent. */
 export class Mailbox {
   readonly mails: Mail[] = [];
+  /** It answers 550 to a mail whose subject holds this, as a content filter does. */
+  refuses?: string;
   private server?: SMTPServer;
 
   constructor(
@@ -23,7 +25,10 @@ export class Mailbox {
       closeTimeout: 100,
       onData: callbackify(async (stream: Readable, { envelope }: SMTPServerSession) => {
         const recipients = envelope.rcptTo.map(({ address }) => address);
-        this.mails.push({ ...(await simpleParser(stream)), recipients });
+        const mail = await simpleParser(stream);
+        if (this.refuses && mail.subject?.includes(this.refuses))
+          throw Object.assign(new Error('Refused as spam'), { responseCode: 550 });
+        this.mails.push({ ...mail, recipients });
       }),
     });
     // A service that a test kills drops its connection.

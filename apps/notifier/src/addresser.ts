@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Message, Notification } from '#contracts';
-import { decideRelease, gathered, notificationTopic } from '#domain';
+import { decideRelease, endsPage, gathered, notificationTopic } from '#domain';
 import {
   Channels,
   Database,
   Deliveries,
+  type DeliveryRow,
   newId,
   Organizations,
   Outbox,
@@ -51,6 +52,20 @@ export class Addresser {
     });
   }
 
+  /** For a delivery that does not get through. An escalation then goes to the owners who have had no mail of it. */
+  async fallBack(delivery: DeliveryRow): Promise<void> {
+    const { organizationId, notification, trace, createdAt: at } = delivery;
+    if (notification.type !== 'incident.escalated') return;
+    await this.database.transaction(async () => {
+      const members = await this.organizations.lockMembers(organizationId);
+      const mailed = await this.deliveries.mailedOf(delivery);
+      for (const owner of recipientsOf(notification, [], members)) {
+        if (!mailed.includes(owner.recipient))
+          await this.deliver([{ organizationId, notification, trace, at }], owner);
+      }
+    });
+  }
+
   /** Each recipient gets one message about all of these that it subscribes to. They are of one organization. */
   private async address(entries: OutboxEntry[]): Promise<void> {
     const organizationId = entries[0]?.organizationId;
@@ -76,7 +91,8 @@ export class Addresser {
   private async resolvePages(organizationId: string, entries: OutboxEntry[]): Promise<void> {
     const endings = new Map(
       entries.flatMap((entry) =>
-        entry.notification.type === 'incident.resolved'
+        entry.notification.type === 'incident.resolved' &&
+        endsPage(entry.notification.incident.resolution)
           ? [[entry.notification.incident.id, entry]]
           : [],
       ),

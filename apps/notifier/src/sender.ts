@@ -1,12 +1,16 @@
 import { Injectable } from '@nestjs/common';
 import { Deliveries, type DeliveryRow } from '#store';
 import { describeError, inSpan, Log } from '#telemetry';
+import { Addresser } from './addresser.js';
 import { Mail } from './transports/mail.js';
-import { Rejected, Webhooks } from './transports/webhooks.js';
+import { Rejected } from './transports/rejected.js';
+import { Webhooks } from './transports/webhooks.js';
 
 /** Longer than any one attempt takes. */
 const LEASE_SECONDS = 45;
 const WEBHOOK_PATIENCE_MS = 3 * 24 * 3600 * 1000;
+/** A page that has not got through after so long is mailed to the owners as well. */
+const PAGE_PATIENCE_MS = 60_000;
 
 /** A tenth of the time that it has waited: a short outage costs seconds, a long one few attempts. */
 const delaySeconds = (ageMs: number): number => Math.min(Math.max(ageMs / 10_000, 1), 300);
@@ -20,6 +24,7 @@ interface Transport {
 export class Sender {
   constructor(
     private readonly deliveries: Deliveries,
+    private readonly addresser: Addresser,
     private readonly mail: Mail,
     private readonly webhooks: Webhooks,
     private readonly log: Log,
@@ -35,19 +40,28 @@ export class Sender {
     ).catch((error: unknown) => ({ error }));
 
     if (typeof result === 'object') return this.failed(delivery, result.error);
-    if (result === 'channel-deleted')
-      return this.deliveries.end(id, 'failed', 'The channel was deleted.');
+    if (result === 'channel-deleted') return this.giveUp(delivery, 'The channel was deleted.');
     this.log.info('Notified', { deliveryId: id, type: delivery.notification.type, result });
     return this.deliveries.end(id, result);
   }
 
-  private failed({ id, kind, createdAt, attempts }: DeliveryRow, error: unknown): Promise<void> {
+  private async failed(delivery: DeliveryRow, error: unknown): Promise<void> {
+    const { id, kind, createdAt, attempts } = delivery;
     const why = describeError(error).replaceAll('\0', '').slice(0, 500);
     this.log.warn('A delivery failed', { deliveryId: id, kind, attempts, error: why });
     const ageMs = Date.now() - createdAt.getTime();
-    // A mail is never given up: even a refusal may be a setting that somebody is about to mend.
-    if (error instanceof Rejected || (kind !== 'email' && ageMs > WEBHOOK_PATIENCE_MS))
-      return this.deliveries.end(id, 'failed', why);
+    const isRejected = error instanceof Rejected;
+    // A mail is never given up, nor a webhook soon: even a refusal may be a setting that somebody is about to mend.
+    const isHopeless = (isRejected && kind !== 'webhook') || ageMs > WEBHOOK_PATIENCE_MS;
+    if (kind !== 'email' && isHopeless) return this.giveUp(delivery, why);
+
+    if (isRejected) await this.deliveries.letOthersPass(id);
+    if (ageMs > PAGE_PATIENCE_MS) await this.addresser.fallBack(delivery);
     return this.deliveries.postpone(id, delaySeconds(ageMs), why);
+  }
+
+  private async giveUp(delivery: DeliveryRow, why: string): Promise<void> {
+    await this.addresser.fallBack(delivery);
+    await this.deliveries.end(delivery.id, 'failed', why);
   }
 }

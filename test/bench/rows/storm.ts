@@ -47,7 +47,8 @@ export const storm: Row = async (rig) => {
     const began = performance.now();
     const answers: Promise<unknown>[] = [];
     while (answers.length < ALERTS / perBody) {
-      await sleep(began + (answers.length * perBody * SECONDS * 1000) / ALERTS - performance.now());
+      const due = began + (answers.length * perBody * SECONDS * 1000) / ALERTS;
+      await sleep(Math.max(due - performance.now(), 0));
       const body = JSON.stringify(webhookOf(Array.from({ length: perBody }, nextAlert)));
       answers.push(
         eventually(() =>

@@ -2169,7 +2169,7 @@ export interface components {
              */
             provenSeconds: number;
             /**
-             * @description How long a job goes on watching the app's checks after its rollout
+             * @description How long a job goes on watching the app's checks and alerts after its rollout
              * @default 0
              */
             watchSeconds: number;
@@ -2209,7 +2209,7 @@ export interface components {
              */
             provenSeconds: number;
             /**
-             * @description How long a job goes on watching the app's checks after its rollout
+             * @description How long a job goes on watching the app's checks and alerts after its rollout
              * @default 0
              */
             watchSeconds: number;
@@ -2482,7 +2482,7 @@ export interface components {
              */
             provenSeconds: number;
             /**
-             * @description How long a job goes on watching the app's checks after its rollout
+             * @description How long a job goes on watching the app's checks and alerts after its rollout
              * @default 0
              */
             watchSeconds: number;
@@ -2522,7 +2522,7 @@ export interface components {
              */
             provenSeconds: number;
             /**
-             * @description How long a job goes on watching the app's checks after its rollout
+             * @description How long a job goes on watching the app's checks and alerts after its rollout
              * @default 0
              */
             watchSeconds: number;
@@ -4694,7 +4694,7 @@ export interface operations {
                  */
                 provenSeconds?: number;
                 /**
-                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @description How long a job goes on watching the app's checks and alerts after its rollout
                  * @default 0
                  */
                 watchSeconds?: number;
@@ -4734,7 +4734,7 @@ export interface operations {
                  */
                 provenSeconds?: number;
                 /**
-                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @description How long a job goes on watching the app's checks and alerts after its rollout
                  * @default 0
                  */
                 watchSeconds?: number;
@@ -4803,7 +4803,7 @@ export interface operations {
                    */
                   provenSeconds: number;
                   /**
-                   * @description How long a job goes on watching the app's checks after its rollout
+                   * @description How long a job goes on watching the app's checks and alerts after its rollout
                    * @default 0
                    */
                   watchSeconds: number;
@@ -4843,7 +4843,7 @@ export interface operations {
                    */
                   provenSeconds: number;
                   /**
-                   * @description How long a job goes on watching the app's checks after its rollout
+                   * @description How long a job goes on watching the app's checks and alerts after its rollout
                    * @default 0
                    */
                   watchSeconds: number;
@@ -4999,7 +4999,7 @@ export interface operations {
                  */
                 provenSeconds?: number;
                 /**
-                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @description How long a job goes on watching the app's checks and alerts after its rollout
                  * @default 0
                  */
                 watchSeconds?: number;
@@ -5039,7 +5039,7 @@ export interface operations {
                  */
                 provenSeconds?: number;
                 /**
-                 * @description How long a job goes on watching the app's checks after its rollout
+                 * @description How long a job goes on watching the app's checks and alerts after its rollout
                  * @default 0
                  */
                 watchSeconds?: number;
@@ -8752,6 +8752,7 @@ export interface operations {
       query?: {
         limit?: number;
         cursor?: string;
+        status?: 'firing' | 'resolved';
       };
       header?: never;
       path?: never;

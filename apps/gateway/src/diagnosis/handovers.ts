@@ -22,7 +22,7 @@ export class Handovers {
   ): Promise<Finding[]> {
     const [first] = findings;
     if (!first || first.next || openJob(app) || principal.type !== 'agent') return findings;
-    const open = await this.incidents.ofApp(app.id);
+    const open = await this.incidents.current(app.id);
     const now = new Date().toISOString();
     const awaited = open.find(
       (incident) => isPaged(incident, now) || isClearing(incident, first, app),

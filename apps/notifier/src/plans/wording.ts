@@ -40,7 +40,7 @@ export function gatheredPlanWords(
       urlOf(plan.id),
     ].join('\n');
   });
-  const which = count > plans.length ? ` These are the last ${plans.length}.` : '';
+  const which = count > plans.length ? ` Only the latest ${plans.length} are listed.` : '';
   return {
     subject: `Agents ask you to approve ${count} plans`,
     paragraphs: [

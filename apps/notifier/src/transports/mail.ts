@@ -5,6 +5,7 @@ import { LAST_ACTIONS_HEADING, type Message, messageText } from '#contracts';
 import { Vault } from '#secrets';
 import { Settings } from '#settings';
 import type { DeliveryRow } from '#store';
+import { Rejected } from './rejected.js';
 
 const TIMEOUTS = { connectionTimeout: 5000, greetingTimeout: 10_000, socketTimeout: 20_000 };
 
@@ -27,16 +28,21 @@ export class Mail implements OnApplicationShutdown {
     if (!this.transport) return 'kept';
     const { id, recipient } = delivery;
     const message = this.withToken(delivery);
-    await this.transport.sendMail({
-      from: this.from,
-      to: { name: '', address: recipient },
-      // The same at every attempt, so that a mailbox can drop a second copy.
-      messageId: `<${id}@belay>`,
-      subject: `[Belay] ${message.subject}`,
-      text: messageText(message),
-      html: html(message),
-      headers: { 'Auto-Submitted': 'auto-generated' },
-    });
+    await this.transport
+      .sendMail({
+        from: this.from,
+        to: { name: '', address: recipient },
+        // The same at every attempt, so that a mailbox can drop a second copy.
+        messageId: `<${id}@belay>`,
+        subject: `[Belay] ${message.subject}`,
+        text: messageText(message),
+        html: html(message),
+        headers: { 'Auto-Submitted': 'auto-generated' },
+      })
+      .catch((error: Error & { code?: string; responseCode?: number }) => {
+        const isOfMessage = error.code === 'EMESSAGE' && (error.responseCode ?? 0) >= 500;
+        throw isOfMessage ? new Rejected(error.message) : error;
+      });
     return 'delivered';
   }
 

@@ -5,6 +5,7 @@ import { Vault } from '#secrets';
 import { failureCode } from '#service';
 import { Channels, type DeliveryRow } from '#store';
 import { pagerDutyEvent } from './pagerduty.js';
+import { Rejected } from './rejected.js';
 import { slackPayload } from './slack.js';
 
 const TIMEOUT_MS = 10_000;
@@ -12,8 +13,8 @@ const TIMEOUT_MS = 10_000;
 const USUAL_WAIT_SECONDS = 5;
 const LONGEST_WAIT_SECONDS = 3600;
 
-/** The same message would be refused again, and would hold up those that follow it. */
-export class Rejected extends Error {}
+/** Any other status speaks of the receiver, or of the address. */
+const OF_THE_MESSAGE = [400, 413, 422];
 
 /** Slack's incoming webhooks, PagerDuty's events, and Standard Webhooks. */
 @Injectable()
@@ -24,7 +25,7 @@ export class Webhooks {
   ) {}
 
   async send(delivery: DeliveryRow): Promise<'delivered' | 'channel-deleted'> {
-    const { id, organizationId, channelId, kind } = delivery;
+    const { id, organizationId, channelId } = delivery;
     const channel = channelId ? await this.channels.find(organizationId, channelId) : null;
     if (!channel?.sealed) return 'channel-deleted';
     const opened: unknown = JSON.parse(this.vault.open(channel.sealed, ['channel', channel.id]));
@@ -48,7 +49,7 @@ export class Webhooks {
     if (response.ok) return 'delivered';
     if (response.status === 429) await this.channels.keepQuiet(channel.id, waitSeconds(response));
     const why = `Answered HTTP ${response.status}`;
-    throw response.status === 400 && kind !== 'webhook' ? new Rejected(why) : new Error(why);
+    throw OF_THE_MESSAGE.includes(response.status) ? new Rejected(why) : new Error(why);
   }
 }
 

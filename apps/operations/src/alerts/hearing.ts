@@ -1,5 +1,5 @@
 import type { AlertOutcome, WebhookAlert } from '#contracts';
-import { alertKey, endedBy, type Incident, type KnownAlert, needsIncident } from '#domain';
+import { alertKey, endedStarts, type Incident, type KnownAlert, needsIncident } from '#domain';
 import { type HeardAlert, INCIDENTS } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { openIncident } from '../incidents/opening.js';
@@ -28,7 +28,7 @@ export class Hearing {
     if (read && needsIncident(alert, known)) outcome = this.open(read);
     else if (known) this.remember(known);
 
-    for (const ended of alert.status === 'resolved' ? endedBy(alert, this.known.values()) : []) {
+    for (const ended of endedStarts(alert, this.known.values())) {
       this.remember({ ...ended, resolved: true });
       if (await this.close(ended)) outcome = 'resolved';
     }

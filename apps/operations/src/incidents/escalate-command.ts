@@ -43,7 +43,7 @@ export class EscalateCommand {
         input.incident === undefined ? undefined : await this.named(execution, app, input.incident);
       if (named instanceof Refusal) return named;
 
-      const open = await this.incidents.ofApp(app.id);
+      const open = await this.incidents.current(app.id);
       const pages =
         principal.type === 'agent' ? await this.incidents.pagesBy(principal.connection.id) : 0;
       const handover = decideEscalation({ named: named?.state, open, pages, at: asked.at });

@@ -1,6 +1,7 @@
 import { judgeAlerts } from './alert-watch.js';
 
 const job = {
+  kind: 'env' as const,
   createdAt: '2026-01-01T10:00:00.000Z',
   wasDown: false,
   baseline: { firing: ['DiskFull'] },
@@ -20,6 +21,7 @@ test.each([
     { ...after, since: '2026-01-01T09:59:00.000Z' },
     job,
   ],
+  ['the job rolls back an app that had an alert', after, { ...job, kind: 'rollback' as const }],
   ['the app was down', after, { ...job, wasDown: true }],
   ['the job repairs a finding', after, { ...job, baseline: { finding: 'error-logs' as const } }],
 ])('it does not if %s', (_why, alert, given) => {

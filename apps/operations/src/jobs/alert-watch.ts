@@ -8,17 +8,18 @@ export interface FiringAlert {
 
 /**
  * What the alerts that fire after a rollout say of its job. They are compared by name, since new pods
- * have new fingerprints. An alert comes minutes after its cause, so none counts against a job on an
- * app that was already in trouble: going back would only bring the trouble back.
+ * have new fingerprints. An alert comes minutes after its cause, so none counts against a job that
+ * mends the app: going back would only bring the trouble back.
  */
 export function judgeAlerts(
   firing: FiringAlert[],
-  { baseline, wasDown, createdAt }: Pick<Job, 'baseline' | 'wasDown' | 'createdAt'>,
+  { kind, baseline, wasDown, createdAt }: Pick<Job, 'kind' | 'baseline' | 'wasDown' | 'createdAt'>,
 ): CheckVerdict {
   const begun = firing.find(
     ({ name, since }) => since >= createdAt && !baseline?.firing?.includes(name),
   );
-  if (begun && !wasDown && !baseline?.finding)
+  const mends = wasDown || baseline?.finding || (kind === 'rollback' && baseline?.firing?.length);
+  if (begun && !mends)
     return { cause: { kind: 'firing-alert', statement: 'The alert:', detail: begun.name } };
   return {
     notes: [

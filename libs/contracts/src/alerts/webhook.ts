@@ -10,7 +10,10 @@ export const WebhookAlert = z.object({
   fingerprint: z
     .string()
     .regex(/^[\w.:-]{1,128}$/, 'Must be a fingerprint, such as c6eadffa33fcdf37'),
-  startsAt: Time.refine((time) => Date.parse(time) >= 0, 'Must not be before 1970'),
+  startsAt: Time.refine(
+    (time) => Date.parse(time) >= 0 && Date.parse(time) < Date.UTC(10_000, 0),
+    'Must be from 1970 to 9999',
+  ),
   labels: Texts,
   annotations: Texts.nullish(),
 });

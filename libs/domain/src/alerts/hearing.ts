@@ -29,14 +29,19 @@ export function needsIncident(
   return !known.resolved && (known.incidentId === null || (known.expired && status === 'firing'));
 }
 
-/** An alert that stops and starts again between two messages is never said to have stopped. */
-export const endedBy = (resolved: Identity, known: Iterable<KnownAlert>): KnownAlert[] =>
-  [...known].filter(
-    (each) =>
-      !each.resolved &&
-      each.fingerprint === resolved.fingerprint &&
-      Date.parse(each.startsAt) <= Date.parse(resolved.startsAt),
-  );
+/**
+ * Which of the starts under this alert's fingerprint are over, though they count as firing. A resolution
+ * ends every earlier start too: an alert that stops and starts again between two messages is never said to have stopped.
+ */
+export function endedStarts(heard: WebhookAlert, known: Iterable<KnownAlert>): KnownAlert[] {
+  const starts = [...known].filter(({ fingerprint }) => fingerprint === heard.fingerprint);
+  const resolutions = [
+    ...starts.filter(({ resolved }) => resolved),
+    ...(heard.status === 'resolved' ? [heard] : []),
+  ];
+  const latest = Math.max(...resolutions.map(({ startsAt }) => Date.parse(startsAt)));
+  return starts.filter(({ resolved, startsAt }) => !resolved && Date.parse(startsAt) <= latest);
+}
 
 /** Alerts of these severities open incidents, but say nothing against a change. */
 export const HARMLESS_SEVERITIES = ['info', 'none'];

@@ -40,6 +40,7 @@ test.each([
   [{ namespace: 'shop', pod: 'web-5d8f7c9b6d-x7k2p', service: 'both' }, ['shop/live/web']],
   [{ namespace: 'shop', pod: 'web-api-5d8f7c9b6-x7k2p' }, ['shop/live/web-api']],
   [{ namespace: 'shop', pod: 'web-migrate-x7k2p' }, []],
+  [{ namespace: 'shop', pod: 'web-29012345-x7k2p' }, []],
   [{ namespace: 'shop', pod: 'web-v2-5d8f7c9b6d-x7k2p' }, []],
   [{ namespace: 'shop', pod: 'db-12' }, ['shop/live/db']],
   [{ namespace: 'shop', pod: `${LONG}-5d8f7x7k2p` }, [`shop/live/${LONG}`]],

@@ -1,4 +1,4 @@
-import { type IncidentDetail, type IncidentEscalated, Refusal } from '#contracts';
+import { type IncidentDetail, type IncidentEscalated, Refusal, type Resolution } from '#contracts';
 import type { Incident } from './incident.js';
 
 export const PAGES_PER_HOUR = 5;
@@ -11,7 +11,7 @@ type Open = Pick<Incident, 'id' | 'escalation'>;
 export interface Escalating {
   /** The one that the agent named. */
   named?: Open;
-  /** The app's open incidents: those that are escalated first, and of each sort the newest first. */
+  /** The app's open incidents that tell of today's trouble, the most fitting first. */
   open: Open[];
   /** How often the connection has paged people in the last hour. */
   pages: number;
@@ -48,3 +48,7 @@ export function hasNewAnswer({ answer, escalation, tried }: IncidentDetail): boo
   const acted = tried.find(({ actor }) => actor.type === 'agent')?.createdAt;
   return answer !== null && [escalation?.at, acted].every((at = '') => at <= answer.at);
 }
+
+/** After any other ending the app may still be broken, and an agent could silence a page by stopping the app. */
+export const endsPage = (resolution: Resolution | null): boolean =>
+  resolution === 'recovered' || resolution === 'closed' || resolution === 'app-deleted';

@@ -1,6 +1,8 @@
 /** Kubernetes cuts the start of a generated name to this, and adds five random characters. */
 const LONGEST_PREFIX = 58;
 const RANDOM = '[a-z0-9]{5}';
+/** A template's hash is a number, with its digits spelled as these. */
+const HASH_DIGIT = '[4-9bcdf]';
 const LONGEST_HASH = 10;
 
 const literal = (name: string): string => name.replaceAll('.', '[.]');
@@ -17,6 +19,6 @@ export function podPattern(workload: string): string {
 
   const room = LONGEST_PREFIX - name.length - 1;
   if (room <= 0) return literal(`${name}-`.slice(0, LONGEST_PREFIX)) + RANDOM;
-  const whole = `[0-9a-f]{4,${LONGEST_HASH}}-`;
-  return `${literal(name)}-${room > LONGEST_HASH ? whole : `(${whole}|[0-9a-f]{${room}})`}${RANDOM}`;
+  const whole = `${HASH_DIGIT}{4,${LONGEST_HASH}}-`;
+  return `${literal(name)}-${room > LONGEST_HASH ? whole : `(${whole}|${HASH_DIGIT}{${room}})`}${RANDOM}`;
 }

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
-import { decideRelease, type Group, type Tempo } from './gathering.js';
+import type { Notification } from '#contracts';
+import { decideRelease, gathered, type Group, type Tempo } from './gathering.js';
 
 const PASS_MS = 500;
 
@@ -52,4 +53,17 @@ test('however they come, none waits for more than five minutes', () => {
     }),
     { seed: 1, numRuns: 20 },
   );
+});
+
+test("one agent's many versions of a plan push no other plan out of the message", () => {
+  const request = (id: string, app: string) =>
+    ({
+      type: 'plan.requested',
+      plan: { id, actor: { type: 'system' }, steps: [{ app: { id: app } }] },
+    }) as Notification;
+  const versions = Array.from({ length: 30 }, (_, index) => request(`version ${index}`, 'web'));
+  expect(gathered([request('other', 'worker'), ...versions])).toMatchObject({
+    count: 31,
+    plans: [{ id: 'other' }, { id: 'version 29' }],
+  });
 });

@@ -14,7 +14,7 @@ const FIRST_PAUSE_SECONDS = 15;
 const LONGEST_PAUSE_SECONDS = 300;
 /** The notifier may look a little after a pause has ended. */
 const GRACE_MS = 5000;
-const PLANS_LISTED = 10;
+const PLANS_LISTED = 20;
 const ALERTS_LISTED = 10;
 
 /** An escalation waits for nothing, and neither does the end of its page. */
@@ -66,8 +66,17 @@ export function decideRelease(
 /** One notification that stands for all of these, which are of one group. */
 export function gathered(notifications: Notification[]): Notification {
   const plans = notifications.flatMap((each) => ('plan' in each ? each.plan : []));
-  if (plans.length > 0)
-    return { type: 'plans.gathered', count: plans.length, plans: plans.slice(-PLANS_LISTED) };
+  if (plans.length > 0) {
+    // So that one agent's many versions of a plan push no other plan out.
+    const latest = new Map(
+      plans.map((plan) => [
+        JSON.stringify([plan.actor, plan.steps.map(({ app }) => app.id)]),
+        plan,
+      ]),
+    );
+    const count = new Set(plans.map(({ id }) => id)).size;
+    return { type: 'plans.gathered', count, plans: [...latest.values()].slice(-PLANS_LISTED) };
+  }
 
   const apps = new Map<string, { appId: string; opened: number; resolved: number }>();
   const alerts = new Map<string, number>();

@@ -20,19 +20,23 @@ export const HEARD_LATELY = sql`alerts.heard_at > now() - interval '1 day'`;
 export class Alerts {
   constructor(private readonly database: Database) {}
 
-  /** By `alertKey`: these alerts, and whatever else still fires under their fingerprints. */
+  /** By `alertKey`: these alerts, and under their fingerprints whatever still fires or began later. */
   async known(sourceId: string, alerts: WebhookAlert[]): Promise<Map<string, KnownAlert>> {
     const rows = await this.database.rows<Omit<KnownAlert, 'startsAt'> & { startsAt: Date }>(sql`
       SELECT fingerprint, starts_at AS "startsAt", resolved, incident_id AS "incidentId",
         EXISTS (SELECT FROM incidents WHERE id = incident_id AND state ->> 'resolution' = 'expired') AS expired
       FROM alerts
       WHERE source_id = ${sourceId} AND fingerprint = ANY(${alerts.map(({ fingerprint }) => fingerprint)}::text[])
-        AND (NOT resolved OR starts_at = ANY(${alerts.map(({ startsAt }) => startsAt)}::timestamptz[]))`);
+        AND (NOT resolved OR starts_at >= ANY(${alerts.map(({ startsAt }) => startsAt)}::timestamptz[]))`);
     const known = rows.map((row) => ({ ...row, startsAt: row.startsAt.toISOString() }));
     return new Map(known.map((alert) => [alertKey(alert), alert]));
   }
 
   async save({ id: sourceId, organizationId }: Owned, alerts: HeardAlert[]): Promise<void> {
+    // The source is locked first, as when it is deleted.
+    await this.database.write(
+      prepared(sql`UPDATE alert_sources SET last_heard_at = now() WHERE id = ${sourceId}`),
+    );
     const rows = alerts.map((alert) => ({ ...alert, id: newId('alr') }));
     await this.database.write(
       prepared(sql`
@@ -43,9 +47,6 @@ export class Alerts {
       ON CONFLICT (source_id, fingerprint, starts_at) DO UPDATE
       SET resolved = excluded.resolved, incident_id = excluded.incident_id, heard_at = excluded.heard_at,
         unmatched = coalesce(excluded.unmatched, alerts.unmatched)`),
-    );
-    await this.database.write(
-      prepared(sql`UPDATE alert_sources SET last_heard_at = now() WHERE id = ${sourceId}`),
     );
   }
 

@@ -10,6 +10,8 @@ import { Jobs } from '../jobs/jobs.js';
 import { INCIDENTS } from './incident-streams.js';
 
 const MOST = { incidents: 20, events: 200, jobs: 50, plans: 20, calls: 500 };
+/** Of one connection's calls of one tool: the first and the last. */
+const SAME_CALLS = 40;
 
 export type CallRecord = Pick<AuditView, 'tool' | 'outcome' | 'reason' | 'jobId'> &
   Pick<Recorded<IncidentEvent>, 'actor'> & { at: Date };
@@ -76,11 +78,17 @@ export class IncidentRecords {
       ...jobs.map((job) => job.id),
       ...plans.map(({ state }) => state.id),
     ];
-    const calls = await this.database.rows<CallRecord>(sql`
-      SELECT at, actor, tool, outcome, reason, job_id AS "jobId" FROM audit
-      WHERE organization_id = ${organizationId} AND at >= ${since} ${andIf(until, (time) => sql`at <= ${time}`)}
-        AND (target = ANY(${targets}::text[]) OR tool IN ('pause_agents', 'resume_agents'))
-      ORDER BY at, id LIMIT ${MOST.calls}`);
+    // An agent that waits all night must not push the morning out.
+    const calls = await this.database.rows<CallRecord & { thinned: boolean }>(sql`
+      SELECT at, actor, tool, outcome, reason, "jobId", place + "fromEnd" - 1 > ${SAME_CALLS} AS thinned FROM (
+        SELECT id, at, actor, tool, outcome, reason, job_id AS "jobId",
+          row_number() OVER same AS place, count(*) OVER (same ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS "fromEnd"
+        FROM audit
+        WHERE organization_id = ${organizationId} AND at >= ${since} ${andIf(until, (time) => sql`at <= ${time}`)}
+          AND (target = ANY(${targets}::text[]) OR tool IN ('pause_agents', 'resume_agents'))
+        WINDOW same AS (PARTITION BY connection_id, tool, outcome ORDER BY at, id)
+      ) AS calls
+      WHERE least(place, "fromEnd") <= ${SAME_CALLS / 2} ORDER BY at, id LIMIT ${MOST.calls}`);
 
     const lengths = { incidents, events, jobs, plans, calls };
     return {
@@ -88,9 +96,11 @@ export class IncidentRecords {
       jobs,
       plans: plans.map(({ state }) => state),
       calls,
-      incomplete: Object.entries(MOST).some(
-        ([kind, most]) => lengths[kind as keyof typeof MOST].length >= most,
-      ),
+      incomplete:
+        calls.some(({ thinned }) => thinned) ||
+        Object.entries(MOST).some(
+          ([kind, most]) => lengths[kind as keyof typeof MOST].length >= most,
+        ),
     };
   }
 }

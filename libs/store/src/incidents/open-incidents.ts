@@ -58,9 +58,18 @@ export class OpenIncidents {
     return this.select(appId, sql`AND ${TELLING_ALERT} ORDER BY id DESC LIMIT ${MOST_READ}`);
   }
 
-  /** Those that are escalated first, and of each sort the newest first. */
-  ofApp(appId: string): Promise<Incident[]> {
-    return this.select(appId, sql`ORDER BY escalated DESC, id DESC LIMIT ${MOST_READ}`);
+  /**
+   * Those that tell of today's trouble: the escalated ones first, and then the oldest. Later ones are often
+   * of single pods, and close while the trouble goes on.
+   */
+  current(appId: string): Promise<Incident[]> {
+    return this.select(
+      appId,
+      sql`
+        AND (escalated OR (source <> 'alert' OR ${TELLING_ALERT})
+          AND (state ->> 'openedAt')::timestamptz > now() - interval '1 day')
+        ORDER BY escalated DESC, id LIMIT ${MOST_READ}`,
+    );
   }
 
   /** How often a connection has paged people in the last hour. */

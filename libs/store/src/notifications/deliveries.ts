@@ -8,7 +8,7 @@ import {
   type PageQuery,
 } from '#contracts';
 import { Database } from '../database/database.js';
-import { seconds } from '../database/fragments.js';
+import { json, seconds } from '../database/fragments.js';
 import { newestFirst } from '../database/pages.js';
 import { DeliveryRow } from './rows.js';
 
@@ -23,7 +23,8 @@ export type SentPage = Pick<DeliveryRow, 'id' | 'channelId' | 'recipient'> & { i
 
 const IS_DUE = sql`
   deliveries.status = 'pending' AND deliveries.due_at <= now()
-  AND NOT EXISTS (SELECT FROM deliveries AS earlier WHERE earlier.id = ANY(deliveries.follows) AND earlier.status = 'pending')
+  AND NOT EXISTS (SELECT FROM deliveries AS earlier
+    WHERE earlier.id = ANY(deliveries.follows) AND earlier.status = 'pending' AND earlier.topics <> '{}')
   AND NOT EXISTS (SELECT FROM channels WHERE channels.id = deliveries.channel_id AND quiet_until > now())`;
 
 @Injectable()
@@ -78,6 +79,20 @@ export class Deliveries {
       UPDATE deliveries SET attempts = attempts + 1, due_at = now() + ${seconds(leaseSeconds)}
       WHERE id = ${id} AND ${IS_DUE} RETURNING id`);
     return claimed ? this.database.table(DeliveryRow).findOneBy({ id }) : null;
+  }
+
+  /** Nothing waits for it any longer. */
+  letOthersPass(id: string): Promise<void> {
+    return this.database.run(sql`UPDATE deliveries SET topics = '{}' WHERE id = ${id}`);
+  }
+
+  /** The addresses that have a mail of the same notification. */
+  async mailedOf({ organizationId, notification, createdAt }: DeliveryRow): Promise<string[]> {
+    const rows = await this.database.rows<{ recipient: string }>(sql`
+      SELECT recipient FROM deliveries
+      WHERE organization_id = ${organizationId} AND kind = 'email' AND created_at = ${createdAt}
+        AND notification = ${json(notification)}`);
+    return rows.map(({ recipient }) => recipient);
   }
 
   postpone(id: string, delaySeconds: number, error: string): Promise<void> {
