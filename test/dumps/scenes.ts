@@ -192,7 +192,7 @@ async function aReminder(_belay: Belay, database: Database) {
       actor: { type: 'system' },
       at: new Date().toISOString(),
     });
-    await store.append(stream, newId('call'));
+    await store.append([stream], newId('call'));
     // A message that waits would be sent by whoever opens the dump, and change its answers.
     await database.run(sql`DELETE FROM outbox`);
     await database.run(sql`DELETE FROM deliveries WHERE status = 'pending'`);
@@ -250,5 +250,5 @@ function append<State extends Owned, Event extends DomainEvent>(
   for (const event of events)
     stream.append({ ...event, actor: { type: 'external' }, at: new Date().toISOString() });
   const store = new EventStore(database, new Outbox(database));
-  return database.transaction(() => store.append(stream, newId('call')));
+  return database.transaction(() => store.append([stream], newId('call')));
 }

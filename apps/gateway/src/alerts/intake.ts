@@ -10,11 +10,18 @@ import {
 } from '#contracts';
 import type { Recognised } from '#store';
 import { Calls } from '../calls/calls.js';
+import { Gatherer } from './gatherer.js';
 
 interface Waiting {
   alert: WebhookAlert;
   /** Set once its command has been answered. */
   result?: AlertOutcome | Refusal;
+}
+
+interface Line {
+  turn: Mutex;
+  waiting: Waiting[];
+  gatherer: Gatherer;
 }
 
 const NOT_STORED = new Refusal(
@@ -31,7 +38,7 @@ const NOT_STORED = new Refusal(
  */
 @Injectable()
 export class Intake {
-  private readonly lines = new LRUCache<string, { turn: Mutex; waiting: Waiting[] }>({ max: 1000 });
+  private readonly lines = new LRUCache<string, Line>({ max: 1000 });
 
   constructor(private readonly calls: Calls) {}
 
@@ -46,7 +53,11 @@ export class Intake {
     isWanted: () => boolean,
   ): Promise<AlertOutcome[] | Refusal> {
     const key = JSON.stringify(sender.caller);
-    const line = this.lines.get(key) ?? { turn: new Mutex(), waiting: [] };
+    const line = this.lines.get(key) ?? {
+      turn: new Mutex(),
+      waiting: [],
+      gatherer: new Gatherer(),
+    };
     this.lines.set(key, line);
 
     const outcomes: AlertOutcome[] = [];
@@ -56,7 +67,11 @@ export class Intake {
         .map((alert): Waiting => ({ alert }));
       line.waiting.push(...own);
       await line.turn.runExclusive(async () => {
-        while (own.some(({ result }) => !result)) await this.send(sender, line.waiting);
+        while (own.some(({ result }) => !result)) {
+          const { waiting, gatherer } = line;
+          if (waiting.length < ALERTS_PER_COMMAND / 2) await gatherer.wait(() => waiting.length);
+          await this.send(sender, waiting);
+        }
       });
       for (const { result = NOT_STORED } of own) {
         if (result instanceof Refusal) return result;

@@ -49,7 +49,12 @@ export class ReceiveCommand {
       for (const alert of alerts)
         outcomes.push(await hearing.hear(alert, read.get(alertKey(alert))));
 
-      for (const appId of hearing.appIds) this.timelines.reconsider(appId);
+      // Only the first alert under a spec, and the last to resolve, bear on whether that is good.
+      const turned = await this.incidents.withNoOtherAlert(
+        [...hearing.appIds],
+        [...execution.streams.keys()],
+      );
+      for (const appId of turned) this.timelines.reconsider(appId);
       execution.write(() => this.alerts.save({ id, organizationId }, [...hearing.heard.values()]));
       execution.target = id;
       execution.addDetail(describeChanges({}, countOutcomes(outcomes)));

@@ -177,13 +177,11 @@ export class Executor {
     if (own && execution.apps.some(({ pending }) => pending.length > 0)) {
       const limit = decideChangeLimit(own.state, at);
       execution.append(own, limit.events);
-      await this.events.append(own, sent.call.id);
+      await this.events.append([own], sent.call.id);
       if (limit.outcome) return limit.outcome;
     }
 
-    for (const stream of execution.streams.values()) {
-      await this.events.append(stream, sent.call.id);
-    }
+    await this.events.append([...execution.streams.values()], sent.call.id);
     for (const write of execution.writes) await write();
     if (execution.principal.type !== 'system') await this.idempotency.commit(sent, answer);
     return own ? { ...(answer as object), changesLeft: changesLeft(own.state, at) } : answer;

@@ -27,11 +27,15 @@ export type MaskReply = { masked: MaskedText[]; reach: number } | { missing: str
 
 interface Kept {
   ids: Set<string>;
+  /** Of all its values together. */
+  characters: number;
   /** Resolves when it hides all of those. */
   mask: Promise<Mask>;
 }
 
-const KEPT_APPS = 32;
+/** The masks of 32 apps with many secrets are kept, or of 256 with few: a storm of alerts goes through many. */
+const LARGE_MASK = 64 * 1024;
+const KEPT = { maxSize: 32 * LARGE_MASK, smallest: LARGE_MASK / 8 };
 const SLICE_MS = 2;
 
 /** Belay's own keys, which every app's mask hides. */
@@ -41,7 +45,10 @@ const OWN_KEYS = (workerData as string[]).map((value) => ({
   wholeOnly: true,
 }));
 
-const kept = new LRUCache<string, Kept>({ max: KEPT_APPS });
+const kept = new LRUCache<string, Kept>({
+  maxSize: KEPT.maxSize,
+  sizeCalculation: ({ characters }) => Math.min(Math.max(characters, KEPT.smallest), LARGE_MASK),
+});
 
 export default async function work(task: MaskTask): Promise<MaskReply> {
   const { apps, opened, values, texts, options } = task;
@@ -66,12 +73,15 @@ function unknownIds({ key, ids }: SecretIndex): string[] {
 function extend(
   app: SecretIndex,
   opened: Map<string, Secret>,
-  entry: Kept = { ids: new Set(), mask: Promise.resolve(new Mask(OWN_KEYS)) },
+  entry: Kept = { ids: new Set(), characters: 0, mask: Promise.resolve(new Mask(OWN_KEYS)) },
 ): Promise<Mask> {
   const added = app.ids.filter((id) => !entry.ids.has(id));
   for (const id of added) entry.ids.add(id);
   const secrets = added.flatMap((id) => opened.get(id) ?? []);
   entry.mask = entry.mask.then((mask) => teach(mask, secrets));
+  entry.characters += secrets.reduce((sum, { value }) => sum + value.length, 0);
+  // The cache weighs an entry only when it is new.
+  kept.delete(app.key);
   kept.set(app.key, entry);
   return entry.mask;
 }

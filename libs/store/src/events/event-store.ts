@@ -44,10 +44,14 @@ export class EventStore {
     return row?.trace ?? null;
   }
 
-  /** Writes a stream's pending events, with their views and their notifications. */
-  async append({ kind, pending }: Stream<Owned, DomainEvent>, callId: string): Promise<void> {
-    if (pending.length === 0) return;
-    const rows = pending.map(({ event: { type, actor, at, ...data }, version, state }) => {
+  /** Writes the streams' pending events, with their views and their notifications. They are of one organization. */
+  async append(streams: Stream<Owned, DomainEvent>[], callId: string): Promise<void> {
+    const applied = streams.flatMap(({ kind, pending }) =>
+      pending.map((each) => ({ ...each, kind })),
+    );
+    const [first] = applied;
+    if (!first) return;
+    const rows = applied.map(({ event: { type, actor, at, ...data }, version, state, kind }) => {
       const { id, organizationId } = state;
       return {
         id,
@@ -69,11 +73,13 @@ export class EventStore {
         id text, version integer, "organizationId" text, type text, data jsonb, actor jsonb,
         at timestamptz, "schemaVersion" integer)`),
     );
-    for (const statement of kind.project(pending)) await this.database.write(prepared(statement));
-    this.database.announce(kind.table, rows[0]?.id);
-    for (const { event, state } of pending) {
-      const notification = kind.notification(state, event);
-      if (notification) await this.outbox.add(state.organizationId, notification);
+    for (const { kind, pending, state } of streams.filter((stream) => stream.pending.length > 0)) {
+      for (const statement of kind.project(pending)) await this.database.write(prepared(statement));
+      this.database.announce(kind.table, state.id);
     }
+    const notifications = applied.flatMap(
+      ({ kind, state, event }) => kind.notification(state, event) ?? [],
+    );
+    await this.outbox.add(first.state.organizationId, ...notifications);
   }
 }

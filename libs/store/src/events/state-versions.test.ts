@@ -33,7 +33,7 @@ async function givenApp(later: AppEvent[] = [], kind = APPS) {
       at: '2026-01-01T00:00:00.000Z',
     });
   }
-  await held.database.transaction(() => store().append(stream, newId('call')));
+  await held.database.transaction(() => store().append([stream], newId('call')));
   return appId;
 }
 

@@ -9,7 +9,7 @@ import { newIdAfter } from '../ids.js';
 const MOST_READ = 20;
 
 const TELLING_ALERT = sql`source = 'alert'
-  AND lower(coalesce(state #>> '{alert,severity}', '')) <> ALL(${HARMLESS_SEVERITIES}::text[])`;
+  AND lower(coalesce(incidents.state #>> '{alert,severity}', '')) <> ALL(${HARMLESS_SEVERITIES}::text[])`;
 
 /** What Belay's own decisions need to know of incidents. */
 @Injectable()
@@ -70,6 +70,20 @@ export class OpenIncidents {
           AND (state ->> 'openedAt')::timestamptz > now() - interval '1 day')
         ORDER BY escalated DESC, id LIMIT ${MOST_READ}`,
     );
+  }
+
+  /** Those of the apps that have no other alert firing under their present spec than those of these incidents. */
+  async withNoOtherAlert(appIds: string[], incidentIds: string[]): Promise<string[]> {
+    if (appIds.length === 0) return [];
+    const rows = await this.database.rows<{ id: string }>(
+      prepared(sql`
+      SELECT app_id AS id FROM timelines WHERE app_id = ANY((SELECT ${appIds}::text[])::text[]) AND NOT EXISTS (
+        SELECT FROM incidents
+        WHERE incidents.app_id = timelines.app_id AND open AND ${TELLING_ALERT} AND id <> ALL(${incidentIds}::text[])
+          AND (incidents.state ->> 'failingSince')::timestamptz >= to_timestamp((timelines.state #> '{proof,since}')::float8 / 1000)
+        OFFSET 0)`),
+    );
+    return rows.map(({ id }) => id);
   }
 
   /** How often a connection has paged people in the last hour. */

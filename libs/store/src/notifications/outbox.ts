@@ -30,12 +30,18 @@ const MOST_GATHERED = 20_000;
 export class Outbox {
   constructor(private readonly database: Database) {}
 
-  async add(organizationId: string, notification: Notification): Promise<void> {
+  async add(organizationId: string, ...notifications: Notification[]): Promise<void> {
+    if (notifications.length === 0) return;
+    const rows = notifications.map((notification) => ({
+      id: newId('msg'),
+      notification,
+      group: groupOf(notification),
+    }));
     await this.database.write(
       prepared(sql`
-      INSERT INTO outbox (id, organization_id, notification, "group", trace, at)
-      VALUES (${newId('msg')}, ${organizationId}, ${json(notification)}, ${groupOf(notification) ?? null},
-        ${currentTrace()}, now())`),
+      INSERT INTO outbox (id, notification, "group", organization_id, trace, at)
+      SELECT entry.*, ${organizationId}, ${currentTrace()}, now()
+      FROM jsonb_to_recordset(${json(rows)}) AS entry (id text, notification jsonb, "group" text)`),
     );
     this.database.announce('outbox');
   }
