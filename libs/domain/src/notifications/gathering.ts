@@ -1,7 +1,8 @@
 import type { Notification } from '#contracts';
 
 /** Notifications of one group may share a message. */
-export type Group = 'incidents' | 'plans';
+export const GROUPS = ['incidents', 'plans'] as const;
+export type Group = (typeof GROUPS)[number];
 
 /** How many of a group go out one by one, in how long, before the rest are gathered. */
 const ALLOWANCES: Record<Group, { count: number; seconds: number }> = {

@@ -8,6 +8,7 @@ import { andIf } from '../database/fragments.js';
 import { newestFirst } from '../database/pages.js';
 import type { Owned } from '../events/stream.js';
 import { AlertSourceRow } from './alert-source-row.js';
+import { HEARD_LATELY } from './alerts.js';
 
 export interface ReachedApp extends Candidate, Owned {
   /** Keyed HMACs of the addresses that it serves. */
@@ -37,9 +38,11 @@ export class AlertSources {
     await this.database.table(AlertSourceRow).insert(source);
   }
 
-  /** Its alerts go with it, so their incidents expire. */
+  /** Its alerts will not be heard of again, so their incidents expire at once. */
   async remove(id: string): Promise<void> {
     await this.database.table(AlertSourceRow).delete({ id });
+    await this.database.run(sql`
+      UPDATE alerts SET heard_at = heard_at - interval '1 day' WHERE source_id = ${id} AND ${HEARD_LATELY}`);
     this.database.announce('alert_sources');
   }
 

@@ -78,6 +78,8 @@ export class Alerts {
   }
 
   forgetOld(): Promise<void> {
-    return this.database.run(sql`DELETE FROM alerts WHERE heard_at < now() - interval '30 days'`);
+    return this.database.run(sql`
+      DELETE FROM alerts WHERE heard_at < now() - interval '30 days'
+        AND NOT EXISTS (SELECT FROM incidents WHERE incidents.id = incident_id AND open)`);
   }
 }

@@ -43,20 +43,23 @@ export class EndedIncidents {
   constructor(private readonly database: Database) {}
 
   due(id?: string): Promise<(Due & { resolution: Resolution })[]> {
+    const only = andIf(id, () => sql`id = ${id}`);
     return this.database.rows(sql`
-      SELECT incidents.id, incidents.organization_id AS "organizationId", resolution,
-        CASE resolution WHEN 'recovered' THEN ${untilSteadyMs(sql`health_since`)} ELSE 0 END AS "inMs"
-      FROM incidents LEFT JOIN apps ON apps.id = incidents.app_id
-      LEFT JOIN observations ON observations.app_id = incidents.app_id,
-      LATERAL (SELECT CASE
-        WHEN apps.id IS NULL THEN 'app-deleted'
-        WHEN source = 'alert' THEN CASE
-          WHEN NOT EXISTS (SELECT FROM alerts WHERE incident_id = incidents.id AND ${HEARD_LATELY}) THEN 'expired' END
-        WHEN source = 'health' THEN CASE
-          WHEN apps.state ->> 'state' <> 'running' THEN 'app-stopped'
-          WHEN ${HEALTH} = 'healthy' THEN 'recovered' END
-      END) AS ending (resolution)
-      WHERE open AND source <> 'check' AND resolution IS NOT NULL ${andIf(id, () => sql`incidents.id = ${id}`)}
-      ORDER BY "inMs" LIMIT ${MOST_AT_ONCE}`);
+      SELECT id, organization_id AS "organizationId", resolution, "inMs" FROM (
+        SELECT id, organization_id, 'app-deleted' AS resolution, 0 AS "inMs" FROM incidents
+        WHERE open AND source <> 'check' AND app_id = ANY(ARRAY(
+          SELECT app_id FROM incidents WHERE open ${only} EXCEPT SELECT id FROM apps))
+        UNION ALL
+        SELECT incidents.id, incidents.organization_id, 'expired', 0
+        FROM alerts JOIN incidents ON incidents.id = incident_id
+        WHERE NOT resolved AND NOT ${HEARD_LATELY} AND open
+        UNION ALL
+        SELECT incidents.id, incidents.organization_id, CASE WHEN runs THEN 'recovered' ELSE 'app-stopped' END,
+          CASE WHEN runs THEN ${untilSteadyMs(sql`health_since`)} ELSE 0 END
+        FROM incidents JOIN apps ON apps.id = incidents.app_id JOIN observations ON observations.app_id = apps.id,
+          LATERAL (SELECT apps.state ->> 'state' = 'running') AS app (runs)
+        WHERE open AND source = 'health' AND (NOT runs OR ${HEALTH} = 'healthy')
+      ) AS ended
+      WHERE true ${only} ORDER BY "inMs" LIMIT ${MOST_AT_ONCE}`);
   }
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import type { Notification } from '#contracts';
-import { type Group, groupOf, type Tempo } from '#domain';
+import { type Group, groupOf, GROUPS, type Tempo } from '#domain';
 import { currentTrace } from '#telemetry';
 import { Database } from '../database/database.js';
 import { json } from '../database/fragments.js';
@@ -87,15 +87,19 @@ export class Outbox {
     );
   }
 
+  /** Those in a pause are left out, so that a storm's thousands are not counted again and again. */
   groups(): Promise<WaitingGroup[]> {
     return this.database.rows(sql`
-      SELECT waiting.*, coalesce(tempo, '{"sent": []}') AS tempo
-      FROM (
-        SELECT organization_id AS "organizationId", "group", count(*)::integer AS count,
-          extract(epoch FROM min(at))::float8 * 1000 AS since
-        FROM outbox WHERE "group" IS NOT NULL GROUP BY organization_id, "group"
+      SELECT organizations.id AS "organizationId", groups.name AS "group", count, since,
+        coalesce(tempo, '{"sent": []}') AS tempo
+      FROM organizations CROSS JOIN unnest(${GROUPS}::text[]) AS groups (name)
+      LEFT JOIN outbox_tempos ON organization_id = organizations.id AND "group" = groups.name,
+      LATERAL (
+        SELECT count(*)::integer, extract(epoch FROM min(at))::float8 * 1000 AS since FROM outbox
+        WHERE outbox.organization_id = organizations.id AND outbox."group" = groups.name
+          AND coalesce((tempo #>> '{pause,until}')::float8, 0) <= ${Date.now()}
       ) AS waiting
-      LEFT JOIN outbox_tempos AS tempos ON organization_id = "organizationId" AND tempos."group" = waiting."group"`);
+      WHERE count > 0`);
   }
 
   async takeGroup(
