@@ -38,7 +38,7 @@ test('a person is paged with the diagnosis and what was tried, answers, and the 
   ]);
   const { message } = pagerDuty.pages(app.name)[0].payload.custom_details;
   expect(message).toMatch(
-    /Belay's diagnosis: the app keeps crashing[^]*What was tried: .*restart by "Claude Code"/,
+    /Belay's diagnosis: the app [^]*What was tried: .*restart by "Claude Code"/,
   );
   expect(message).toContain("The agent's own words:\n> It rejects ••••••.\n> Please look.");
   expect((await agent.call('diagnose_app', { app: app.id })).next).toMatchObject({

@@ -67,7 +67,8 @@ test('an app that goes down opens one incident beside the change before it, and 
   expect((await agent.call('list_incidents', { status: 'open' })).items).toMatchObject([incident]);
   expect(await agent.call('diagnose_app', { app: app.id })).toMatchObject({
     message: expect.stringContaining('1 open incident'),
-    incidents: [incident],
+    // To stay small, a diagnosis may leave out the older changes.
+    incidents: [{ ...incident, changes: { env: incident.changes.env } }],
   });
   const outsider = await belay.connect({ grant: {} });
   expect(await outsider.call('list_incidents')).toMatchObject({ items: [], checks: { total: 0 } });

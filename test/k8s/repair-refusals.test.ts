@@ -114,7 +114,10 @@ test("belay/hold refuses all of an agent's changes, a plan's too, and none of a 
   });
   expect(Object.entries(reasons).filter(([, reason]) => reason !== 'held')).toEqual([]);
   const { next, nextStep } = await call('diagnose_app');
-  expect([next, nextStep]).toEqual([undefined, expect.stringContaining('belay/hold')]);
+  expect([next, nextStep]).toMatchObject([
+    { tool: 'escalate' },
+    expect.stringContaining('belay/hold'),
+  ]);
   await belay.owner.post(`/plans/${plan.id}/apply`);
   expect(await agent.planEnded(plan)).toMatchObject({
     status: 'failed',

@@ -41,7 +41,13 @@ export async function update<P extends Patchable>(
     try {
       return await api.patch(plural, name, patch, options);
     } catch (error) {
-      if (!hasStatus(error, 409) || tries === TRIES) throw error;
+      // The server applies a patch before it compares versions, so one whose path has gone is a 422.
+      const isOvertaken =
+        hasStatus(error, 409) ||
+        (hasStatus(error, 422) &&
+          (await api.get(plural, name))?.metadata?.resourceVersion !==
+            live.metadata?.resourceVersion);
+      if (!isOvertaken || tries === TRIES) throw error;
     }
   }
 }
