@@ -211,7 +211,7 @@ test('a restart is offered for a rotated Secret, unless new pods would lack thei
   const app = await addConfigured('stale', {});
   const [{ status }] = await app.pods();
   const agent = await belay.connect();
-  const expectNext = (tool?: string) =>
+  const expectNext = (tool: string) =>
     eventually(async () => {
       await fetch(`http://${status.podIP}:8080/lookup`);
       const { cause, next } = await agent.call('diagnose_app', { app: app.id });
@@ -222,7 +222,7 @@ test('a restart is offered for a rotated Secret, unless new pods would lack thei
   await expectChanges(app, [{ via: 'external-secrets' }]);
   await expectNext('restart_app');
   await site.kubectl('delete', 'configmap', 'stale');
-  await expectNext(undefined);
+  await expectNext('escalate');
 });
 
 describe('with the Role of version 0.1', () => {
