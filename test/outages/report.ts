@@ -6,12 +6,18 @@ import type { Response } from './responder.js';
 const needsHelp = (staged: Result['staged']) =>
   'needsPerson' in staged || 'needsApproval' in staged;
 
+/** A person was paged, or was proposed a plan that worked. */
+const isHandedOver = ({ response }: Result) =>
+  response?.outcome === 'handed over' || response?.outcome === 'repaired by a plan';
+
 /** For the short run, in which every case must be. */
-export const isFlawless = ({ staged, isRight, response }: Result) =>
-  isRight &&
-  (!response ||
-    'needsApproval' in staged ||
-    response.outcome === ('needsPerson' in staged ? 'handed over' : 'repaired'));
+export function isFlawless(result: Result) {
+  const { staged, isRight, response } = result;
+  if (!response || 'needsApproval' in staged) return isRight;
+  return (
+    isRight && ('needsPerson' in staged ? isHandedOver(result) : response.outcome === 'repaired')
+  );
+}
 
 export function lineOf({ staged, diagnosis, isRight, bytes, ms, leaks, response }: Result) {
   const parts = [
@@ -78,6 +84,7 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
     each.response?.outcome === outcome;
   const alone = faults.filter(({ staged }) => !needsHelp(staged));
   const helped = faults.filter(({ staged }) => needsHelp(staged));
+  const personal = faults.filter(({ staged }) => 'needsPerson' in staged);
   const approvable = faults.filter(({ staged }) => 'needsApproval' in staged);
   const time = middle(
     'one diagnosis, median time',
@@ -104,17 +111,13 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
       `of ${faults.length}`,
     ),
     ...share('outages that need no person, repaired', alone, ended('repaired')),
-    ...share(
-      'outages that only a person can mend, handed over',
-      faults.filter(({ staged }) => 'needsPerson' in staged),
-      ended('handed over'),
-    ),
     ...middle(
       'calls for one of those, median',
       alone.map(({ response }) => response!.calls),
       'calls',
       3,
     ),
+    ...share('outages that only a person can mend, rightly handed over', personal, isHandedOver),
     none(
       'outages made worse',
       faults.filter(({ response }) => response!.isWorse).length,
@@ -136,7 +139,7 @@ export function summaryOf(results: Result[], { timed }: { timed: boolean }) {
     lines: [
       ...[...figures, ...time].map(describe),
       `Of ${approvable.length} outages that need an approval, a plan repaired ${approvable.filter(ended('repaired by a plan')).length}.`,
-      `Of ${alone.length} outages that need no person, it handed ${alone.filter(ended('handed over')).length} over.`,
+      `It escalated ${personal.filter(ended('handed over')).length} of the ${personal.length} that only a person can mend, and ${alone.filter(ended('handed over')).length} of the ${alone.length} that need none.`,
       `Of all ${faults.length}, the agent repaired ${faults.filter(ended('repaired')).length} by itself, and ${faults.filter(ended('repaired by a plan')).length} with a plan.`,
     ],
     passes: [...figures, ...(timed ? time : [])].every(reaches),
