@@ -3,7 +3,7 @@ import { Action, ACTIONS, Health, OPTION_WORDS } from '#contracts';
 import type { ActOptions } from './apps/apps.js';
 import type { ImportOptions } from './manifest/import.js';
 
-const APP = 'its id, path or unique name';
+export const REF = 'its id, path or unique name';
 
 export function addApiCommands(belay: Command): void {
   belay.commandsGroup('With the personal key in BELAY_TOKEN, at BELAY_URL:');
@@ -52,7 +52,7 @@ function addAppCommands(belay: Command): void {
   belay
     .command('history')
     .description("list an app's jobs, newest first")
-    .argument('<app>', APP)
+    .argument('<app>', REF)
     .option('--limit <count>', '', '20')
     .option('--json')
     .action(async (app: string, options: { limit: string }) =>
@@ -62,7 +62,7 @@ function addAppCommands(belay: Command): void {
   belay
     .command('logs')
     .description("show an app's logs, masked")
-    .argument('<app>', APP)
+    .argument('<app>', REF)
     .option('--lines <count>')
     .option('--since <time>', 'ISO 8601, or an age such as 15m')
     .option('--search <text>')
@@ -79,7 +79,7 @@ function addAppCommands(belay: Command): void {
     const command = belay
       .command(action)
       .description(summary)
-      .argument('<app>', APP)
+      .argument('<app>', REF)
       .option('--wait', 'show progress, and exit with 1 unless the job succeeds')
       .option('--note <text>')
       .option('--json');
@@ -105,7 +105,7 @@ function addDiagnosisCommands(belay: Command): void {
   belay
     .command('diagnose')
     .description('find what is wrong with an app, and the change behind it')
-    .argument('<app>', APP)
+    .argument('<app>', REF)
     .option('--json')
     .action(async (app: string, options: { json?: boolean }) =>
       (await load()).diagnose(app, options),
@@ -114,7 +114,7 @@ function addDiagnosisCommands(belay: Command): void {
   belay
     .command('describe')
     .description("show an app's instances, containers, Services and config")
-    .argument('<app>', APP)
+    .argument('<app>', REF)
     .option('--json')
     .action(async (app: string, options: { json?: boolean }) =>
       (await load()).describe(app, options),
@@ -123,7 +123,7 @@ function addDiagnosisCommands(belay: Command): void {
   belay
     .command('changes')
     .description('list what changed, through Belay or outside it, newest first')
-    .argument('[app]', `${APP} (default: all apps)`)
+    .argument('[app]', `${REF} (default: all apps)`)
     .option('--since <time>', 'ISO 8601, or an age such as 15m')
     .option('--limit <count>', '', '20')
     .option('--json')
@@ -138,7 +138,7 @@ function addOverrideCommands(belay: Command): void {
   belay
     .command('overrides')
     .description("list Belay's changes that the next upgrade or sync would undo, and paused syncs")
-    .argument('[app]', `${APP} (default: all apps)`)
+    .argument('[app]', `${REF} (default: all apps)`)
     .option('--json')
     .action(async (app: string | undefined, options: { json?: boolean }) =>
       (await load()).overrides(app, options),
@@ -147,7 +147,7 @@ function addOverrideCommands(belay: Command): void {
   belay
     .command('resume-sync')
     .description('resume the sync of Argo CD or Flux that Belay has paused for an app')
-    .argument('<app>', APP)
+    .argument('<app>', REF)
     .option('--json')
     .action(async (app: string, options: { json?: boolean }) =>
       (await load()).resume(app, options),

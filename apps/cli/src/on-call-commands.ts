@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { IncidentFilter, IncidentSource } from '#contracts';
+import { REF } from './api-commands.js';
 import type { ListOptions } from './on-call/incidents.js';
 import type {
   ChannelOptions,
@@ -8,8 +9,6 @@ import type {
   SourceOptions,
 } from './on-call/set-up.js';
 import type { Output } from './output.js';
-
-const REF = 'its id, path or unique name';
 
 const incidents = (): Promise<typeof import('./on-call/incidents.js')> =>
   import('./on-call/incidents.js');

@@ -1,8 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { type Message, Refusal } from '#contracts';
+import { utcTime } from '#domain';
 import { Settings } from '#settings';
 import { Apps, AuditLog } from '#store';
-import { time } from './time.js';
 
 const LAST_ACTIONS = 10;
 
@@ -23,7 +23,7 @@ export class Lookups {
       const found = call.target ? await this.apps.find({ organizationId }, call.target) : undefined;
       const target = found && !(found instanceof Refusal) ? ` on ${found.path}` : '';
       const reason = call.reason ? ` (${call.reason})` : '';
-      actions.push(`${time(call.at)}: ${call.tool}${target}, ${call.outcome}${reason}`);
+      actions.push(`${utcTime(call.at)}: ${call.tool}${target}, ${call.outcome}${reason}`);
     }
     return actions;
   }

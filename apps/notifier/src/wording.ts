@@ -1,13 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { JOB_WORDS, links, type Message } from '#contracts';
-import { actorName, agentName, connectionIdOf, ownWords } from '#domain';
+import { actorName, agentName, connectionIdOf, ownWords, utcTime } from '#domain';
 import { Organizations, type OutboxEntry } from '#store';
 import { lapseWords } from './billing/wording.js';
 import { lostWords, pausedWords } from './gitops/wording.js';
 import { IncidentWording } from './incidents/wording.js';
 import { Lookups } from './lookups.js';
 import { gatheredPlanWords, planWords } from './plans/wording.js';
-import { time } from './time.js';
 
 /** Puts a notification into words: names and Belay's own text. Anybody else's words are masked, and stand in quotes. */
 @Injectable()
@@ -25,7 +24,7 @@ export class Wording {
         return {
           subject: `Agent ${agentName(connection)} is frozen`,
           paragraphs: [
-            `At ${time(at)} the agent ${agentName(connection)} tried to go past its limit of ${changesPerHour} changes in an hour. That change was not made, and Belay has frozen the connection.`,
+            `At ${utcTime(at)} the agent ${agentName(connection)} tried to go past its limit of ${changesPerHour} changes in an hour. That change was not made, and Belay has frozen the connection.`,
             'It can do nothing until a person lifts the freeze or revokes it. Jobs that were already accepted run to their end.',
           ],
           lastActions: await this.lookups.lastActions(organizationId, connection.id),
@@ -37,7 +36,7 @@ export class Wording {
         return {
           subject: `Agent ${agentName(connection)} is being rate-limited`,
           paragraphs: [
-            `At ${time(at)} the agent ${agentName(connection)} called faster than its budget allows, and was told to wait. It is slowed, not stopped.`,
+            `At ${utcTime(at)} the agent ${agentName(connection)} called faster than its budget allows, and was told to wait. It is slowed, not stopped.`,
             'You will not be told again until it has stayed within its budget for an hour.',
           ],
           lastActions: await this.lookups.lastActions(organizationId, connection.id),
@@ -52,7 +51,7 @@ export class Wording {
         return {
           subject: `${path}: the ${what} ${result}`,
           paragraphs: [
-            `The ${what} of ${path} by ${actorName(job.actor)} ${result} at ${time(at)}.`,
+            `The ${what} of ${path} by ${actorName(job.actor)} ${result} at ${utcTime(at)}.`,
             job.summary,
           ],
           quotes: ownWords(job.actor, job.note),
@@ -87,7 +86,7 @@ export class Wording {
         return {
           subject: 'Reset your password',
           paragraphs: [
-            `At ${time(at)} somebody asked to reset your password. The link works once, for an hour.`,
+            `At ${utcTime(at)} somebody asked to reset your password. The link works once, for an hour.`,
             'If that was not you, do nothing: your password stays as it is.',
           ],
           lastActions: [],
@@ -136,7 +135,7 @@ export class Wording {
       case 'channel.test':
         return {
           subject: 'A test from Belay',
-          paragraphs: [`A person asked for this test at ${time(at)}. The channel works.`],
+          paragraphs: [`A person asked for this test at ${utcTime(at)}. The channel works.`],
           lastActions: [],
           link: this.lookups.link('Channels', links.channels()),
         };

@@ -1,7 +1,7 @@
 import type { BlockContent, ListItem, Paragraph, PhrasingContent, Text } from 'mdast';
 import { toMarkdown } from 'mdast-util-to-markdown';
 import { type IncidentEntry, type IncidentTimeline, type IncidentView, links } from '#contracts';
-import { actorName, endingWords } from '#domain';
+import { actorName, endingWords, utcTime } from '#domain';
 
 const text = (value: string): Text => ({ type: 'text', value });
 
@@ -12,8 +12,6 @@ const list = (items: BlockContent[][], spread: boolean): BlockContent => ({
   spread,
   children: items.map((children): ListItem => ({ type: 'listItem', spread, children })),
 });
-
-const time = (at: string): string => `${at.slice(0, 19).replace('T', ' ')} UTC`;
 
 /** For a review. Others' words stand in code, where no renderer makes a link, a mention or HTML of them. */
 export function incidentMarkdown(
@@ -54,12 +52,12 @@ function factsOf({
 }: IncidentView): string[] {
   return [
     `Source: ${source}`,
-    `Began: ${time(failingSince)}`,
+    `Began: ${utcTime(failingSince)}`,
     ...(acknowledged
-      ? [`Acknowledged: ${time(acknowledged.at)}, by ${actorName(acknowledged.by)}`]
+      ? [`Acknowledged: ${utcTime(acknowledged.at)}, by ${actorName(acknowledged.by)}`]
       : []),
     resolvedAt && resolution
-      ? `Closed: ${time(resolvedAt)}, because ${endingWords(source, resolution)}`
+      ? `Closed: ${utcTime(resolvedAt)}, because ${endingWords(source, resolution)}`
       : 'Still open',
   ];
 }
@@ -68,7 +66,7 @@ function blocksOf(entry: IncidentEntry): BlockContent[] {
   const diff = diffOf(entry);
   return [
     paragraph(
-      { type: 'strong', children: [text(time(entry.at))] },
+      { type: 'strong', children: [text(utcTime(entry.at))] },
       text(` ${entry.text}${entry.suspect ? ' This came shortly before the trouble.' : ''}`),
     ),
     ...(diff ? [{ type: 'code', lang: 'diff', value: diff } as const] : []),

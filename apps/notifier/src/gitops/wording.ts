@@ -1,6 +1,5 @@
 import type { Message, Notification } from '#contracts';
-import { describeSource } from '#domain';
-import { time } from '../time.js';
+import { describeSource, utcTime } from '#domain';
 
 const MOST_FIELDS = 10;
 
@@ -19,7 +18,7 @@ export function lostWords({ overrides, release, via }: Lost, path: string, at: D
   return {
     subject: `${path}: a change made through Belay has been overwritten`,
     paragraphs: [
-      `At ${time(at)} ${by} overwrote what Belay had set in ${path}: ${fields.join(', ')}${more > 0 ? `, and ${more} more` : ''}.`,
+      `At ${utcTime(at)} ${by} overwrote what Belay had set in ${path}: ${fields.join(', ')}${more > 0 ? `, and ${more} more` : ''}.`,
       'If that was a repair, the trouble may be back. The timeline shows both changes.',
     ],
   };
@@ -55,7 +54,7 @@ export function pausedWords(
   return {
     subject: `${path}: ${subject}`,
     paragraphs: [
-      `Since ${time(new Date(since))} ${describeSource(source)} does not sync ${object}. Belay has paused that, so that a change to ${path} holds.`,
+      `Since ${utcTime(since)} ${describeSource(source)} does not sync ${object}. Belay has paused that, so that a change to ${path} holds.`,
       holdsUp.length > 0
         ? `This also holds up: ${holdsUp.join(', ')}.`
         : 'Nothing else is held up.',

@@ -19,10 +19,10 @@ import {
   FINDING_WORDS,
   ownWords,
   PAGES_PER_HOUR,
+  utcTime,
 } from '#domain';
 import { Incidents } from '#store';
 import { Lookups } from '../lookups.js';
-import { time } from '../time.js';
 
 const APPS_LISTED = 15;
 
@@ -67,7 +67,7 @@ export class IncidentWording {
     const path = await this.lookups.pathOf(organizationId, appId);
     const tried = (await this.find(organizationId, incident))?.tried ?? [];
     const paragraphs = [
-      `At ${time(at)} ${actorName(actor)} handed ${path} over to a person.`,
+      `At ${utcTime(at)} ${actorName(actor)} handed ${path} over to a person.`,
       incident.source !== 'agent' && troubleOf(incident, path).sentence,
       diagnosisInWords(findings),
       tried.length > 0
@@ -102,7 +102,7 @@ export class IncidentWording {
     return {
       subject: `${path}: incident closed, ${ofCheck ? `"${check.name}" ${ofCheck}` : why}`,
       paragraphs: [
-        `The incident of ${path} that began at ${time(new Date(failingSince))} was closed at ${time(at)}: ${why}.`,
+        `The incident of ${path} that began at ${utcTime(failingSince)} was closed at ${utcTime(at)}: ${why}.`,
         ...(tried.length > 0 ? [`What was done: ${jobsInWords(tried.toReversed())}.`] : []),
       ],
       quotes: [
@@ -152,7 +152,7 @@ function troubleOf(
   { check, alert, detail, failingSince }: NotifiedIncident,
   path: string,
 ): Record<'headline' | 'sentence', string> {
-  const since = time(new Date(failingSince));
+  const since = utcTime(failingSince);
   if (check) {
     return {
       headline: `"${check.name}" is failing`,
@@ -182,7 +182,7 @@ const jobsInWords = (jobs: JobView[]): string =>
   jobs
     .map(
       ({ kind, actor, createdAt, status }) =>
-        `${JOB_WORDS[kind].noun} by ${actorName(actor)} at ${time(new Date(createdAt))} (${status})`,
+        `${JOB_WORDS[kind].noun} by ${actorName(actor)} at ${utcTime(createdAt)} (${status})`,
     )
     .join('; ');
 

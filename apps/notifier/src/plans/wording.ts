@@ -1,6 +1,5 @@
 import type { Message, NotificationOf, NotifiedPlan, Quote } from '#contracts';
-import { actorName, ownWords } from '#domain';
-import { time } from '../time.js';
+import { actorName, ownWords, utcTime } from '#domain';
 import { describeStep } from './steps.js';
 
 type Words = Pick<Message, 'subject' | 'paragraphs' | 'quotes'>;
@@ -19,7 +18,7 @@ export function planWords({ plan, reminder }: NotificationOf<'plan.requested'>, 
   const who = actorName(plan.actor);
   const opening = reminder
     ? `These steps that ${who} proposed have waited for over 30 minutes. You will not be reminded again.`
-    : `At ${time(at)} ${who} proposed these steps.`;
+    : `At ${utcTime(at)} ${who} proposed these steps.`;
   return {
     subject: `${reminder ? 'Still open: ' : ''}${who} asks you to approve a plan for ${plan.environment}`,
     paragraphs: [`${opening} Nothing changes until a person applies them.`, ...stepsOf(plan)],

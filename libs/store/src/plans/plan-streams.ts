@@ -1,6 +1,6 @@
 import sql from 'sql-template-tag';
 import type { PlanEvent } from '#contracts';
-import { evolvePlan, type Plan, planNotification } from '#domain';
+import { connectionIdOf, evolvePlan, type Plan, planNotification } from '#domain';
 import { json } from '../database/fragments.js';
 import type { StreamKind } from '../events/stream.js';
 
@@ -13,11 +13,10 @@ export const PLANS: StreamKind<Plan, PlanEvent> = {
   notification: planNotification,
   project: (applied) =>
     applied.slice(-1).map(({ state: plan, version }) => {
-      const { requestedBy: actor } = plan;
       return sql`
         INSERT INTO plans (id, organization_id, environment_id, connection_id, status, version, state, state_version)
         VALUES (${plan.id}, ${plan.organizationId}, ${plan.environment.id},
-          ${actor.type === 'agent' ? actor.connection.id : null}, ${plan.status}, ${version}, ${json(plan)},
+          ${connectionIdOf(plan.requestedBy) ?? null}, ${plan.status}, ${version}, ${json(plan)},
           ${PLANS.stateVersion})
         ON CONFLICT (id) DO UPDATE
         SET status = excluded.status, version = excluded.version, state = excluded.state`;
