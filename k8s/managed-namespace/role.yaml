@@ -41,6 +41,18 @@ rules:
     resources: [scaledobjects]
     verbs: [list, watch]
 
+  # Without these, Belay works for Deployments and StatefulSets alone.
+  - apiGroups: [apps]
+    resources: [daemonsets]
+    verbs: [get, list, watch, patch]
+  - apiGroups: [batch]
+    resources: [cronjobs]
+    verbs: [get, list, watch, patch]
+  # A CronJob's runs; and whether a hook Job has run, which a restore must not go back past unasked.
+  - apiGroups: [batch]
+    resources: [jobs]
+    verbs: [list, watch]
+
   # Belay works without the next rules. It then sees less, and its answers say what.
 
   # A rotated Secret shows in the timeline at once, and not only at the next diagnosis.
@@ -62,10 +74,6 @@ rules:
   # Why a claim is not bound.
   - apiGroups: ['']
     resources: [persistentvolumeclaims]
-    verbs: [list]
-  # Whether a hook Job has run, which a restore must not go back past unasked.
-  - apiGroups: [batch]
-    resources: [jobs]
     verbs: [list]
   # Whether Flagger or Argo Rollouts serve the app from pods of their own.
   - apiGroups: [flagger.app]

@@ -58,6 +58,7 @@ const Environment = z.object({
   BELAY_METRICS_PORT: wholeNumber(1, 65_535).optional(),
   OTEL_EXPORTER_OTLP_ENDPOINT: url(/^https?$/, 'http://collector:4318').optional(),
   BELAY_MCP_ALLOWED_ORIGINS: list.pipe(z.array(Origin)).default([]),
+  BELAY_OAUTH_CLIENT_DOCUMENTS: z.stringbool('must be true or false').default(true),
   BELAY_TRUSTED_PROXIES: list
     .pipe(z.array(z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], 'must be IPs or CIDRs')))
     .default([]),
