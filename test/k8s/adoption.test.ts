@@ -67,7 +67,7 @@ describe('adoption', () => {
     await expect(belay.act(web, 'deploy')).rejects.toThrow('must be a tag');
   });
 
-  test('a missing verb is named: at adoption, and by a job that meets it later', async () => {
+  test('a missing verb is named: at adoption, before a change, and by a job that meets it later', async () => {
     const namespace = await addNamespace();
     const web = site.plan({ idle: true }, namespace);
     await objects.create(web.manifest);
@@ -76,13 +76,28 @@ describe('adoption', () => {
       return kubectl('-n', namespace, 'patch', 'role/belay-operations', '--type=json', '-p', patch);
     };
 
-    await setVerbs(['get', 'list', 'watch']);
+    await setVerbs(['list', 'watch']);
     expect((await web.askToAdopt()).body).toMatchObject({
       reason: 'runtime-unavailable',
-      detail: expect.stringContaining('may not: patch deployments, patch statefulsets.'),
+      detail: expect.stringContaining('may not: get deployments, get statefulsets.'),
     });
+
+    await setVerbs(['get', 'list', 'watch']);
+    const lacking = expect.stringContaining('may only read. It may not: patch deployments.');
+    const { body } = await web.askToAdopt();
+    expect(body.warning).toEqual(lacking);
+    web.id = body.id;
+    await web.shows({ health: 'healthy' });
+    const restart = () =>
+      belay.owner.request('POST', `/apps/${web.id}/actions`, { action: 'restart', dryRun: true });
+    const edit = belay.owner.request('PATCH', `/apps/${web.id}/env`, {
+      set: [{ name: 'A', value: 'b' }],
+    });
+    for (const refused of [await restart(), await edit])
+      expect(refused.body).toMatchObject({ reason: 'runtime-unavailable', detail: lacking });
+
     await setVerbs(['get', 'list', 'watch', 'patch']);
-    await web.adopt();
+    await eventually(async () => expect((await restart()).body).toMatchObject({ dryRun: true }));
     await setVerbs(['get', 'list', 'watch']);
     expect(await belay.act(web, 'restart')).toMatchObject({
       status: 'failed',

@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { parse } from 'yaml';
 import type { Json } from '../support/json.js';
 import { eventually } from '../support/wait.js';
 import { addNamespace, kubectl, objects } from './support/cluster.js';
@@ -227,10 +225,7 @@ test('a restart is offered for a rotated Secret, unless new pods would lack thei
 
 describe('with the Role of version 0.1', () => {
   async function narrow(namespace: string) {
-    const [needed] = readFileSync('k8s/managed-namespace/role.yaml', 'utf8').split(
-      '# Belay works without',
-    );
-    await kubectl('apply', '--namespace', namespace, parse(needed!));
+    await kubectl('apply', '--namespace', namespace, '-f', 'test/k8s/support/role-0.1.yaml');
     const asBelay = ['--namespace', namespace, '--as=system:serviceaccount:belay:belay-operations'];
     await eventually(() =>
       expect(kubectl('auth', 'can-i', 'list', 'configmaps', ...asBelay)).rejects.toMatchObject({

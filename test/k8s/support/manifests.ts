@@ -3,7 +3,7 @@ import { pairs } from '../../support/belay.js';
 import type { Json } from '../../support/json.js';
 
 export interface Blueprint {
-  kind?: 'Deployment' | 'StatefulSet';
+  kind?: 'Deployment' | 'StatefulSet' | 'DaemonSet';
   env?: Record<string, string>;
   /** Its pods run nothing, and are ready at once. */
   idle?: boolean;
@@ -35,6 +35,19 @@ export function manifestOf(namespace: string, name: string, blueprint: Blueprint
   };
   edit?.(manifest, container);
   return manifest;
+}
+
+/** Its schedule never comes, so a test starts each run. It ends with the code in EXIT. */
+export function cronJobOf(namespace: string, name: string, env: Record<string, string> = {}): Json {
+  const command = ['/bin/sh', '-c', 'echo "$SAYS, with $TOKEN"; exit ${EXIT:-0}'];
+  const containers = [{ name: 'app', image: 'standin.test/task:1', command, env: pairs(env) }];
+  const template = { spec: { restartPolicy: 'Never', containers } };
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'CronJob',
+    metadata: { namespace, name, labels: { app: name } },
+    spec: { schedule: '0 0 31 2 *', jobTemplate: { spec: { backoffLimit: 0, template } } },
+  };
 }
 
 export const secret = (name: string, stringData: Record<string, string>) => ({

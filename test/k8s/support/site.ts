@@ -9,7 +9,9 @@ export function useSite() {
   beforeAll(setUpCluster);
   const site = new Site(useBelay({ KUBECONFIG: BELAY_KUBECONFIG }));
   beforeAll(async () => void (site.namespace = await addNamespace()));
-  afterAll(() => site.kubectl('delete', 'deployments,statefulsets', '--all', '--wait=false'));
+  afterAll(() =>
+    site.kubectl('delete', 'deployments,statefulsets,daemonsets,cronjobs', '--all', '--wait=false'),
+  );
   return site;
 }
 
@@ -36,7 +38,7 @@ class Site {
   }
 }
 
-/** A Deployment or a StatefulSet, seen from outside Belay. */
+/** A workload, seen from outside Belay. */
 export class Workload {
   /** Its app's. */
   id = '';
@@ -67,9 +69,10 @@ export class Workload {
   }
 
   async adopt(health = 'healthy') {
-    await eventually(async () =>
-      expect((await this.live()).status.observedGeneration).toBeDefined(),
-    );
+    if (this.manifest.kind !== 'CronJob')
+      await eventually(async () =>
+        expect((await this.live()).status.observedGeneration).toBeDefined(),
+      );
     const { status, body } = await this.askToAdopt();
     expect({ status, body }).toMatchObject({ status: 201 });
     this.id = body.id;

@@ -28,9 +28,9 @@ export async function apps({
     one.path.localeCompare(other.path),
   );
   const head = ['APP', 'STATE', 'HEALTH', 'VERSION', 'LATEST JOB', filter.troubled ? 'CAUSE' : ''];
-  const rows = all.map(({ path, state, health, version, job, cause }) => [
+  const rows = all.map(({ path, state, gone, health, version, job, cause }) => [
     path,
-    state,
+    gone ? 'gone' : state,
     health,
     version ?? '',
     job ? `${job.kind} ${job.status}` : '',

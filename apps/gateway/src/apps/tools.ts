@@ -12,22 +12,26 @@ export const appLine = ({
   app,
   path,
   health,
-}: FoundApp): Pick<AppSummary, 'id' | 'name' | 'path' | 'state' | 'health'> => ({
+}: FoundApp): Pick<AppSummary, 'id' | 'name' | 'path' | 'state' | 'health' | 'gone'> => ({
   id: app.id,
   name: app.name,
   path,
   state: app.state,
   health,
+  ...(app.workload?.lost && { gone: true }),
 });
 
 /** Leads with a job that went wrong, so that a healthy app is never taken for a successful change. */
-function describeApp({ state, health, held, job }: AppSummary): string {
+function describeApp({ state, health, gone, readOnly, held, job }: AppSummary): string {
   const unwell = state === 'running' && (health === 'down' || health === 'degraded');
   return sentences(
     job && job.status !== 'succeeded' && describeJob(job, 'The latest'),
-    state === 'running'
-      ? `The app is running, and its health is ${health}.`
-      : `The app is ${state}.`,
+    gone
+      ? "The app's workload is gone."
+      : state === 'running'
+        ? `The app is running, and its health is ${health}.`
+        : `The app is ${state}.`,
+    readOnly && 'Belay may only read it.',
     held && 'A person has put it on hold.',
     job?.status === 'succeeded' &&
       (job.actor.type === 'external'

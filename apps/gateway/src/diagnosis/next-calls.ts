@@ -7,7 +7,15 @@ import {
   type Remedy,
   requestPlan,
 } from '#contracts';
-import { actorOf, authorize, type ChangeRequest, decideAction, openJob, planCall } from '#domain';
+import {
+  actorOf,
+  authorize,
+  type ChangeRequest,
+  decideAction,
+  openJob,
+  planCall,
+  untriedObjection,
+} from '#domain';
 import { Apps, type FoundApp, Releases } from '#store';
 import type { CallContext } from '../calls/call-context.js';
 
@@ -78,7 +86,8 @@ export class NextCalls {
 
     const isAgent = principal.type === 'agent';
     const { name, permission } = ACTION_OPERATIONS[action];
-    const mayAct = !authorize(principal, permission) && !(isAgent && objection) && passes(request);
+    const needsPlan = isAgent && (objection ?? untriedObjection(found, action));
+    const mayAct = !authorize(principal, permission) && !needsPlan && passes(request);
     const mayPlan =
       isAgent &&
       !authorize(principal, requestPlan.permission) &&

@@ -1,5 +1,5 @@
 import type { Diagnosis, Permission } from '#contracts';
-import { type AgentPrincipal, may, openJob, sameData, sentences } from '#domain';
+import { type AgentPrincipal, may, openJob, readOnlyRefusal, sameData, sentences } from '#domain';
 import type { FoundApp } from '#store';
 
 /** With a permission it is something that an agent can do; without, a person must. */
@@ -18,6 +18,10 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
   stopped: { step: 'If it should run, use start_app.', needs: 'operate' },
   'crash-loop': {
     step: 'Read the logs in the evidence. If they name a missing or wrong variable, correct it with set_env_vars. A fault in the code needs another version.',
+    needs: 'env',
+  },
+  'run-failed': {
+    step: 'Read the logs in the evidence. If they name a missing or wrong variable, correct it with set_env_vars. Only the next run shows whether a change has helped.',
     needs: 'env',
   },
   'health-check': {
@@ -121,6 +125,9 @@ function ownStep(
 
   if (app.workload?.facts.held)
     return 'A person has put the annotation belay/hold on the workload, so no agent can change it. Tell a person what you found.';
+
+  const readOnly = first && app.workload && readOnlyRefusal(app.workload.facts);
+  if (readOnly && !next) return `${readOnly.message} Tell a person what you found.`;
 
   const { step, needs } = REMEDIES[cause];
   if (next) {

@@ -11,7 +11,7 @@ export class WorkloadsController {
   }
 
   @Get('workloads')
-  @Route(listWorkloads, "List a namespace's Deployments and StatefulSets", listWorkloads.output)
+  @Route(listWorkloads, "List a namespace's workloads", listWorkloads.output)
   workloads(
     @Query({ schema: listWorkloads.input }) query: InputOf<typeof listWorkloads>,
     @Call() call: MemberCall,

@@ -22,6 +22,7 @@ import {
   namesContested,
   namesSuppliedBy,
   type Scope,
+  untriedObjection,
 } from '#domain';
 import { Vault } from '#secrets';
 import { Apps, EnvChanges, SecretValues } from '#store';
@@ -129,14 +130,17 @@ export class EnvCommands {
     decide: (locked: LockedApp, execution: Execution) => Changed,
   ): Changing {
     const found = await this.apps.find(scope, ref);
-    const pause =
+    const known =
       found instanceof Refusal
-        ? undefined
-        : await this.runtimes.of(found.app).foretellPause?.(found.app);
+        ? {}
+        : {
+            pause: await this.runtimes.of(found.app).foretellPause?.(found.app),
+            objection: untriedObjection(found, 'env'),
+          };
     return async (execution) => {
       const locked = await execution.lockApp(ref);
       if (locked instanceof Refusal) return locked;
-      return decide({ ...locked, request: { ...locked.request, pause } }, execution);
+      return decide({ ...locked, request: { ...locked.request, ...known } }, execution);
     };
   }
 
@@ -150,7 +154,7 @@ export class EnvCommands {
       remove: edit.remove,
       database: edit.database,
       fingerprint: this.fingerprint(stream.state, edit),
-      objection: await this.contested(stream.state, edit),
+      objection: (await this.contested(stream.state, edit)) ?? request.objection,
     });
     if (decision instanceof Refusal) return decision;
 

@@ -8,7 +8,7 @@ import {
   Refusal,
   type StepOptions,
 } from '#contracts';
-import { type App, decideAction, planCall, type Scope, sentences } from '#domain';
+import { type App, decideAction, planCall, type Scope, sentences, untriedObjection } from '#domain';
 import { Apps } from '#store';
 import { Handlers, type Prepared } from '../execution/handlers.js';
 import { isRepair, type Preparation, Preparations } from '../repairs/preparations.js';
@@ -44,6 +44,7 @@ export class ActionCommands implements OnModuleInit {
       found instanceof Refusal
         ? { repair: found }
         : await this.preparations.of(found.app, action, options, scope);
+    if (!(found instanceof Refusal)) prepared.objection ??= untriedObjection(found, action);
 
     return (execution) =>
       changeApp<ActionOutcome>(

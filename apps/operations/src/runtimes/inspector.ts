@@ -85,6 +85,8 @@ export interface Examination {
   health: Health;
   /** Every instance is ready, and is of the latest spec. */
   ready: boolean;
+  /** For an app that runs now and then: when its last good run began. No later change has been tried. */
+  triedAt?: number;
   /** A new instance would not start, so a restart would make things worse. */
   cannotRestart?: boolean;
   instances: Instance[];

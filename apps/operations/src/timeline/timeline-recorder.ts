@@ -114,6 +114,7 @@ export class TimelineRecorder {
     const progress = head
       ? await this.progress(app, head, entries, specId)
       : firstProgress(condition, now);
+    condition.ready &&= (examination.triedAt ?? Infinity) >= progress.proof.since;
     condition.excused =
       isTakenBack(progress.proof, condition) && (await this.hasDependencyDown(app, references));
     const { proof, dueAt = Infinity } = judgeProof(

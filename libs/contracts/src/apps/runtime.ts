@@ -83,10 +83,20 @@ export const KubernetesName = z
   .regex(/^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/, 'Must be a Kubernetes name, such as "shop"');
 
 /** The kinds of workload that can be an app. */
-export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet'] as const;
+export const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob'] as const;
 export type WorkloadKind = (typeof WORKLOAD_KINDS)[number];
 
 const prefixes = WORKLOAD_KINDS.map((kind) => kind.toLowerCase());
+
+/** These replace pods by steps of their own, which a job could neither judge nor take back. */
+const RELEASERS = new Map([
+  ['rollout', 'A Rollout is released by Argo Rollouts, and cannot be an app'],
+  ['canary', 'A Canary is released by Flagger, and cannot be an app'],
+]);
+
+export const whyNoWorkload = (reference: string): string =>
+  RELEASERS.get(reference.toLowerCase().split(/[./]/, 1)[0] ?? '') ??
+  `Must be one of ${prefixes.map((prefix) => `${prefix}/NAME`).join(', ')}`;
 
 export const KubernetesRuntime = z.strictObject({
   kind: z.literal('kubernetes'),
@@ -94,10 +104,9 @@ export const KubernetesRuntime = z.strictObject({
   namespace: KubernetesName,
   workload: z
     .string()
-    .regex(
-      new RegExp(`^(${prefixes.join('|')})/[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$`),
-      `Must be ${prefixes.map((prefix) => `${prefix}/NAME`).join(' or ')}`,
-    ),
+    .regex(new RegExp(`^(${prefixes.join('|')})/[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$`), {
+      error: ({ input }) => whyNoWorkload(String(input)),
+    }),
   container: KubernetesName.optional().describe('Default: the annotated default, else the first'),
   allowManaged: z.boolean().optional().describe('Act even where a controller may undo it'),
   gitops: z

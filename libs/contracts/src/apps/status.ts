@@ -36,6 +36,7 @@ export const CauseKind = z.enum([
   'node-down',
   'failing-check',
   'firing-alert',
+  'run-failed',
 ]);
 export type CauseKind = z.infer<typeof CauseKind>;
 

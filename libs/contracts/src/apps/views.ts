@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { Billing } from '../billing/views.js';
 import { Time } from '../fields.js';
+import { Action } from '../jobs/actions.js';
 import { JobView } from '../jobs/views.js';
 import { PreviewExtension, PreviewFacts } from '../previews/views.js';
 import { RuntimeConfig } from './runtime.js';
@@ -18,6 +19,10 @@ export const AppSummary = z
     held: z.boolean(),
     protected: z.boolean(),
     health: Health,
+    /** Its workload no longer exists. If one of that name comes back, it is the app's again. */
+    gone: z.literal(true).optional(),
+    /** Belay lacks the rights to change its workload. */
+    readOnly: z.literal(true).optional(),
     version: z.string().nullable(),
     /** The image or the commit that the version stands for. */
     artifact: z.string().nullable(),
@@ -36,6 +41,8 @@ export const AppView = AppSummary.extend({
   runtime: RuntimeConfig,
   /** The ids of the apps that a person has said it needs. */
   dependsOn: z.array(z.string()),
+  /** The actions that make no sense for its kind of workload, such as stopping a DaemonSet. */
+  unfitFor: z.array(Action).optional(),
   createdAt: Time,
   lastExtension: PreviewExtension.optional(),
 }).meta({

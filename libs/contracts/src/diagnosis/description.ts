@@ -41,6 +41,21 @@ const Container = z.object({
   usage: Quantities.optional(),
 });
 
+/** A CronJob's. */
+const Schedule = z.object({
+  cron: z.string(),
+  timeZone: z.string().optional(),
+  /** Those whose Jobs are kept, newest first, and 10 at most. `instance` is the last pod, for its logs. */
+  runs: z.array(
+    z.object({
+      name: z.string(),
+      startedAt: Time,
+      outcome: z.enum(['running', 'succeeded', 'failed']),
+      instance: z.string().optional(),
+    }),
+  ),
+});
+
 export const Description = z
   .object({
     state: AppStatus,
@@ -51,6 +66,7 @@ export const Description = z
     replicas: z.object({ wanted: z.int(), ready: z.int() }),
     /** Those that are not ready come first, and there are 20 at most. */
     instances: z.array(InstanceView),
+    schedule: Schedule.optional(),
     containers: z.array(Container),
     services: z.array(
       z.object({

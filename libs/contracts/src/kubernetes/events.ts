@@ -29,6 +29,7 @@ export interface Source {
 
 /** What a workload's manifest defines, of the fields that Belay's record has. */
 export interface DefinedFields {
+  /** Or of a CronJob, `suspend`. */
   replicas: boolean;
   image: boolean;
   env: string[];
@@ -51,6 +52,8 @@ export interface WorkloadFacts {
   partitioned?: true;
   /** It has the annotation `belay/hold`. */
   held?: true;
+  /** The rights that Belay lacks to change it, such as `patch deployments`. */
+  lacking?: string[];
   helm: boolean;
   source?: Source & { defines: DefinedFields };
   owners: Owners;

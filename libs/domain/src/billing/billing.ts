@@ -7,6 +7,7 @@ import {
   Refusal,
 } from '#contracts';
 import type { App } from '../apps/app.js';
+import { unfitRefusal } from '../kubernetes/kinds.js';
 
 /** Stopped by billing, which only billing or a person ends. */
 export const isLapsed = (state: AppStatus): state is BillingLapsed['state'] =>
@@ -20,6 +21,8 @@ export function termsOf(billing: Billing): Billing {
 /** @param changes null takes billing off the app */
 export function decideBilling(app: App, changes: BillingChanges | null): AppEvent[] | Refusal {
   if (!changes) return app.billing ? [{ type: 'billing.configured', billing: null }] : [];
+  const unfit = unfitRefusal(app, 'billing');
+  if (unfit) return unfit;
   const wanted = { ...app.billing, ...changes };
   const { plan, monthlyPrice, currency, periodEnd: end = null, autoRenew = true } = wanted;
   if (plan === undefined || monthlyPrice === undefined || currency === undefined) {

@@ -64,6 +64,7 @@ export const CAUSES: Record<FindingCause, CauseRules> = {
   'crash-loop': { nature: 'failing', topics: OF_PROCESS, mayComeLate: true },
   'health-check': { nature: 'failing', topics: OF_PROCESS, chiefly: 'probes', mayComeLate: true },
   'init-container': { nature: 'failing', topics: OF_PROCESS },
+  'run-failed': { nature: 'failing', topics: OF_PROCESS, mayComeLate: true },
   deadline: { nature: 'failing', topics: ['rollout'] },
 
   'error-logs': { nature: 'symptom', topics: BEHAVIOUR, mayComeLate: true },

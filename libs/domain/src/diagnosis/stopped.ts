@@ -1,11 +1,12 @@
 import type { App } from '../apps/app.js';
 import { changeAt } from '../specs/diff.js';
+import type { RawDifference } from '../timeline/differences.js';
 import type { Explained } from './ranking.js';
 import type { History } from './suspects.js';
+import { topicOf } from './topics.js';
 
 export function stoppedFinding({ name, state }: App, { changes }: History): Explained {
-  const isOfState = ({ path }: { path: string }): boolean =>
-    path === 'replicas' || path === 'state';
+  const isOfState = (each: RawDifference): boolean => topicOf(each) === 'replicas';
   const change = changes.find(({ differences }) => differences.some(isOfState));
   return {
     cause: 'stopped',

@@ -9,7 +9,7 @@ const TOPICS = {
   policy: /^networkpolicy\//,
   autoscaler: /^horizontalpodautoscaler\//,
   existence: / $/,
-  replicas: / (replicas|state)$/,
+  replicas: / (replicas|suspend|state)$/,
   labels: / template\/metadata\/labels\//,
   env: /[ /]env(From)?\//,
   image: /\/image(PullPolicy)?$| (imagePullSecrets\/|version$|commit$)/,
@@ -30,3 +30,7 @@ export type Topic = keyof typeof TOPICS;
 export const topicOf = ({ object, path }: Pick<RawDifference, 'object' | 'path'>): Topic =>
   (Object.keys(TOPICS) as Topic[]).find((topic) => TOPICS[topic].test(`${object} ${path}`)) ??
   'running';
+
+/** Whether the value is that of a workload which is stopped. */
+export const meansStopped = (path: string, value: unknown): boolean =>
+  (path === 'replicas' && value === 0) || (path === 'suspend' && value === true);

@@ -20,6 +20,7 @@ export const CAUSE_WORDS: Record<CauseKind, string> = {
   'node-down': 'a node that the app runs on is not working',
   'failing-check': 'a check that passed before now fails',
   'firing-alert': 'an alert began to fire',
+  'run-failed': 'a run of the CronJob has failed',
 };
 
 /** Belay's own words for a cause: never the runtime's, which stay in `detail`. */

@@ -10,6 +10,7 @@ import type {
 } from '#contracts';
 import { type App, hasBegun, type Job, needsBuild, openJob, stepOf } from '../apps/app.js';
 import { FINDING_WORDS } from '../diagnosis/causes.js';
+import { isCronJob } from '../kubernetes/kinds.js';
 import { sentences } from '../words.js';
 import { describeCause } from './causes.js';
 import { hasTouchedRuntime, hasWayBack, putBack, revert } from './way-back.js';
@@ -89,7 +90,7 @@ function settled(
     return [{ ...ended(job, 'failed', summary, cause), inEffect: running, ...tookBack }];
   }
   if (cause) {
-    const summary = `Reverted, because ${describeCause(cause)}. What last ran is back, and healthy.`;
+    const summary = `Reverted, because ${describeCause(cause)}. What last ran is back${isCronJob(app) ? '' : ', and healthy'}.`;
     return [ended(job, 'reverted', summary, cause)];
   }
   if (endsAs) {
@@ -101,7 +102,10 @@ function settled(
     const summary = `The app is deleted.${app.workload && !app.preview ? ' Its workload is left as it is.' : ''}`;
     return [ended(job, 'succeeded', summary), { type: 'app.deleted' }];
   }
-  const summary = sentences(resultInWords(running, finding), ...notes);
+  const result = isCronJob(app)
+    ? `The CronJob ${running ? 'runs on its schedule' : 'is suspended'}.`
+    : resultInWords(running, finding);
+  const summary = sentences(result, ...notes);
   return [{ ...ended(job, 'succeeded', summary), inEffect: running, finding }];
 }
 

@@ -5,3 +5,4 @@ export * from './overrides.js';
 export * from './pauses.js';
 export * from './sources.js';
 export * from './pod-names.js';
+export * from './kinds.js';

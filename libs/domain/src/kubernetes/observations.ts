@@ -14,6 +14,7 @@ import { envChanged } from '../env/changes.js';
 import { changeAt, diff, fieldOf, sameData, valuesOf } from '../specs/diff.js';
 import { envValues, namesIn, specOf } from '../specs/spec.js';
 import { wayBack } from '../specs/way-back.js';
+import { isCronJob } from './kinds.js';
 import { envObstacle } from './obstacles.js';
 import { evolveWorkload } from './workload.js';
 
@@ -78,7 +79,7 @@ export function decideObservation(
   const events: AppEvent[] = isNews ? [observed, ...env] : env;
   if (changes.length === 0) return events;
 
-  const [kind, what] = headlineOf(changes);
+  const [kind, what] = headlineOf(changes, app);
   const summary = `Changed outside Belay: ${what}.`;
   const release = releaseOfImage(facts.image);
   const envVersion = env[0]?.envVersion;
@@ -124,10 +125,10 @@ function imported(app: App, variables: VariableChanges): EnvChanged[] {
 }
 
 /** History shows an external change as the job that is most like it. */
-function headlineOf(changes: Change[]): [JobKind, string] {
+function headlineOf(changes: Change[], app: App): [JobKind, string] {
   const { state, release } = valuesOf(changes);
-  if (state === 'stopped') return ['stop', 'scaled to zero'];
-  if (state === 'running') return ['start', 'scaled up from zero'];
+  if (state === 'stopped') return ['stop', isCronJob(app) ? 'suspended' : 'scaled to zero'];
+  if (state === 'running') return ['start', isCronJob(app) ? 'resumed' : 'scaled up from zero'];
   if (release) return ['deploy', `the image is now ${release.artifact}`];
   if (namesIn(changes).length > 0) return ['env', 'its env vars differ'];
   if (changeAt(changes, 'workload/uid')) return ['deploy', 'the workload was made anew'];

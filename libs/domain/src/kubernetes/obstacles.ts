@@ -1,6 +1,7 @@
 import { type Action, type Field, type Owner, Refusal, type WorkloadFacts } from '#contracts';
 import type { App } from '../apps/app.js';
 import { JOB_KINDS } from '../jobs/kinds/index.js';
+import { isCronJob, unfitRefusal } from './kinds.js';
 import { pausesSyncs } from './sources.js';
 
 const TELL = { advice: 'Tell a person.' };
@@ -44,9 +45,13 @@ export function actionObstacle(app: App, action: Action, byAgent: boolean): Refu
   const { writes, replacesPods, leaves } = JOB_KINDS[action];
   const keepsRunning = leaves === 'running' && app.state === 'running';
   const fields = writes.filter((field) => field !== 'state' || !keepsRunning);
-  const parts = [...fields.map((field) => PARTS[field]), WHOLE, ...(replacesPods ? [RESTART] : [])];
+  const partOf = (field: Field): Part =>
+    field === 'state' && isCronJob(app) ? { ...PARTS.state, title: '`suspend`' } : PARTS[field];
+  const parts = [...fields.map(partOf), WHOLE, ...(replacesPods ? [RESTART] : [])];
   return (
     lost(app) ??
+    unfitRefusal(app, action) ??
+    readOnlyRefusal(app.workload.facts, action) ??
     // A paused rollout still scales down, and a person's stop always gets through.
     (leaves === 'stopped' && !byAgent ? undefined : paused(app)) ??
     (replacesPods ? keptPodsRefusal(app.workload.facts) : undefined) ??
@@ -61,6 +66,7 @@ export function envObstacle(app: App, names: string[]): Refusal | undefined {
   const owned = names.filter((name) => allEnv ?? Object.hasOwn(env, name));
   return (
     lost(app) ??
+    readOnlyRefusal(app.workload.facts) ??
     suppliedRefusal(app, names) ??
     (app.state === 'running' ? (paused(app) ?? keptPodsRefusal(app.workload.facts)) : undefined) ??
     managedRefusal(app, whole, 'the workload') ??
@@ -85,6 +91,20 @@ function lost({ workload }: App): Refusal | undefined {
   return new Refusal('wrong-state', "The app's workload, or its container, is gone.", TELL);
 }
 
+/** A stop is one patch, so it needs no other right. */
+export function readOnlyRefusal(
+  { lacking = [] }: WorkloadFacts,
+  action?: Action,
+): Refusal | undefined {
+  const needed = lacking.filter((right) => action !== 'stop' || right.startsWith('patch '));
+  if (needed.length === 0) return undefined;
+  return new Refusal(
+    'runtime-unavailable',
+    `In that namespace Belay may only read. It may not: ${needed.join(', ')}. A person can grant those by k8s/managed-namespace, or by the chart's \`operate\`.`,
+    { advice: 'Tell a person what you found.' },
+  );
+}
+
 function paused({ workload }: App): Refusal | undefined {
   if (!workload?.facts.paused) return undefined;
   const message = "The workload's rollout is paused: `kubectl rollout resume` lifts that.";
@@ -100,7 +120,7 @@ export function keptPodsRefusal({
 }): Refusal | undefined {
   if (!onDelete && !partitioned) return undefined;
   const why = onDelete ? 'update strategy is OnDelete' : 'partition holds all replicas back';
-  const message = `The StatefulSet's ${why}, so its pods would stay as they are.`;
+  const message = `The workload's ${why}, so its pods would stay as they are.`;
   return new Refusal('wrong-state', message, TELL);
 }
 

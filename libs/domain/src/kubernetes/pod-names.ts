@@ -4,6 +4,8 @@ const RANDOM = '[a-z0-9]{5}';
 /** A template's hash is a number, with its digits spelled as these. */
 const HASH_DIGIT = '[4-9bcdf]';
 const LONGEST_HASH = 10;
+/** Of the minutes since 1970. */
+const MINUTE_DIGITS = 8;
 
 const literal = (name: string): string => name.replaceAll('.', '[.]');
 
@@ -18,7 +20,11 @@ export function podPattern(workload: string): string {
   if (kind === 'statefulset') return `${literal(name)}-[0-9]+`;
 
   const room = LONGEST_PREFIX - name.length - 1;
-  if (room <= 0) return literal(`${name}-`.slice(0, LONGEST_PREFIX)) + RANDOM;
+  if (room <= 0 || kind === 'daemonset')
+    return literal(`${name}-`.slice(0, LONGEST_PREFIX)) + RANDOM;
+  // A run is named by the minute of its schedule, and an indexed one has the index after that.
+  if (kind === 'cronjob')
+    return `${literal(name)}-${room > MINUTE_DIGITS ? `[0-9]{${MINUTE_DIGITS}}-([0-9]+-)?` : `[0-9]{${room}}`}${RANDOM}`;
   const whole = `${HASH_DIGIT}{4,${LONGEST_HASH}}-`;
   return `${literal(name)}-${room > LONGEST_HASH ? whole : `(${whole}|${HASH_DIGIT}{${room}})`}${RANDOM}`;
 }

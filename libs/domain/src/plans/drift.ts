@@ -2,6 +2,7 @@ import type { AppEvent, Change, Refusal, StepAction } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
 import type { PastChange } from '../diagnosis/finding.js';
 import type { History } from '../diagnosis/suspects.js';
+import { meansStopped } from '../diagnosis/topics.js';
 import { envChanged } from '../env/changes.js';
 import { barred } from '../jobs/act.js';
 import type { ChangeRequest } from '../jobs/request.js';
@@ -54,7 +55,7 @@ function isInRecord(app: App, { object, path, from, to }: RawDifference): boolea
     path.endsWith('/restartedAt') ||
     path === `${own}image` ||
     (path.startsWith(`${own}env/`) && isLiteral) ||
-    (path === 'replicas' && (from?.value === 0 || to?.value === 0))
+    [from, to].some((leaf) => meansStopped(path, leaf?.value))
   );
 }
 

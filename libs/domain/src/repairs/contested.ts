@@ -2,7 +2,7 @@ import { type Action, Refusal } from '#contracts';
 import type { App } from '../apps/app.js';
 import { type PastChange, timeInWords } from '../diagnosis/finding.js';
 import type { History } from '../diagnosis/suspects.js';
-import { topicOf } from '../diagnosis/topics.js';
+import { meansStopped, topicOf } from '../diagnosis/topics.js';
 import { writes } from '../jobs/kinds/index.js';
 import { sameData } from '../specs/diff.js';
 import { isAt, type RawDifference } from '../timeline/differences.js';
@@ -48,8 +48,7 @@ export const actionContested = (history: History, app: App, kind: Action): Refus
       (writes({ kind }, 'release') && topicOf(each) === 'image') ||
       (app.state === 'stopped' &&
         writes({ kind }, 'state') &&
-        each.path === 'replicas' &&
-        each.to?.value === 0),
+        meansStopped(each.path, each.to?.value)),
   );
 
 /** A variable would also override a ConfigMap's key of its name. */

@@ -50,9 +50,9 @@ const ALWAYS_THERE = [
   'env',
 ];
 
-/** Such as `containers/web/image`. */
+/** Such as `containers/web/image`. A CronJob's pod template has the same paths as any other. */
 export const pathOf = (segments: string[]): string =>
-  segments.join('/').replace(/^spec\/(template\/spec\/)?/, '');
+  segments.join('/').replace(/^spec\/(jobTemplate\/spec\/(?=template\/))?(template\/spec\/)?/, '');
 
 /** An object's values, by path. */
 export function leavesOf(kind: string, object: SpecObject): Map<string, Leaf> {

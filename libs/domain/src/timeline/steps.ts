@@ -1,3 +1,4 @@
+import { WORKLOAD_KINDS } from '#contracts';
 import { differencesBetween, type RawDifference } from './differences.js';
 import type { Snapshot } from './snapshot.js';
 
@@ -72,7 +73,8 @@ export function stepsBetween(
   });
 }
 
-export const isWorkload = (object: string): boolean => /^(deployment|statefulset)\//.test(object);
+export const isWorkload = (object: string): boolean =>
+  WORKLOAD_KINDS.some((kind) => object.startsWith(`${kind.toLowerCase()}/`));
 
 function belongsTo({ origin: open, objects }: LastChange, object: string, origin: Origin): boolean {
   if (open.kind === 'job' || origin.kind === 'job') {

@@ -10,7 +10,7 @@ import type {
   PageQuery,
   Refusal,
 } from '#contracts';
-import { ambiguous, type App, outOfScope, type Scope, termsOf } from '#domain';
+import { ambiguous, type App, outOfScope, type Scope, termsOf, unfitActions } from '#domain';
 import { Database } from '../database/database.js';
 import { actorView, andIf, json, page } from '../database/fragments.js';
 import { prepared } from '../database/prepared.js';
@@ -164,6 +164,8 @@ export function appSummary(scope: Scope, found: FoundApp): AppSummary {
     state,
     held,
     health,
+    gone: app.workload?.lost || undefined,
+    readOnly: app.workload?.facts.lacking && true,
     version: release?.version ?? null,
     artifact: release?.artifact ?? null,
     preview: preview
@@ -182,6 +184,7 @@ export const appView = (scope: Scope, found: FoundApp): AppView => ({
   ...appSummary(scope, found),
   runtime: found.app.runtime,
   dependsOn: found.app.dependsOn,
+  unfitFor: unfitActions(found.app),
   createdAt: found.app.createdAt,
   lastExtension: found.app.lastExtension,
 });

@@ -16,7 +16,7 @@ const MEASURE_MS = 1000;
 /** How long an image takes to come whose tag ends in `-large`. One whose tag ends in `-missing` never does. */
 const LARGE_IMAGE_MS = 25_000;
 
-/** A container's command as a local process: probed, held to its memory limit, and restarted when it exits. */
+/** A container's command as a local process: probed, held to its memory limit, and restarted as its pod's policy says. */
 export class ProcessContainer {
   /** For the metrics API. */
   usage;
@@ -77,6 +77,14 @@ export class ProcessContainer {
         if (this.mustFinish && terminated.exitCode === 0) {
           this.#report({ ready: true, started: false, state: { terminated } });
           return true;
+        }
+        const { restartPolicy } = this.pod.spec;
+        if (
+          restartPolicy === 'Never' ||
+          (restartPolicy === 'OnFailure' && terminated.exitCode === 0)
+        ) {
+          this.#report({ ready: false, started: false, state: { terminated } });
+          return false;
         }
         if (!this.#stopped)
           this.#warn(

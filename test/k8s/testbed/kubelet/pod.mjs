@@ -141,7 +141,7 @@ export class Pod {
     const started = containerStatuses.every(({ state, lastState }) => state.running ?? lastState);
     const conditions = { Initialized: this.#initialized, ContainersReady: ready, Ready: ready };
     return {
-      phase: started ? 'Running' : 'Pending',
+      phase: this.#end() ?? (started ? 'Running' : 'Pending'),
       ...(this.#eviction && { phase: 'Failed', reason: 'Evicted', message: this.#eviction }),
       startTime: this.startTime,
       podIP: this.ip,
@@ -150,6 +150,16 @@ export class Pod {
       initContainerStatuses,
       containerStatuses,
     };
+  }
+
+  /** Only a Job's containers stay ended. */
+  #end() {
+    const codesOf = (containers) =>
+      containers.map(({ status }) => status.state.terminated?.exitCode);
+    const codes = codesOf(this.containers);
+    if (codesOf(this.inits).some(Boolean)) return 'Failed';
+    if (codes.includes(undefined)) return undefined;
+    return codes.some(Boolean) ? 'Failed' : 'Succeeded';
   }
 
   #condition(type, holds) {

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal, type RuntimeConfig } from '#contracts';
-import { type App, isPreview, pausesSyncs, placementOf, skipsHealth } from '#domain';
+import { type App, isPreview, pausesSyncs, placementOf, skipsHealth, unfitRefusal } from '#domain';
 import type { RawLog } from '#secrets';
 import type { Lease, Owned } from '#store';
 import { describeError, Log } from '#telemetry';
@@ -68,8 +68,11 @@ export class KubernetesRuntime implements Runtime {
     return this.adoptions.prepare(app, config);
   }
 
-  admitPreviews(app: App): Promise<Refusal | undefined> {
-    return this.namespaces.rightsRefusal(placementOf(app), 'preview-namespace').catch(asRefusal);
+  async admitPreviews(app: App): Promise<Refusal | undefined> {
+    return (
+      unfitRefusal(app, 'previews') ??
+      this.namespaces.rightsRefusal(placementOf(app), 'preview-namespace').catch(asRefusal)
+    );
   }
 
   placePreview(parent: App, suffix: string): Promise<PreviewPlace | Refusal> {
@@ -125,11 +128,13 @@ export class KubernetesRuntime implements Runtime {
 
   async observe(app: App): Promise<Observed> {
     try {
-      const cache = this.clusters.cache(placementOf(app));
+      const place = placementOf(app);
+      const cache = this.clusters.cache(place);
       await cache.loaded;
       const seen = await observeIn(cache, app);
-      if (!cache.fault) return seen;
-      return { health: 'unknown', domains: seen.domains, cause: runtimeError(cache.fault) };
+      const fault = cache.faultFor(place.workload);
+      if (!fault) return seen;
+      return { health: 'unknown', domains: seen.domains, cause: runtimeError(fault) };
     } catch (error) {
       return { health: 'unknown', domains: [], cause: runtimeError(error) };
     }
@@ -168,7 +173,7 @@ export class KubernetesRuntime implements Runtime {
   private async tree(app: App): Promise<WorkloadTree | undefined> {
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
-    await cache.current();
+    await cache.current(place.workload);
     return treeToJudge(cache, place.workload);
   }
 }

@@ -3,10 +3,10 @@ import { Refusal } from '#contracts';
 import type { InstanceLog, LogSource } from '../runtime.js';
 import { ignoring } from './cluster/errors.js';
 import type { LogRequest, NamespaceApi } from './cluster/namespace-api.js';
-import { lastingProblemOf, type Moment } from './health/health.js';
+import { lastingProblemOf, type Moment, podsToJudge } from './health/health.js';
 import { worst } from './health/pod-problems.js';
 import { isPatchedFor, MARKS } from './workload/marks.js';
-import { isLeaving, type WorkloadTree } from './workload/tree.js';
+import { isLeaving, visiblePods, type WorkloadTree } from './workload/tree.js';
 import { allContainers, statusesOf } from './workload/pods.js';
 import { annotationsOf, nameOf } from './workload/metadata.js';
 
@@ -31,10 +31,14 @@ export function chooseLog(
 ): LogTarget | Refusal | undefined {
   const pods = podsOf(tree, source).toReversed();
   if (source.instance !== undefined && pods.length === 0) {
-    const known = tree.pods.slice(-10).map(nameOf).join(', ') || 'none';
+    const known = visiblePods(tree).slice(-10).map(nameOf).join(', ') || 'none';
     return new Refusal('invalid-arguments', `instance: the app's pods are ${known}.`);
   }
-  const problems = pods.map((pod) => lastingProblemOf(pod, tree, moment));
+  // What an earlier run of a CronJob had is no problem any more.
+  const telling = tree.runs ? podsToJudge(tree) : pods;
+  const problems = pods.map((pod) =>
+    telling.includes(pod) ? lastingProblemOf(pod, tree, moment) : undefined,
+  );
   const problem = worst(problems);
   const pod = problem
     ? pods[problems.indexOf(problem)]
@@ -53,13 +57,11 @@ export function chooseLog(
   return { name: nameOf(pod), container, previous };
 }
 
-function podsOf(
-  { workload, pods, newPods }: WorkloadTree,
-  { instance, applyId }: LogSource,
-): V1Pod[] {
+function podsOf(tree: WorkloadTree, { instance, applyId }: LogSource): V1Pod[] {
+  const pods = visiblePods(tree);
   if (instance !== undefined) return pods.filter((pod) => nameOf(pod) === instance);
   if (applyId === undefined) return pods;
-  if (isPatchedFor(workload, applyId)) return newPods;
+  if (!tree.runs && isPatchedFor(tree.workload, applyId)) return tree.newPods;
   return pods.filter((pod) => annotationsOf(pod)[MARKS.restartedBy] === applyId);
 }
 

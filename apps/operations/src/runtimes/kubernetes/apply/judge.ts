@@ -31,6 +31,8 @@ export function judgeJob(
   const evicted = app.job?.repair?.evicts?.uid;
   const isToBeEvicted = tree.pods.some((pod) => pod.metadata?.uid === evicted && !isLeaving(pod));
   if (states.includes('awaited') || isToBeEvicted) return NOT_YET;
+  if (tree.runs)
+    return { phase: 'ready', instances: '', settleSeconds: 0, note: noteOnRuns(app, tree) };
   if (app.state !== 'running') return judgeStop(tree, Date.now());
 
   const rollout = {
@@ -43,6 +45,12 @@ export function judgeJob(
     superseded && `Somebody has changed ${superseded} again since, and that stands.`,
   );
   return { ...rollout, ...settlingOf(app, tree), note };
+}
+
+/** A CronJob has no rollout to wait for, so its job ends once it is written. */
+function noteOnRuns({ state, job }: App, { pods }: WorkloadTree): string | undefined {
+  if (state !== 'running') return pods.length > 0 ? 'The run that has begun goes on.' : undefined;
+  return job?.kind === 'start' ? undefined : 'No run has tried the change yet: the next one will.';
 }
 
 /** For a repair that only has to be written back. */

@@ -1,11 +1,11 @@
 import type { V1Container } from '@kubernetes/client-node';
 import { sameData } from '#domain';
-import type { Workload } from '../kinds/index.js';
+import { rulesOf, type Workload } from '../kinds/index.js';
 import { sourceOf } from '../sources/source.js';
 import { belaySecretOf, collapsed, expanded } from '../workload/env-indirection.js';
 import { MARKS } from '../workload/marks.js';
 import { annotate, annotationsOf } from '../workload/metadata.js';
-import { containerOf, replicasOf, templateOf } from '../workload/workload.js';
+import { containerOf, isStopped, templateOf } from '../workload/workload.js';
 import { type WantedEnv, withEnv } from './env-entries.js';
 import { type RepairStep, stepped } from './repair-steps.js';
 
@@ -45,17 +45,12 @@ export function patched(live: Workload, intent: Intent): Workload {
 }
 
 function scaling(workload: Workload, { scale }: Intent): void {
-  const { spec } = workload;
-  const replicas = replicasOf(workload);
-  if (spec && scale === 'down' && replicas > 0) {
-    spec.replicas = 0;
-    annotate(workload, { [MARKS.replicas]: String(replicas) });
-  }
-  if (spec && scale === 'up' && replicas === 0) {
-    const remembered = Number(annotationsOf(workload)[MARKS.replicas]);
-    spec.replicas = Number.isInteger(remembered) && remembered > 0 ? remembered : 1;
-  }
+  if (isSwitchedBy(scale, workload)) rulesOf(workload).setStopped(workload, scale === 'down');
 }
+
+/** Whether the workload is not yet running, or stopped, as the job wants it. */
+export const isSwitchedBy = (scale: Intent['scale'], workload: Workload): boolean =>
+  scale === (isStopped(workload) ? 'up' : 'down');
 
 function restarting(workload: Workload, { pods, jobId }: Intent): void {
   const template = templateOf(workload);
@@ -96,7 +91,7 @@ function env(workload: Workload, { env: wanted }: Intent, container: V1Container
  */
 function mendEnv(live: Workload, workload: Workload, intent: Intent, container: V1Container): void {
   const keepsPods =
-    [live, workload].every((each) => replicasOf(each) > 0) &&
+    [live, workload].every((each) => !isStopped(each)) &&
     sameData(templateOf(live), templateOf(workload));
   if (keepsPods || !container.env?.some(belaySecretOf) || !sourceOf(live)) return;
   container.env = expanded(collapsed(container.env), container.env, intent.env?.supplied);

@@ -1,9 +1,11 @@
+import type { WorkloadKind } from '#contracts';
 import { PermanentError } from '../../runtime.js';
 import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
 import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { deletionOf } from '../sources/ownership.js';
 import { isHeld, isPatchedFor } from '../workload/marks.js';
+import { templatePathOf } from '../workload/templates.js';
 import {
   asWorkload,
   containerOf,
@@ -46,14 +48,19 @@ export async function patchOnce(
       }
       return patched(workload, intent);
     },
-    { ...options, claimed: claimsOf(intent) },
+    { ...options, claimed: claimsOf(intent, kind) },
   );
   return stored && asWorkload(kind, stored);
 }
 
 /** Every manifest has the image, whoever has set it last. */
-const claimsOf = ({ steps = [], deletes = [], image, container }: Intent): string[][] => [
+const claimsOf = (
+  { steps = [], deletes = [], image, container }: Intent,
+  kind: WorkloadKind,
+): string[][] => [
   ...claimedBy(steps),
   ...deletes.map(deletionOf),
-  ...(image === undefined ? [] : [['spec', 'template', 'spec', 'containers', container, 'image']]),
+  ...(image === undefined
+    ? []
+    : [[...templatePathOf(kind), 'spec', 'containers', container, 'image']]),
 ];

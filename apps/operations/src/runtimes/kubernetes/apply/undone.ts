@@ -3,16 +3,17 @@ import { belaySecretOf, collapsed } from '../workload/env-indirection.js';
 import { imageOf, MARKS } from '../workload/marks.js';
 import type { Workload } from '../kinds/index.js';
 import { annotationsOf } from '../workload/metadata.js';
-import { containerOf, replicasOf, templateOf } from '../workload/workload.js';
+import { containerOf, isStopped, replicasOf, templateOf } from '../workload/workload.js';
 import { movesOf } from './intent.js';
 
 /** What something else has taken back of the open job's patch, in words. */
 export function undoneIn(workload: Workload, app: App): string | undefined {
   const { jobId, pods, image: wanted } = movesOf(app);
   const running = app.state === 'running';
-  const replicas = replicasOf(workload);
-  if (running ? replicas === 0 : replicas > 0) {
-    return `Something else has set the replica count to ${replicas}.`;
+  if (running === isStopped(workload)) {
+    return workload.kind === 'CronJob'
+      ? `Something else has ${running ? 'suspended' : 'resumed'} it.`
+      : `Something else has set the replica count to ${replicasOf(workload)}.`;
   }
   if (!running) return undefined;
 

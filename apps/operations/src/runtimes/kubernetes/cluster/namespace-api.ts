@@ -116,8 +116,8 @@ export class NamespaceApi {
     plural: P,
     name: string,
   ): Promise<Items[P] | undefined> {
-    const { verbs, pausing = [] } = RESOURCES[plural];
-    if (![...verbs, ...pausing].includes('get')) {
+    const { verbs, ability, pausing = [] } = RESOURCES[plural];
+    if (![...verbs, ...(ability?.verbs ?? []), ...pausing].includes('get')) {
       return (await this.list(plural, { fieldSelector: `metadata.name=${name}` })).items[0];
     }
     const request = this.groups.getNamespacedCustomObject({ ...this.address(plural), name });
@@ -196,7 +196,13 @@ export class NamespaceApi {
     return this.answer(this.core.readNamespacedPodLog({ ...request, namespace, timestamps: true }));
   }
 
-  async may(right: Right): Promise<boolean> {
+  /** Those of the rights that Belay does not have here. */
+  async denied(rights: Right[]): Promise<Right[]> {
+    const allowed = await Promise.all(rights.map((right) => this.may(right)));
+    return rights.filter((_right, index) => !allowed[index]);
+  }
+
+  private async may(right: Right): Promise<boolean> {
     const body = { spec: { resourceAttributes: { ...right, namespace: this.namespace } } };
     const review = this.authorization.createSelfSubjectAccessReview({ body });
     return (await this.answer<Awaited<typeof review>>(review)).status?.allowed === true;

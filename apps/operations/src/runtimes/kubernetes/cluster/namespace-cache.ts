@@ -1,19 +1,34 @@
 import { setMaxListeners } from 'node:events';
 import type { CoreV1Event, KubernetesObject } from '@kubernetes/client-node';
+import type { WorkloadKind } from '#contracts';
+import { kindOf } from '#domain';
 import { ClusterError } from './errors.js';
 import { WatchCache } from './watch-cache.js';
 import type { NamespaceApi } from './namespace-api.js';
-import { type Items, type Plural, RESOURCES, rightsOn, WORKLOAD_PLURALS } from './resources.js';
+import {
+  ALSO_NEEDED,
+  describeRight,
+  type Items,
+  type Plural,
+  RESOURCES,
+  rightsOn,
+  WORKLOAD_PLURALS,
+} from './resources.js';
+import { WriteRights } from './write-rights.js';
 
 /** Health and rollouts are judged by these. */
 const VITAL = [
-  ...Object.values(WORKLOAD_PLURALS),
+  'deployments',
+  'statefulsets',
   'replicasets',
   'controllerrevisions',
   'pods',
 ] as const;
 const WATCHED = [
   ...VITAL,
+  'daemonsets',
+  'cronjobs',
+  'jobs',
   'services',
   'ingresses',
   'httproutes',
@@ -35,7 +50,7 @@ export type Watched = (typeof WATCHED)[number];
 /** What is in a namespace, as plain data. */
 export type Contents = <P extends Watched>(plural: P) => Items[P][];
 
-/** `all` says that the watches have gone down, or have come back. */
+/** `all` says that the watches have gone down or have come back, or that Belay's rights have changed. */
 export type NamespaceChange = { plural: Watched; items: Items[Watched][] } | 'all';
 
 /** One set of watches for a namespace, however many apps and jobs it has. */
@@ -45,20 +60,25 @@ export class NamespaceCache {
   private readonly subscribers = new Set<(change: NamespaceChange) => void>();
   private readonly closing = new AbortController();
   private readonly caches: { [P in Watched]: WatchCache<Items[P]> };
+  private readonly rights: WriteRights;
   private listed?: { warnings: Promise<CoreV1Event[]>; until: number };
 
   constructor(private readonly api: NamespaceApi) {
-    setMaxListeners(2 * WATCHED.length, this.closing.signal);
+    setMaxListeners(2 * WATCHED.length + 1, this.closing.signal);
     const caches = WATCHED.map((plural) => [plural, this.cache(plural)]);
     this.caches = Object.fromEntries(caches) as typeof this.caches;
-    this.loaded = Promise.all(WATCHED.map((plural) => this.caches[plural].tried)).then(() => {
+    this.rights = new WriteRights(api, this.closing.signal);
+    const parts = [this.rights, ...Object.values(this.caches)];
+    this.loaded = Promise.all(parts.map(({ tried }) => tried)).then(() => {
       for (const plural of WATCHED) this.passOn(plural);
+      this.rights.onChange = () => this.announce('all');
     });
   }
 
-  /** Why its contents cannot be trusted just now. */
-  get fault(): Error | undefined {
-    return VITAL.map((plural) => this.caches[plural].fault).find(Boolean);
+  /** Why what it holds of a workload, such as `deployment/web`, cannot be trusted just now. */
+  faultFor(workload: string): Error | undefined {
+    const needed = [...VITAL, ...(ALSO_NEEDED[kindOf(workload)] ?? [])];
+    return needed.map((plural) => this.caches[plural].fault).find(Boolean);
   }
 
   /** Of a Secret it holds only the name and the version. */
@@ -67,6 +87,16 @@ export class NamespaceCache {
   /** Why these cannot be seen. What the cache holds of them then says nothing. */
   faultOf(plural: Watched): Error | undefined {
     return this.caches[plural].fault;
+  }
+
+  /** The rights that a job on a workload of this kind needs, and that Belay lacks. */
+  lackingFor(kind: WorkloadKind): string[] {
+    const others: string[] = Object.values(WORKLOAD_PLURALS).filter(
+      (plural) => plural !== WORKLOAD_PLURALS[kind],
+    );
+    return this.rights.lacking
+      .filter(({ resource }) => !others.includes(resource))
+      .map(describeRight);
   }
 
   versionOf(plural: Watched): number {
@@ -83,10 +113,11 @@ export class NamespaceCache {
     return this.listed.warnings;
   }
 
-  /** Waits for the first listings, and throws if the watches are down. */
-  async current(): Promise<Contents> {
+  /** Waits for the first listings, and throws if the watches for that workload are down. */
+  async current(workload: string): Promise<Contents> {
     await this.loaded;
-    if (this.fault) throw this.fault;
+    const fault = this.faultFor(workload);
+    if (fault) throw fault;
     return this.contents;
   }
 
@@ -104,12 +135,14 @@ export class NamespaceCache {
     this.closing.abort();
   }
 
+  private announce(change: NamespaceChange): void {
+    for (const subscriber of this.subscribers) subscriber(change);
+  }
+
   private passOn<P extends Watched>(plural: P): void {
-    const announce = (change: NamespaceChange): void =>
-      this.subscribers.forEach((subscriber) => subscriber(change));
     this.caches[plural].listener = {
-      changed: (items) => announce({ plural, items }),
-      faultChanged: () => announce('all'),
+      changed: (items) => this.announce({ plural, items }),
+      faultChanged: () => this.announce('all'),
     };
   }
 
@@ -135,10 +168,8 @@ export class NamespaceCache {
 
   /** With the right to list and not to watch, everything would be listed again and again. */
   private async mustWatch(plural: Plural): Promise<void> {
-    for (const right of rightsOn(plural, ['watch'])) {
-      if (!(await this.api.may(right)))
-        throw new ClusterError(`Belay may not watch ${plural}.`, 403);
-    }
+    const denied = await this.api.denied(rightsOn(plural, ['watch']));
+    if (denied.length > 0) throw new ClusterError(`Belay may not watch ${plural}.`, 403);
   }
 }
 

@@ -1,6 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import { EVICTION, type Plural, RESOURCES, type Right, RIGHTS, rightsOn } from './resources.js';
+import {
+  EVICTION,
+  type Plural,
+  RESOURCES,
+  type Right,
+  RIGHTS,
+  rightsOn,
+  WRITES,
+} from './resources.js';
 
 const ofAbilities = Object.entries(RESOURCES).flatMap(([plural, { ability, repairs = [] }]) =>
   rightsOn(plural as Plural, [...(ability?.verbs ?? []), ...repairs]),
@@ -10,6 +18,7 @@ const USED = {
   ...RIGHTS,
   'managed-namespace': [
     ...RIGHTS['managed-namespace'],
+    ...WRITES,
     EVICTION,
     ...ofAbilities.filter((each) => !isOfNodes(each)),
   ],

@@ -4,6 +4,8 @@ import type {
   PodMetric,
   V1ConfigMap,
   V1ControllerRevision,
+  V1CronJob,
+  V1DaemonSet,
   V1Deployment,
   V1Ingress,
   V1Job,
@@ -20,6 +22,7 @@ import type {
   V2HorizontalPodAutoscaler,
 } from '@kubernetes/client-node';
 import type { WorkloadKind } from '#contracts';
+import { kindOf } from '#domain';
 import { hasStatus } from './errors.js';
 import { GITOPS_RESOURCES, type GitopsItems } from './gitops-resources.js';
 
@@ -74,6 +77,8 @@ export interface ArgoRollout extends KubernetesObject {
 export interface Items extends GitopsItems {
   deployments: V1Deployment;
   statefulsets: V1StatefulSet;
+  daemonsets: V1DaemonSet;
+  cronjobs: V1CronJob;
   replicasets: V1ReplicaSet;
   controllerrevisions: V1ControllerRevision;
   pods: V1Pod;
@@ -98,8 +103,16 @@ export type Plural = keyof Items;
 export const WORKLOAD_PLURALS = {
   Deployment: 'deployments',
   StatefulSet: 'statefulsets',
+  DaemonSet: 'daemonsets',
+  CronJob: 'cronjobs',
 } as const satisfies Record<WorkloadKind, Plural>;
 export type WorkloadPlural = (typeof WORKLOAD_PLURALS)[WorkloadKind];
+
+/** What Belay must see for these kinds alone. Without those rights it works for all other kinds. */
+export const ALSO_NEEDED: Record<string, ('daemonsets' | 'cronjobs' | 'jobs')[] | undefined> = {
+  daemonset: ['daemonsets'],
+  cronjob: ['cronjobs', 'jobs'],
+};
 
 interface Resource {
   group: string;
@@ -108,6 +121,8 @@ interface Resource {
   resource?: string;
   /** Without these Belay adopts nothing. */
   verbs: string[];
+  /** Without these it only reads: every job is refused. */
+  writes?: string[];
   /** Without these it only sees less, and its answers say so. */
   ability?: { verbs: string[]; sees: string };
   /** Without these a repair that needs them is refused. */
@@ -119,20 +134,36 @@ interface Resource {
 }
 
 const WATCH = ['list', 'watch'];
+const READ = ['get', ...WATCH];
 /** What is made again must be deleted again if its job is reverted. */
 const EDIT = ['patch', 'create', 'delete'];
 
 export const RESOURCES: Record<Plural, Resource> = {
-  deployments: { group: 'apps', version: 'v1', verbs: ['get', ...WATCH, 'patch'] },
-  statefulsets: { group: 'apps', version: 'v1', verbs: ['get', ...WATCH, 'patch'] },
+  deployments: { group: 'apps', version: 'v1', verbs: READ, writes: ['patch'] },
+  statefulsets: { group: 'apps', version: 'v1', verbs: READ, writes: ['patch'] },
+  daemonsets: {
+    group: 'apps',
+    version: 'v1',
+    verbs: [],
+    writes: ['patch'],
+    ability: { verbs: READ, sees: 'DaemonSets' },
+  },
+  cronjobs: {
+    group: 'batch',
+    version: 'v1',
+    verbs: [],
+    writes: ['patch'],
+    ability: { verbs: READ, sees: 'CronJobs' },
+  },
   replicasets: { group: 'apps', version: 'v1', verbs: WATCH },
   controllerrevisions: { group: 'apps', version: 'v1', verbs: WATCH },
-  pods: { group: '', version: 'v1', verbs: [...WATCH, 'delete'] },
+  pods: { group: '', version: 'v1', verbs: WATCH, writes: ['delete'] },
   services: { group: '', version: 'v1', verbs: WATCH, repairs: EDIT },
   secrets: {
     group: '',
     version: 'v1',
-    verbs: ['get', 'list', 'create', 'delete'],
+    verbs: ['get', 'list'],
+    writes: ['create', 'delete'],
     ability: { verbs: ['watch'], sees: 'changes to Secrets as they happen' },
   },
   events: { group: '', version: 'v1', verbs: ['list'] },
@@ -190,7 +221,7 @@ export const RESOURCES: Record<Plural, Resource> = {
     group: 'batch',
     version: 'v1',
     verbs: [],
-    ability: { verbs: ['list'], sees: 'hook Jobs' },
+    ability: { verbs: WATCH, sees: 'Jobs' },
   },
   podmetrics: {
     group: 'metrics.k8s.io',
@@ -230,6 +261,11 @@ export const EVICTION: Right = {
 
 const PLURALS = Object.keys(RESOURCES) as Plural[];
 
+export const describeRight = ({ verb, resource, subresource }: Right): string =>
+  `${verb} ${resource}${subresource ? `/${subresource}` : ''}`;
+
+export const WRITES = PLURALS.flatMap((plural) => rightsOn(plural, RESOURCES[plural].writes ?? []));
+
 /** What Belay must have of each Role in k8s/. */
 export const RIGHTS = {
   'managed-namespace': [
@@ -242,10 +278,18 @@ export const RIGHTS = {
 } satisfies Record<string, Right[]>;
 export type Role = keyof typeof RIGHTS;
 
+/** @param workload such as `deployment/web` */
+export const rightsToAdopt = (workload: string): Right[] => [
+  ...RIGHTS['managed-namespace'],
+  ...(ALSO_NEEDED[kindOf(workload)] ?? []).flatMap((plural) =>
+    rightsOn(plural, RESOURCES[plural].ability?.verbs ?? []),
+  ),
+];
+
 /** Says what could not be looked at, and why. */
 export function describeUnseen(plural: Plural, error: unknown): string {
   const { group, resource = plural, verbs, ability = { verbs, sees: plural } } = RESOURCES[plural];
   if (!hasStatus(error, 403)) return `${ability.sees}: the cluster does not serve them just now`;
   const name = group ? `${resource}.${group}` : resource;
-  return `${ability.sees}: Belay lacks the right to ${ability.verbs.join(' and ')} ${name}`;
+  return `${ability.sees}: Belay lacks the right to ${new Intl.ListFormat('en-GB').format(ability.verbs)} ${name}`;
 }

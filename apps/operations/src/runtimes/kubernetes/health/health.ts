@@ -1,16 +1,25 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
-import type { Observed } from '../../runtime.js';
+import type { Observed, RawCause } from '../../runtime.js';
 import { createdAt } from '../workload/metadata.js';
 import { containerNamed, isReady, runningSince, statusesOf } from '../workload/pods.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
-import { replicasOf } from '../workload/workload.js';
+import { isStopped, replicasOf } from '../workload/workload.js';
 import { crashIsOverAt, crashOf } from './crashes.js';
 import { creationFault, mayBeRefused, recentEviction } from './missing-pods.js';
 import { type PodProblem, problemOf, worst } from './pod-problems.js';
+import { isObserved } from './rollout.js';
+import { asRunProblem, judgeRuns, lacksPods, tellingRuns } from './runs.js';
 import { isBeingCreated, STARTING_MS, startingUntil } from './starting.js';
 
 /** Events are not watched, so this is how soon one that is awaited is found. */
 const AWAIT_EVENTS_MS = 3000;
+
+/** Only a DaemonSet can want no pod, and not be stopped. */
+export const NO_NODE: RawCause = {
+  kind: 'unschedulable',
+  statement: "No node fits the DaemonSet's node selector, affinity and tolerations.",
+  detail: '',
+};
 
 export interface Moment {
   now: number;
@@ -21,9 +30,15 @@ export function judgeHealth(
   tree: WorkloadTree,
   moment: Moment,
 ): Pick<Observed, 'health' | 'cause'> {
+  if (isStopped(tree.workload)) return { health: 'down' };
+  if (tree.runs) {
+    const problems = podsToJudge(tree).map((pod) => lastingProblemOf(pod, tree, moment));
+    return judgeRuns(tree, worst(problems.reverse()));
+  }
   const wanted = replicasOf(tree.workload);
-  if (wanted === 0) return { health: 'down' };
-  const pods = tree.pods.filter((pod) => !isLeaving(pod));
+  if (wanted === 0)
+    return isObserved(tree.workload) ? { health: 'down', cause: NO_NODE } : { health: 'unknown' };
+  const pods = podsToJudge(tree);
   const serving = pods.filter((pod) => isReady(pod) && !relapseOf(pod, tree, moment));
   const cause =
     worst(pods.map((pod) => lastingProblemOf(pod, tree, moment)))?.cause ??
@@ -36,6 +51,12 @@ export function judgeHealth(
   return starting ? { health: 'unknown' } : { health: 'down', cause };
 }
 
+/** Those whose problems are the workload's, oldest first. */
+export const podsToJudge = (tree: WorkloadTree): V1Pod[] =>
+  (tree.runs ? tellingRuns(tree).flatMap(({ pods }) => pods) : tree.pods).filter(
+    (pod) => !isLeaving(pod),
+  );
+
 /** A pod's problem, once it has had its time to start. */
 export function lastingProblemOf(
   pod: V1Pod,
@@ -43,7 +64,8 @@ export function lastingProblemOf(
   moment: Moment,
 ): PodProblem | undefined {
   const problem = problemOf(pod, tree.warnings, moment.now) ?? relapseOf(pod, tree, moment);
-  return problem?.usualAtStart && moment.now < startingUntil(pod) ? undefined : problem;
+  const lasting = problem?.usualAtStart && moment.now < startingUntil(pod) ? undefined : problem;
+  return tree.runs ? asRunProblem(pod, lasting) : lasting;
 }
 
 /** Whether the workload's events could change how it is judged. */
@@ -52,6 +74,7 @@ export const needsWarnings = (tree: WorkloadTree, now: number): boolean =>
 
 const awaitsWarnings = (tree: WorkloadTree, now: number): boolean =>
   mayBeRefused(tree) ||
+  lacksPods(tree) ||
   tree.pods.some((pod) => isBeingCreated(pod) && now >= +createdAt(pod) + STARTING_MS);
 
 const mayBeKilledByProbe = (pod: V1Pod): boolean =>

@@ -5,7 +5,7 @@ import { createdAt, nameOf } from '../workload/metadata.js';
 import { isReady, statusesOf } from '../workload/pods.js';
 import type { WorkloadTree } from '../workload/tree.js';
 import { lastSeen, warningsAbout } from '../workload/warnings.js';
-import { replicasOf } from '../workload/workload.js';
+import { conditionsOf, replicasOf } from '../workload/workload.js';
 
 const RECENT_MS = 10 * 60_000;
 
@@ -23,11 +23,14 @@ export function creationFault(tree: WorkloadTree): RawCause | undefined {
     ? warningsAbout(workload, warnings).findLast(
         (event) => event.reason === 'FailedCreate' && lastSeen(event) >= lastMade,
       )
-    : workload.status?.conditions?.find(
+    : conditionsOf(workload).find(
         ({ type, status }) => type === 'ReplicaFailure' && status === 'True',
       );
-  if (!failure) return undefined;
-  const { message: detail = '' } = failure;
+  return failure && refusalIn(failure);
+}
+
+/** Of the event or the condition that says why a pod was not made. */
+export function refusalIn({ message: detail = '' }: { message?: string }): RawCause {
   const quota = /(?:exceeded|failed) quota: ([a-z\d.-]+)/.exec(detail)?.[1];
   return quota
     ? { kind: 'quota', statement: `The ResourceQuota ${quota} refuses its pods.`, detail }

@@ -40,7 +40,7 @@ export function problemOf(
   warnings: CoreV1Event[],
   now: number,
 ): PodProblem | undefined {
-  if (isReady(pod)) return undefined;
+  if (isReady(pod) || pod.status?.phase === 'Succeeded') return undefined;
   return (
     schedulingProblem(pod) ??
     creationProblem(pod, warnings, now) ??
@@ -98,7 +98,8 @@ function containerProblem(
 ): PodProblem | undefined {
   const { name: container, ready, state } = status;
   const isInit = pod.status?.initContainerStatuses?.includes(status) ?? false;
-  if (ready || (isInit && state?.terminated?.exitCode === 0)) return undefined;
+  const isMeantToEnd = isInit || ['Never', 'OnFailure'].includes(pod.spec?.restartPolicy ?? '');
+  if (ready || (isMeantToEnd && state?.terminated?.exitCode === 0)) return undefined;
   const where = placeOf(pod, status);
 
   const { reason = '', message = '' } = state?.waiting ?? {};

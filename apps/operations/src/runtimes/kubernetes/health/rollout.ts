@@ -1,4 +1,4 @@
-import type { V1Pod } from '@kubernetes/client-node';
+import type { V1Deployment, V1Pod } from '@kubernetes/client-node';
 import type { Rollout } from '../../runtime.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
@@ -11,8 +11,9 @@ import { problemOf, worst } from './pod-problems.js';
 const BROKEN_AFTER_MS = 30_000;
 
 /** Until the controller has seen the latest spec, all of the status is about an earlier one. */
-const isObserved = ({ metadata, status }: Workload): boolean =>
-  (status?.observedGeneration ?? 0) >= (metadata?.generation ?? 0);
+export const isObserved = (workload: Workload): boolean =>
+  workload.kind === 'CronJob' ||
+  (workload.status?.observedGeneration ?? 0) >= (workload.metadata?.generation ?? 0);
 
 export const isRolledOut = (workload: Workload): boolean =>
   isObserved(workload) && rulesOf(workload).isRolledOut(workload);
@@ -22,7 +23,7 @@ export function judgeRollout(tree: WorkloadTree, now: number): Rollout {
   const { workload, pods, warnings } = tree;
   if (!isObserved(workload)) return { phase: 'moving', progress: 0 };
   // Under `Recreate`, or with a new count too, a template is observed before it has a ReplicaSet. The old one is then still the latest.
-  const newPods = workload.status?.updatedReplicas ? tree.newPods : [];
+  const newPods = rulesOf(workload).updatedPods(workload) > 0 ? tree.newPods : [];
   const problem = worst(newPods.map((pod) => problemOf(pod, warnings, now)));
   if (problem?.permanent) return { phase: 'stuck', cause: problem.cause };
 
@@ -47,7 +48,8 @@ export function judgeRollout(tree: WorkloadTree, now: number): Rollout {
 }
 
 export function judgeStop({ workload, pods }: WorkloadTree, now: number): Rollout {
-  const stopped = isObserved(workload) && pods.length === 0 && !workload.status?.replicas;
+  const { replicas } = (workload as V1Deployment).status ?? {};
+  const stopped = isObserved(workload) && pods.length === 0 && !replicas;
   return stopped
     ? { phase: 'ready', instances: '' }
     : { phase: 'moving', progress: 1 / (1 + pods.length), draining: isDraining(pods, now) };

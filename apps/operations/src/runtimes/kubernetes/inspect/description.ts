@@ -9,12 +9,12 @@ import { commandLine } from '../../command-line.js';
 import type { RawDescription } from '../../inspector.js';
 import type { Items } from '../cluster/resources.js';
 import { named, relatedTo } from '../spec/related.js';
-import { nameOf } from '../workload/metadata.js';
+import { createdAt, nameOf } from '../workload/metadata.js';
 import { managersOf } from '../workload/owners.js';
 import { allContainers, isReady } from '../workload/pods.js';
 import { configReferences } from '../workload/references.js';
 import { selects } from '../workload/selectors.js';
-import { isLeaving } from '../workload/tree.js';
+import { isLeaving, type WorkloadTree } from '../workload/tree.js';
 import { lastSeen } from '../workload/warnings.js';
 import { referenceTo, replicasOf, templateOf } from '../workload/workload.js';
 import type { Facts } from './findings/facts.js';
@@ -27,6 +27,7 @@ import { highestUsage } from './usage.js';
 import { probesInWords, withoutOthersPods } from './words.js';
 
 const WARNINGS_SHOWN = 5;
+const RUNS_SHOWN = 10;
 
 export function descriptionOf(facts: Facts, metrics: Items['podmetrics'][]): RawDescription {
   const { tree, current, contents, claims } = facts;
@@ -37,6 +38,7 @@ export function descriptionOf(facts: Facts, metrics: Items['podmetrics'][]): Raw
   const [scaler] = relatedTo(workload, contents).horizontalpodautoscaler;
   return {
     replicas: { wanted: replicasOf(workload), ready: ready.length },
+    schedule: scheduleOf(tree),
     containers: allContainers(spec).map((container) => ({
       ...containerOf(container, spec),
       usage: highestUsage(ofPods, container.name),
@@ -94,6 +96,23 @@ export function descriptionOf(facts: Facts, metrics: Items['podmetrics'][]): Raw
         count: event.series?.count ?? event.count ?? 1,
       })),
     managedBy: managersOf(workload, contents),
+  };
+}
+
+function scheduleOf({ workload, runs = [] }: WorkloadTree): RawDescription['schedule'] {
+  if (workload.kind !== 'CronJob') return undefined;
+  return {
+    cron: workload.spec?.schedule ?? '',
+    timeZone: workload.spec?.timeZone,
+    runs: runs
+      .slice(-RUNS_SHOWN)
+      .reverse()
+      .map(({ job, pods, outcome }) => ({
+        name: nameOf(job),
+        startedAt: createdAt(job).toISOString(),
+        outcome: outcome ?? 'running',
+        instance: pods.map(nameOf).at(-1),
+      })),
   };
 }
 

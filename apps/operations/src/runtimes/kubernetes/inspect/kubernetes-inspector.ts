@@ -24,15 +24,16 @@ import { asRefusal } from '../cluster/errors.js';
 import { describeUnseen, type Items, type Plural } from '../cluster/resources.js';
 import { judgeHealth, lastingProblemOf } from '../health/health.js';
 import { isRolledOut } from '../health/rollout.js';
+import { lastSuccessOf } from '../health/runs.js';
 import { startingUntil } from '../health/starting.js';
 import { momentOf, treeToJudge } from '../observe/observation.js';
 import { SpecReader } from '../spec/spec-reader.js';
 import { nameOf } from '../workload/metadata.js';
 import { conditionOf, isReady } from '../workload/pods.js';
 import { selectorInWords } from '../workload/selectors.js';
-import { treeIn } from '../workload/tree.js';
+import { treeIn, type WorkloadTree } from '../workload/tree.js';
 import { withWarnings } from '../workload/warnings.js';
-import { isPaused, templateOf } from '../workload/workload.js';
+import { isPaused, selectorOf, templateOf } from '../workload/workload.js';
 import { descriptionOf } from './description.js';
 import { sharingNotes } from './findings/endpoints.js';
 import type { Facts } from './findings/facts.js';
@@ -81,7 +82,7 @@ export class KubernetesInspector implements Inspector {
   async instances(app: App): Promise<Instance[] | Refusal> {
     const place = placementOf(app);
     try {
-      const tree = treeIn(await this.clusters.cache(place).current(), place.workload);
+      const tree = treeIn(await this.clusters.cache(place).current(place.workload), place.workload);
       return tree ? instancesOf(tree, place.container) : [];
     } catch (error) {
       return asRefusal(error);
@@ -124,6 +125,7 @@ export class KubernetesInspector implements Inspector {
     return {
       health,
       ready: health === 'healthy' && isRolledOut(tree.workload),
+      triedAt: tree.runs && lastSuccessOf(tree),
       cannotRestart: missingConfig(templateOf(tree.workload).spec, specs.current) !== undefined,
       instances: instancesOf(tree, place.container),
       findings: findingsIn(facts),
@@ -147,7 +149,7 @@ export class KubernetesInspector implements Inspector {
           'wrong-state',
           `There is no ${place.workload}. diagnose_app and list_changes say more.`,
         );
-      const labelSelector = selectorInWords(facts.tree.workload.spec?.selector.matchLabels);
+      const labelSelector = selectorInWords(selectorOf(facts.tree.workload));
       const metrics = await orUnseen(
         'podmetrics',
         this.list(app, 'podmetrics', labelSelector),
@@ -163,7 +165,7 @@ export class KubernetesInspector implements Inspector {
   private async facts(app: App, specs: Specs, notSeen?: string[]): Promise<Facts | undefined> {
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
-    const contents = await cache.current();
+    const contents = await cache.current(place.workload);
     const warnings = notSeen && (await orUnseen('events', cache.warnings(), notSeen));
     const bare = await treeToJudge(cache, place.workload);
     if (!bare) return undefined;
@@ -202,6 +204,11 @@ function orUnseen<P extends Plural>(
   return listing.catch((error: unknown) => void notSeen.push(describeUnseen(plural, error)));
 }
 
+function runsNote(tree: WorkloadTree): string {
+  const at = lastSuccessOf(tree);
+  return at > 0 ? `Its last good run began at ${timeInWords(at)}.` : 'It has had no good run yet.';
+}
+
 function notesOn(facts: Facts): string[] {
   const { tree, moment, current } = facts;
   const starting = tree.newPods.filter(
@@ -212,6 +219,7 @@ function notesOn(facts: Facts): string[] {
   return [
     starting.length > 0 &&
       `Still starting, which may take until ${until}: ${namesInWords(starting.map(nameOf))}.`,
+    tree.runs && runsNote(tree),
     isPaused(tree.workload) && 'Its rollout is paused.',
     missing && `${missing.statement} No new pod can start.`,
     ...sharingNotes(facts),

@@ -1,12 +1,11 @@
 import type { KubernetesObject, V1Deployment } from '@kubernetes/client-node';
 import { childrenOf } from '../workload/children.js';
 import { annotationsOf, createdAt, nameOf } from '../workload/metadata.js';
+import { replicated, wantedPods } from './replicated.js';
 import type { WorkloadRules } from './rules.js';
 
 const revisionNumberOf = (object: KubernetesObject): string | undefined =>
   annotationsOf(object)['deployment.kubernetes.io/revision'];
-
-const wantedPods = ({ spec }: V1Deployment): number => spec?.replicas ?? 1;
 
 export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
   history: 'replicasets',
@@ -17,7 +16,7 @@ export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
     at: createdAt(set),
   }),
   revisionNameOf: ({ metadata }) => metadata?.ownerReferences?.[0]?.name,
-  wantedPods,
+  ...replicated,
   latestPods(workload, pods, contents) {
     const latest = childrenOf(workload, contents('replicasets')).find(
       (set) => revisionNumberOf(set) === revisionNumberOf(workload),

@@ -1,5 +1,7 @@
 import type { WorkloadKind } from '#contracts';
 import type { Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { cronJob } from './cron-job.js';
+import { daemonSet } from './daemon-set.js';
 import { deployment } from './deployment.js';
 import type { WorkloadRules } from './rules.js';
 import { statefulSet } from './stateful-set.js';
@@ -12,6 +14,8 @@ export type Workload = { [Kind in WorkloadKind]: ItemOf<Kind> & { kind: Kind } }
 const RULES: { [Kind in WorkloadKind]: WorkloadRules<ItemOf<Kind>> } = {
   Deployment: deployment,
   StatefulSet: statefulSet,
+  DaemonSet: daemonSet,
+  CronJob: cronJob,
 };
 
 export const rulesOf = ({ kind }: Workload): WorkloadRules<ItemOf<WorkloadKind>> => RULES[kind];

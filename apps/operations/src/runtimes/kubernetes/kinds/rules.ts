@@ -3,14 +3,14 @@ import type { Contents } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
 
 export interface Revision {
-  /** That of the ReplicaSet or ControllerRevision. */
+  /** That of the ReplicaSet, the ControllerRevision or the Job. */
   name: string;
   number: number;
   template: V1PodTemplateSpec;
   at: Date;
 }
 
-export type HistoryPlural = 'replicasets' | 'controllerrevisions';
+export type HistoryPlural = 'replicasets' | 'controllerrevisions' | 'jobs';
 
 /** All that differs between the kinds of workload. */
 export interface WorkloadRules<Workload, History extends HistoryPlural = HistoryPlural> {
@@ -21,6 +21,11 @@ export interface WorkloadRules<Workload, History extends HistoryPlural = History
   revisionNameOf(pod: V1Pod): string | undefined;
   /** How many pods should run. */
   wantedPods(workload: Workload): number;
+  /** How many its controller counts as having the latest template. */
+  updatedPods(workload: Workload): number;
+  isStopped(workload: Workload): boolean;
+  /** Changes the workload in place. It is asked only for what the workload is not yet. */
+  setStopped(workload: Workload, stopped: boolean): void;
   /** Those of its pods that have the latest template that the controller has seen. */
   latestPods(workload: Workload, pods: V1Pod[], contents: Contents): V1Pod[];
   /** As `kubectl rollout status` has it. It is asked only once the status is of the latest spec. */

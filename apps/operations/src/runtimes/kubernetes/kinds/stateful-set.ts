@@ -1,27 +1,18 @@
-import type { V1Pod, V1StatefulSet } from '@kubernetes/client-node';
-import { createdAt, nameOf } from '../workload/metadata.js';
+import type { V1StatefulSet } from '@kubernetes/client-node';
+import { nameOf } from '../workload/metadata.js';
+import { hashOf, revisionOf } from './controller-revisions.js';
+import { replicated, wantedPods } from './replicated.js';
 import type { WorkloadRules } from './rules.js';
-
-const wantedPods = ({ spec }: V1StatefulSet): number => spec?.replicas ?? 1;
 
 const partitionOf = ({ spec }: V1StatefulSet): number =>
   spec?.updateStrategy?.rollingUpdate?.partition ?? 0;
 
-const revisionNameOf = ({ metadata }: V1Pod): string | undefined =>
-  metadata?.labels?.['controller-revision-hash'];
-
 export const statefulSet: WorkloadRules<V1StatefulSet, 'controllerrevisions'> = {
   history: 'controllerrevisions',
-  revisionOf: (kept) => ({
-    name: nameOf(kept),
-    number: kept.revision,
-    template: (kept.data as V1StatefulSet | undefined)?.spec?.template ?? {},
-    at: createdAt(kept),
-  }),
-  revisionNameOf,
-  wantedPods,
-  latestPods: ({ status }, pods) =>
-    pods.filter((pod) => revisionNameOf(pod) === status?.updateRevision),
+  revisionOf,
+  revisionNameOf: hashOf,
+  ...replicated,
+  latestPods: ({ status }, pods) => pods.filter((pod) => hashOf(pod) === status?.updateRevision),
   isRolledOut(workload) {
     const { readyReplicas = 0, updatedReplicas = 0 } = workload.status ?? {};
     const wanted = wantedPods(workload);

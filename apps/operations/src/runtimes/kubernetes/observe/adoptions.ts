@@ -1,16 +1,21 @@
 import { Injectable } from '@nestjs/common';
 import { type KubernetesRuntime, Refusal } from '#contracts';
-import { decideAdoption, type PastRevision } from '#domain';
+import { decideAdoption, describeOwner, type PastRevision, readOnlyRefusal } from '#domain';
 import { newId, type Owned } from '#store';
 import type { Adoption } from '../../runtime.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
 import { asRefusal } from '../cluster/errors.js';
+import type { Contents } from '../cluster/namespace-cache.js';
+import { rightsToAdopt } from '../cluster/resources.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
+import { releaserOf } from '../workload/owners.js';
+import { selectorInWords } from '../workload/selectors.js';
 import { revisionsOf } from '../workload/tree.js';
 import {
   containerOf,
   containersOf,
   readWorkload,
+  selectorOf,
   templateOf,
   unprobedIn,
 } from '../workload/workload.js';
@@ -36,8 +41,11 @@ export class Adoptions {
     if (claims instanceof Refusal) return claims;
     try {
       return (
-        (await this.namespaces.rightsRefusal(place)) ??
-        (await this.read(app, { ...config, ...place }))
+        (await this.namespaces.rightsRefusal(
+          place,
+          'managed-namespace',
+          rightsToAdopt(config.workload),
+        )) ?? (await this.read(app, { ...config, ...place }))
       );
     } catch (error) {
       return asRefusal(error);
@@ -55,7 +63,7 @@ export class Adoptions {
     }
 
     const runtime = { ...config, container: container.name };
-    const contents = await this.clusters.cache(config).current();
+    const contents = await this.clusters.cache(config).current(config.workload);
     const [reading, history] = await Promise.all([
       this.reader.read({ ...app, runtime }, { workload, container, contents, pods: [] }),
       this.history(runtime, workload),
@@ -76,11 +84,8 @@ export class Adoptions {
       );
       return undefined;
     };
-    const unprobed = unprobedIn(templateOf(workload));
     const warning =
-      unprobed.length > 0
-        ? `These containers have no readiness probe: ${unprobed.join(', ')}. A job takes one for working once it has stayed up for ${runtime.unprobedSettleSeconds} seconds, and misses a later crash.`
-        : undefined;
+      readOnlyRefusal(reading.facts)?.message ?? warningOf(workload, runtime, contents);
     return { runtime, complete, warning };
   }
 
@@ -89,12 +94,28 @@ export class Adoptions {
     workload: Workload,
   ): Promise<PastRevision[]> {
     const api = this.clusters.api(runtime);
-    const labels = Object.entries(workload.spec?.selector.matchLabels ?? {});
-    const selectors = { labelSelector: labels.map((label) => label.join('=')).join() };
+    // Its Jobs are runs, and no revisions.
+    if (workload.kind === 'CronJob') return [];
+    const selectors = { labelSelector: selectorInWords(selectorOf(workload)) };
     const { items } = await api.list(rulesOf(workload).history, selectors);
     return revisionsOf(workload, items).flatMap(({ number, template, at }) => {
       const image = containerOf(template, runtime.container)?.image;
       return image ? [{ jobId: newId('job'), number, image, at: at.toISOString() }] : [];
     });
   }
+}
+
+function warningOf(
+  workload: Workload,
+  runtime: KubernetesRuntime,
+  contents: Contents,
+): string | undefined {
+  const releaser = releaserOf(workload, contents);
+  if (releaser)
+    return `${describeOwner(releaser)} serves it from pods of its own. So it may show as stopped, and changes are refused.`;
+  if (workload.kind === 'CronJob') return undefined;
+  const unprobed = unprobedIn(templateOf(workload));
+  return unprobed.length > 0
+    ? `These containers have no readiness probe: ${unprobed.join(', ')}. A job takes one for working once it has stayed up for ${runtime.unprobedSettleSeconds} seconds, and misses a later crash.`
+    : undefined;
 }

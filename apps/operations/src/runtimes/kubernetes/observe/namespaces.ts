@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Refusal } from '#contracts';
 import { AdoptedApps, type Claim } from '#store';
 import { Clusters, type Place } from '../cluster/clusters.js';
-import { type Right, RIGHTS, type Role } from '../cluster/resources.js';
+import { describeRight, type Right, RIGHTS, type Role } from '../cluster/resources.js';
 
 const RIGHTS_KEPT_MS = 30_000;
 
@@ -50,7 +50,7 @@ export class Namespaces {
     rights: Right[] = RIGHTS[role],
   ): Promise<Refusal | undefined> {
     const key = `${rights.map(describeRight).join()} ${place.namespace} ${place.cluster}`;
-    const review = this.reviews.get(key) ?? this.missingRights(place, rights);
+    const review = this.reviews.get(key) ?? this.clusters.api(place).denied(rights);
     if (!this.reviews.has(key)) this.reviews.set(key, review);
     let granted = false;
     try {
@@ -65,13 +65,4 @@ export class Namespaces {
       if (!granted) this.reviews.delete(key);
     }
   }
-
-  private async missingRights(place: Place, rights: Right[]): Promise<Right[]> {
-    const api = this.clusters.api(place);
-    const allowed = await Promise.all(rights.map((right) => api.may(right)));
-    return rights.filter((_right, index) => !allowed[index]);
-  }
 }
-
-const describeRight = ({ verb, resource, subresource }: Right): string =>
-  `${verb} ${resource}${subresource ? `/${subresource}` : ''}`;

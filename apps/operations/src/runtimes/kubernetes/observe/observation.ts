@@ -30,7 +30,7 @@ export async function treeToJudge(
   reference: string,
 ): Promise<WorkloadTree | undefined> {
   const tree = treeIn(cache.contents, reference);
-  if (!tree || cache.fault || !needsWarnings(tree, Date.now())) return tree;
+  if (!tree || cache.faultFor(reference) || !needsWarnings(tree, Date.now())) return tree;
   return withWarnings(tree, await cache.warnings().catch(() => []));
 }
 
@@ -50,12 +50,16 @@ export async function observeIn(cache: NamespaceCache, app: App): Promise<Observ
   const trustMs =
     cache.faultOf('secrets') && secretsOf(tree).length > 0 ? REREAD_SECRETS_MS : undefined;
   const config = configVersions(tree, contents);
+  const lacking = cache.lackingFor(tree.workload.kind);
   return {
     ...judgeHealth(tree, moment),
     domains: domainsOf(tree.workload, contents),
     held: isHeld(tree.workload),
     recheckMs: nextJudgementIn(tree, moment),
-    workload: { fingerprint: [recordVersions(tree, container, contents), config].join(), trustMs },
+    workload: {
+      fingerprint: [recordVersions(tree, container, contents), config, lacking].join(),
+      trustMs,
+    },
     spec: { fingerprint: [specVersions(tree, contents), config, unseenIn(cache)].join(), trustMs },
   };
 }
@@ -75,7 +79,7 @@ const recordVersions = (
 ): string[] => [versionOf(workload), JSON.stringify(ownersOf(workload, container, contents))];
 
 /** A controller writes the status of a workload and of its autoscaler all the time, so those go by their specs. */
-function specVersions({ workload, pods }: WorkloadTree, contents: Contents): string[] {
+function specVersions({ workload, pods, runs = [] }: WorkloadTree, contents: Contents): string[] {
   const { uid, generation } = workload.metadata ?? {};
   const { horizontalpodautoscaler: scalers, ...others } = relatedTo(workload, contents);
   return [
@@ -89,5 +93,6 @@ function specVersions({ workload, pods }: WorkloadTree, contents: Contents): str
     ...Object.values(others).flat().map(versionOf),
     // A new pod may have been given a value that the mask does not know yet.
     ...pods.map(({ metadata }) => metadata?.uid ?? ''),
+    ...runs.map(({ job, outcome }) => `${job.metadata?.uid} ${outcome}`),
   ];
 }

@@ -68,7 +68,7 @@ export class ObserveCommand {
   /** The workload is read after the app, and not from a watch, which may be behind the last job. */
   private async read(app: App): Promise<WorkloadReading | undefined> {
     const place = placementOf(app);
-    const contents = await this.clusters.cache(place).current();
+    const contents = await this.clusters.cache(place).current(place.workload);
     const workload = await readWorkload(this.clusters.api(place), place.workload);
     const container = workload && containerOf(templateOf(workload), place.container);
     if (!container) return undefined;

@@ -17,7 +17,7 @@ import {
   containersOf,
   isPartitioned,
   isPaused,
-  replicasOf,
+  isStopped,
   templateOf,
 } from '../workload/workload.js';
 import { type ContainerEnv, envOf } from './container-env.js';
@@ -58,9 +58,10 @@ export class WorkloadReader {
     const secrets = new Map((await Promise.all(each)).flatMap((read) => [...(read ?? [])]));
     const { variables, supplied, configured } = envOf(container, secrets, contents('configmaps'));
     const source = sourceOf(workload);
+    const lacking = this.clusters.cache(placementOf(app)).lackingFor(workload.kind);
     return {
       variables,
-      state: replicasOf(workload) > 0 ? 'running' : 'stopped',
+      state: isStopped(workload) ? 'stopped' : 'running',
       facts: {
         uid: workload.metadata?.uid ?? '',
         image: imageOf(workload, container),
@@ -69,6 +70,7 @@ export class WorkloadReader {
         onDelete: rulesOf(workload).updatesOnDelete(workload),
         partitioned: isPartitioned(workload) || undefined,
         held: isHeld(workload) || undefined,
+        lacking: lacking.length > 0 ? lacking : undefined,
         helm: helmReleaseOf(workload) !== undefined,
         source: source && {
           ...source,

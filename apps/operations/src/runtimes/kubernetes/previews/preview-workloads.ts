@@ -30,7 +30,7 @@ export class PreviewWorkloads {
     const { workload, container, ...place } = placementOf(parent);
     const { runtime } = parent;
     if (runtime.kind !== 'kubernetes') throw new Error(`${parent.id} is not a workload`);
-    const found = findWorkload(await this.clusters.cache(place).current(), workload);
+    const found = findWorkload(await this.clusters.cache(place).current(workload), workload);
     const model = found && containerOf(templateOf(found), container);
     if (!model?.image) return new Refusal('wrong-state', NO_MODEL, { advice: 'Tell a person.' });
 
@@ -83,7 +83,7 @@ export class PreviewWorkloads {
   /** The watches say when to look, and the server itself whether all has gone. */
   async removal(app: App): Promise<Rollout> {
     const place = placementOf(app);
-    const contents = await this.clusters.cache(place).current();
+    const contents = await this.clusters.cache(place).current(place.workload);
     const left = DEPENDENTS.flatMap((plural): KubernetesObject[] => contents(plural)).filter(
       ({ metadata }) => metadata?.labels?.[APP_LABEL] === app.id,
     );

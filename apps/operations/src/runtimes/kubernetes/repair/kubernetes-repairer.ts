@@ -44,7 +44,7 @@ export class KubernetesRepairer implements Repairer {
     const place = placementOf(app);
     const { workload: reference, container } = place;
     const cache = this.clusters.cache(place);
-    const contents = await cache.current();
+    const contents = await cache.current(reference);
     const tree = treeIn(contents, reference);
     if (!tree)
       return new Refusal('wrong-state', `There is no ${reference}.`, { advice: 'Tell a person.' });

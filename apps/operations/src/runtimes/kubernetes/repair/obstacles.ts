@@ -7,6 +7,7 @@ import {
   managedRefusal,
   type RawDifference,
   type Snapshot,
+  topicOf,
 } from '#domain';
 import type { Edit } from '../../repairer.js';
 import { EVICTION, type Right, rightsOn } from '../cluster/resources.js';
@@ -37,14 +38,14 @@ export function ownerRefusal(
   edits: Edit[],
   values: RawDifference[],
 ): Refusal | undefined {
-  const paths = values.filter(({ object }) => object === reference).map(({ path }) => path);
+  const topics = values.filter(({ object }) => object === reference).map(topicOf);
   const { replicas } = ownersOf(tree.workload, container, contents);
-  if (replicas && paths.includes('replicas')) {
+  if (replicas && topics.includes('replicas')) {
     const refusal = managedRefusal(app, replicas, 'the replica count');
     if (refusal) return refusal;
   }
   return edits
-    .filter(({ object }) => object !== reference || paths.some((path) => path !== 'replicas'))
+    .filter(({ object }) => object !== reference || topics.some((topic) => topic !== 'replicas'))
     .map(({ object, to = {} }) =>
       managedRefusal(app, ownerOf(liveObject(object, contents) ?? to), object),
     )

@@ -2,6 +2,7 @@ import type { V1ResourceRequirements } from '@kubernetes/client-node';
 import { amountOf, type Move, Refusal, storableQuantity } from '#contracts';
 import type { Wish } from '../../repairer.js';
 import { allContainers } from '../workload/pods.js';
+import { partWith } from '../workload/templates.js';
 import { templateOf } from '../workload/workload.js';
 import type { Situation, Solution } from './situation.js';
 
@@ -55,9 +56,8 @@ export function resize(
   if (moves.length === 0)
     return new Refusal('wrong-state', 'The container has those resources already.');
 
-  const part = (resources: V1ResourceRequirements): object => ({
-    spec: { template: { spec: { [list]: [{ name, resources }] } } },
-  });
+  const part = (resources: V1ResourceRequirements): object =>
+    partWith(tree.workload, { [list]: [{ name, resources }] });
   return (
     requestAboveLimit(after) ?? {
       edits: [{ object: reference, from: part(before), to: part(after) }],

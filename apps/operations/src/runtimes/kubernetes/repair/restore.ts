@@ -1,4 +1,4 @@
-import type { V1DeploymentSpec, V1EnvVar, V1Pod } from '@kubernetes/client-node';
+import type { V1EnvVar, V1Pod } from '@kubernetes/client-node';
 import { Refusal } from '#contracts';
 import {
   kindOf,
@@ -20,6 +20,7 @@ import {
   runningSince,
   statusesOf,
 } from '../workload/pods.js';
+import { templateIn, withTemplate, type WorkloadSpec } from '../workload/templates.js';
 import { isLeaving } from '../workload/tree.js';
 import { replicasOf } from '../workload/workload.js';
 import { liveObject, withEdits } from './edits.js';
@@ -27,8 +28,6 @@ import { specToRestore } from './old-spec.js';
 import { requestAboveLimit } from './resize.js';
 import { restoreObjects } from './restore-objects.js';
 import type { Situation, Solution } from './situation.js';
-
-type Spec = Pick<V1DeploymentSpec, 'replicas' | 'template'>;
 
 const RESTARTED_AT = 'kubectl.kubernetes.io/restartedAt';
 
@@ -39,25 +38,28 @@ export function restore(situation: Situation, since: PastChange[]): Solution | R
   if (!old) return new Refusal('wrong-state', 'The spec before that change is no longer kept.');
   const { edits, leftOut } = restoreObjects(situation, old.target, since[0]?.at ?? 0);
 
-  const [from, to] = [specIn(current, reference), specIn(old.target, reference)];
+  const [from, wanted] = [specIn(current, reference), specIn(old.target, reference)];
+  const [present, template] = [templateIn(from), templateIn(wanted)];
   const autoscaled =
     relatedTo(situation.tree.workload, situation.contents).horizontalpodautoscaler.length > 0;
-  to.replicas = replicasToRestore(situation, to.replicas ?? 1, edits, since);
-  if (to.replicas === 0) return stoppedRefusal('restore');
+  if (from.replicas !== undefined)
+    wanted.replicas = replicasToRestore(situation, wanted.replicas ?? 1, edits, since);
+  if (wanted.replicas === 0 || wanted.suspend) return stoppedRefusal('restore');
 
   // The old limit may be below a request that was set through Belay since.
-  for (const container of allContainers(to.template.spec).filter(({ resources = {} }) =>
+  for (const container of allContainers(template.spec).filter(({ resources = {} }) =>
     requestAboveLimit(resources),
   )) {
-    container.resources = containerNamed(from.template, container.name)?.resources;
+    container.resources = containerNamed(present, container.name)?.resources;
     const path = `containers/${container.name}/resources`;
     leftOut.push({ object: reference, path, why: 'Its request would be above its limit.' });
   }
 
   // `kubectl rollout restart` changes nothing that is worth replacing the pods for.
-  const withoutRestart = structuredClone(to.template);
-  annotate(withoutRestart, { [RESTARTED_AT]: annotationsOf(from.template)[RESTARTED_AT] });
-  if (sameData(withoutRestart, from.template)) to.template = from.template;
+  const withoutRestart = structuredClone(template);
+  annotate(withoutRestart, { [RESTARTED_AT]: annotationsOf(present)[RESTARTED_AT] });
+  const keepsTemplate = sameData(withoutRestart, present);
+  const to = keepsTemplate ? withTemplate(wanted, present) : wanted;
 
   if (!sameData(from, to)) {
     edits.push({
@@ -67,12 +69,11 @@ export function restore(situation: Situation, since: PastChange[]): Solution | R
       ...(autoscaled && { autoscaled }),
     });
   }
-  const { pods, newPods } = situation.tree;
-  const staying =
-    to.template === from.template
-      ? newPods
-      : pods.filter((pod) => !newPods.includes(pod) && !isLeaving(pod) && isReady(pod));
-  const restarts = staying.some((pod) => mayHaveRead(pod, edits, since));
+  const { pods, newPods, runs } = situation.tree;
+  const staying = keepsTemplate
+    ? newPods
+    : pods.filter((pod) => !newPods.includes(pod) && !isLeaving(pod) && isReady(pod));
+  const restarts = !runs && staying.some((pod) => mayHaveRead(pod, edits, since));
   return {
     edits: edits.map((edit) => ({
       ...edit,
@@ -98,9 +99,9 @@ function changedBySource(
 }
 
 /** As it stands in a manifest: without the digests by which a spec compares Belay's own variables. */
-function specIn(snapshot: Snapshot, reference: string): Spec {
-  const spec = structuredClone(snapshot.objects[reference]?.value.spec) as Spec;
-  for (const { env = [] } of spec.template.spec?.containers ?? []) {
+function specIn(snapshot: Snapshot, reference: string): WorkloadSpec {
+  const spec = structuredClone(snapshot.objects[reference]?.value.spec) as WorkloadSpec;
+  for (const { env = [] } of templateIn(spec).spec?.containers ?? []) {
     for (const entry of env as (V1EnvVar & { digest?: string })[]) delete entry.digest;
   }
   return spec;

@@ -1,5 +1,6 @@
 import { Refusal } from '#contracts';
 import type { Wish } from '../../repairer.js';
+import { partWith } from '../workload/templates.js';
 import { containerOf, templateOf } from '../workload/workload.js';
 import { eviction } from './eviction.js';
 import { resize } from './resize.js';
@@ -27,9 +28,8 @@ export function solve(situation: Situation, wish: Wish): Solution | Refusal {
 }
 
 function rollback({ reference, container: name, tree }: Situation, image: string): Solution {
-  const part = (each?: string): object => ({
-    spec: { template: { spec: { containers: [{ name, image: each }] } } },
-  });
+  const part = (each?: string): object =>
+    partWith(tree.workload, { containers: [{ name, image: each }] });
   const present = containerOf(templateOf(tree.workload), name)?.image;
   return { edits: [{ object: reference, from: part(present), to: part(image) }] };
 }

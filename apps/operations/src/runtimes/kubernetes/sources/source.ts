@@ -4,6 +4,7 @@ import { FIELD_MANAGER } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { collapsed } from '../workload/env-indirection.js';
 import { annotationsOf, nameOf } from '../workload/metadata.js';
+import { templatePathOf, type WorkloadSpec } from '../workload/templates.js';
 import { containerOf, templateOf } from '../workload/workload.js';
 import { fieldsIn, itemNamed, pathsIn, timeOf, within } from './field-sets.js';
 
@@ -81,7 +82,7 @@ export function sourceEntryOf({ metadata }: KubernetesObject): V1ManagedFieldsEn
   const sizeOf = (entry: V1ManagedFieldsEntry): number => pathsIn(fieldsIn(entry)).length;
   const isMain = (entry: V1ManagedFieldsEntry): boolean =>
     isApply(entry) &&
-    (within(fieldsIn(entry), ['f:spec', 'f:selector']) !== undefined ||
+    (['f:selector', 'f:schedule'].some((key) => within(fieldsIn(entry), ['f:spec', key])) ||
       entries.every((other) => sizeOf(other) <= sizeOf(entry)));
   return entries
     .filter(
@@ -124,7 +125,10 @@ export function definedIn(
   if (tool === 'argo-cd' && !isApply(entry)) return { replicas: true, image: true, env: [] };
 
   const { 'f:spec': spec = {} } = fieldsIn(entry);
-  const own = within(spec, ['f:template', 'f:spec', 'f:containers', itemNamed(container)]);
+  const containers = [...templatePathOf(workload.kind), 'spec', 'containers'].map(
+    (key) => `f:${key}`,
+  );
+  const own = within(fieldsIn(entry), [...containers, itemNamed(container)]);
   // Nothing syncs these, so a field that somebody has set by hand stays that person's, though the chart has it.
   const mayHaveLost = tool !== 'argo-cd' && tool !== 'flux';
   const env = entry
@@ -133,7 +137,7 @@ export function definedIn(
         .map((key) => (JSON.parse(key.slice(2)) as { name: string }).name)
     : collapsed(containerOf(templateOf(workload), container)?.env).map(({ name }) => name);
   return {
-    replicas: mayHaveLost || 'f:replicas' in spec,
+    replicas: mayHaveLost || 'f:replicas' in spec || 'f:suspend' in spec,
     image: mayHaveLost || own?.['f:image'] !== undefined,
     env,
   };
@@ -141,9 +145,10 @@ export function definedIn(
 
 function inManifest(manifest: Workload, container: string): DefinedFields {
   const template = templateOf(manifest);
+  const { replicas, suspend }: WorkloadSpec = manifest.spec ?? {};
   const { env, image } = containerOf(template, container) ?? {};
   return {
-    replicas: manifest.spec?.replicas !== undefined,
+    replicas: (replicas ?? suspend) !== undefined,
     image: image !== undefined,
     env: (env ?? []).map(({ name }) => name),
     clearsEnv: env === null || undefined,

@@ -7,6 +7,7 @@ import { belaySecretOf, withCollapsedEnv } from '../workload/env-indirection.js'
 import { imageOf, isBelaysSecret, MARKS } from '../workload/marks.js';
 import { annotationsOf, nameOf } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
+import { withTemplate } from '../workload/templates.js';
 import { containerOf, referenceTo, templateOf } from '../workload/workload.js';
 import { configMapObject, type Digest, secretObject } from './config-objects.js';
 import { relatedObjects } from './related-objects.js';
@@ -54,7 +55,7 @@ export function snapshotOf(sources: Sources): Snapshot {
 }
 
 function workloadObject({ workload, secrets, digest }: Sources): SpecObject {
-  const { selector: _selector, ...spec } = workload.spec ?? {};
+  const { selector: _selector, ...spec } = { selector: undefined, ...workload.spec };
   const template = templateOf(workload);
   // A restart through Belay leaves the spec what it was, and so as good as it was.
   const { [MARKS.restartedBy]: _job, ...annotations } = annotationsOf(template);
@@ -67,7 +68,7 @@ function workloadObject({ workload, secrets, digest }: Sources): SpecObject {
   });
   const metadata = { labels: template.metadata?.labels, annotations };
   const pod = { ...template.spec, containers: template.spec?.containers.map(withDigests) };
-  return { value: { spec: { ...spec, template: { metadata, spec: pod } } } };
+  return { value: { spec: withTemplate(spec, { metadata, spec: pod }) } };
 }
 
 function configObjects({

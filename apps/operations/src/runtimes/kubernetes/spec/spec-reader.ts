@@ -1,5 +1,6 @@
 import type { KubernetesObject, V1Secret } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
+import { WORKLOAD_KINDS } from '#contracts';
 import {
   type App,
   applyIdOf,
@@ -18,7 +19,7 @@ import { Clusters } from '../cluster/clusters.js';
 import { hasStatus } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
-import { describeUnseen } from '../cluster/resources.js';
+import { describeUnseen, WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { MaskLessons } from '../observe/mask-lessons.js';
 import { Manifests } from '../sources/manifests.js';
@@ -39,8 +40,7 @@ import { snapshotOf } from './snapshot.js';
 export const WATCHED: Record<string, Watched> = {
   ...RELATED,
   configmap: 'configmaps',
-  deployment: 'deployments',
-  statefulset: 'statefulsets',
+  ...Object.fromEntries(WORKLOAD_KINDS.map((kind) => [kind.toLowerCase(), WORKLOAD_PLURALS[kind]])),
 };
 
 export const unseenIn = (cache: NamespaceCache): Watched[] =>
@@ -58,7 +58,7 @@ export class SpecReader {
   async read(app: App, earlier: Earlier): Promise<SpecReading | undefined> {
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
-    const contents = await cache.current();
+    const contents = await cache.current(place.workload);
     const first = treeIn(contents, place.workload);
     const names = first ? secretsOf(first) : [];
     const secrets = await secretsNamed(this.clusters.api(place), names);

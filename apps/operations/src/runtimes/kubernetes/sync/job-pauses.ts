@@ -3,13 +3,13 @@ import { Refusal } from '#contracts';
 import { type App, describeSource, overridesAny, pausesSyncs, placementOf } from '#domain';
 import { JobLeases, type Lease, SyncPauses } from '#store';
 import { PermanentError } from '../../runtime.js';
-import type { Intent } from '../apply/patch.js';
+import { type Intent, isSwitchedBy } from '../apply/patch.js';
 import type { RepairStep } from '../apply/repair-steps.js';
 import { Clusters } from '../cluster/clusters.js';
 import { targetOf } from '../repair/edits.js';
 import { Manifests } from '../sources/manifests.js';
 import { isPatchedFor } from '../workload/marks.js';
-import { readWorkload, replicasOf } from '../workload/workload.js';
+import { readWorkload } from '../workload/workload.js';
 import type { Written } from './pause-plan.js';
 import { Syncs } from './syncs.js';
 import { synced, syncedByEdit } from './written.js';
@@ -54,7 +54,7 @@ export class JobPauses {
     if (!workload || isPatchedFor(workload, intent.applyId)) return [];
     const defined = await new Manifests(api).definedIn(workload, place.container);
     const isOverride = overridesAny(defined, {
-      replicas: intent.scale === (replicasOf(workload) > 0 ? 'down' : 'up'),
+      replicas: isSwitchedBy(intent.scale, workload),
       image: intent.image !== undefined,
       env: intent.env?.names ?? [],
       replacesPods: intent.pods === 'replace',

@@ -1,6 +1,6 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
 import type { DefinedFields } from '#contracts';
-import { isSynced, isWorkload } from '#domain';
+import { isSynced, isWorkload, topicOf } from '#domain';
 import type { Edit } from '../../repairer.js';
 import { changedValues } from '../repair/edits.js';
 import { sourceOf } from '../sources/source.js';
@@ -21,7 +21,7 @@ export function syncedByEdit(
   const { object, to } = edit;
   const isFree =
     isWorkload(object) &&
-    changedValues([edit]).every(({ path }) => path === 'replicas' && !defined.replicas);
+    changedValues([edit]).every((each) => topicOf(each) === 'replicas' && !defined.replicas);
   return isFree
     ? []
     : synced(object, live ?? to).map((each) => ({ ...each, live, isDeleted: !to }));

@@ -45,14 +45,19 @@ const behind = (services: string[], contents: Contents): string[] =>
 const CONCERNS: { [P in Watched]: Concerns<P> } = {
   deployments: (item) => [referenceTo({ kind: 'Deployment', name: nameOf(item) })],
   statefulsets: (item) => [referenceTo({ kind: 'StatefulSet', name: nameOf(item) })],
+  daemonsets: (item) => [referenceTo({ kind: 'DaemonSet', name: nameOf(item) })],
+  cronjobs: (item) => [referenceTo({ kind: 'CronJob', name: nameOf(item) })],
+  jobs: ownersOf,
   replicasets: ownersOf,
   controllerrevisions: ownersOf,
   pods: (pod, contents) => {
     const uids = (pod.metadata?.ownerReferences ?? []).map(({ uid }) => uid);
-    const sets = contents('replicasets').filter(({ metadata }) =>
-      uids.includes(metadata?.uid ?? ''),
-    );
-    return [pod, ...sets].flatMap(ownersOf);
+    const isOwner = ({ metadata }: KubernetesObject): boolean => uids.includes(metadata?.uid ?? '');
+    const owners = [
+      ...contents('replicasets').filter(isOwner),
+      ...contents('jobs').filter(isOwner),
+    ];
+    return [pod, ...owners].flatMap(ownersOf);
   },
   services: selectedBy,
   ingresses: (ingress, contents) => behind(servicesOfIngress(ingress), contents),

@@ -3,6 +3,7 @@ import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import { WORKLOAD_KINDS } from '#contracts';
 import { nameOf } from './metadata.js';
 import { type ConfigReference, configReferences } from './references.js';
+import { templateIn } from './templates.js';
 import { referenceTo } from './workload.js';
 
 export interface ConfigUser {
@@ -23,7 +24,7 @@ export const usersOf = (object: string, contents: Contents): ConfigUser[] =>
 
     const index = new Map<string, ConfigUser[]>();
     for (const item of items) {
-      for (const reference of configReferences(item.spec?.template.spec)) {
+      for (const reference of configReferences(templateIn(item.spec).spec)) {
         const users = index.get(referenceTo(reference)) ?? [];
         users.push({ workload: referenceTo({ kind, name: nameOf(item) }), reference });
         index.set(referenceTo(reference), users);

@@ -49,14 +49,15 @@ export function managersOf(workload: Workload, contents: Contents): string[] {
 
 function operatorOf({ metadata }: KubernetesObject): Owner | undefined {
   const controller = metadata?.ownerReferences?.find((each) => each.controller);
-  return controller && { type: 'operator', name: `${controller.kind} ${controller.name}` };
+  const type = controller?.apiVersion.startsWith('flagger.app/') ? 'flagger' : 'operator';
+  return controller && { type, name: `${controller.kind} ${controller.name}` };
 }
 
 const isTarget = (workload: Workload, target: { kind: string; name: string }): boolean =>
   referenceTo(target) === referenceTo({ kind: workload.kind, name: nameOf(workload) });
 
 /** These keep the workload at zero, and serve from pods of their own that are made from its template. */
-function releaserOf(workload: Workload, contents: Contents): Owner | undefined {
+export function releaserOf(workload: Workload, contents: Contents): Owner | undefined {
   const canary = contents('canaries').find((each) => isTarget(workload, canaryTargetOf(each)));
   if (canary) return { type: 'flagger', name: `Canary ${nameOf(canary)}` };
   const rollout = contents('rollouts').find((each) => isTarget(workload, rolloutTargetOf(each)));

@@ -2,7 +2,7 @@ import type { V1PodSpec, V1Secret } from '@kubernetes/client-node';
 import { ClusterError, hasStatus } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import { configReferences } from './references.js';
-import type { WorkloadTree } from './tree.js';
+import { visiblePods, type WorkloadTree } from './tree.js';
 import { templateOf } from './workload.js';
 
 /** By name, then by key. A Secret that does not exist is left out. */
@@ -34,5 +34,5 @@ export const decoded = ({ data = {} }: V1Secret): Record<string, string> =>
   );
 
 /** Those that a workload's template or its pods refer to. */
-export const secretsOf = ({ workload, pods }: Pick<WorkloadTree, 'workload' | 'pods'>): string[] =>
-  secretNamesIn([templateOf(workload), ...pods].map(({ spec }) => spec));
+export const secretsOf = (tree: Pick<WorkloadTree, 'workload' | 'pods' | 'runs'>): string[] =>
+  secretNamesIn([templateOf(tree.workload), ...visiblePods(tree)].map(({ spec }) => spec));

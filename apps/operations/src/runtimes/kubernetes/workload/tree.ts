@@ -5,6 +5,7 @@ import { rulesOf, type Workload } from '../kinds/index.js';
 import type { HistoryPlural, Revision } from '../kinds/rules.js';
 import { childrenOf } from './children.js';
 import { createdAt } from './metadata.js';
+import { type Run, runsOf } from './runs.js';
 import { findWorkload } from './workload.js';
 
 /** A workload with all that it has made. */
@@ -20,6 +21,8 @@ export interface WorkloadTree {
   evicted: V1Pod[];
   /** Those that have ended, if the controller makes no new pod while they are there. */
   stalling: V1Pod[];
+  /** For a CronJob: the Jobs that it has kept, oldest first. */
+  runs?: Run[];
   /** The warning events about all these, oldest first. Empty unless they have been asked for. */
   warnings: CoreV1Event[];
 }
@@ -44,9 +47,15 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
     newPods: latest.filter((pod) => !hasEnded(pod) && !isLeaving(pod)),
     evicted: latest.filter(({ status }) => status?.reason === 'Evicted'),
     stalling: isStalled ? all.filter((pod) => !isLeaving(pod)) : [],
+    runs:
+      workload.kind === 'CronJob' ? runsOf(childrenOf(workload, contents('jobs')), all) : undefined,
     warnings: [],
   };
 }
+
+/** Those that can be looked into, oldest first. Of a CronJob they include the pods of runs that are over. */
+export const visiblePods = ({ pods, runs }: Pick<WorkloadTree, 'pods' | 'runs'>): V1Pod[] =>
+  runs?.flatMap((run) => run.pods) ?? pods;
 
 export const hasEnded = ({ status }: V1Pod): boolean =>
   status?.phase === 'Failed' || status?.phase === 'Succeeded';

@@ -1,6 +1,6 @@
 import type { CoreV1Event, KubernetesObject } from '@kubernetes/client-node';
 import { createdAt, nameOf } from './metadata.js';
-import type { WorkloadTree } from './tree.js';
+import { visiblePods, type WorkloadTree } from './tree.js';
 
 export const lastSeen = (event: CoreV1Event): number =>
   +new Date(
@@ -12,8 +12,12 @@ export const warningsAbout = (object: KubernetesObject, warnings: CoreV1Event[])
 
 /** @param all the warnings of the namespace */
 export function withWarnings(tree: WorkloadTree, all: CoreV1Event[]): WorkloadTree {
-  const { workload, pods, evicted, revisions } = tree;
-  const uids = new Set([workload, ...pods, ...evicted].map(({ metadata }) => metadata?.uid));
+  const { workload, evicted, revisions, runs = [] } = tree;
+  const uids = new Set(
+    [workload, ...runs.map(({ job }) => job), ...visiblePods(tree), ...evicted].map(
+      ({ metadata }) => metadata?.uid,
+    ),
+  );
   const isOwn = ({ involvedObject: { uid, kind, name = '' }, reason }: CoreV1Event): boolean =>
     uids.has(uid) ||
     (kind === 'ReplicaSet' && revisions.some((revision) => revision.name === name)) ||

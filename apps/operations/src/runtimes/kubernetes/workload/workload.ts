@@ -1,4 +1,8 @@
-import type { V1Container, V1PodTemplateSpec } from '@kubernetes/client-node';
+import type {
+  V1Container,
+  V1DeploymentCondition,
+  V1PodTemplateSpec,
+} from '@kubernetes/client-node';
 import { WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Contents } from '../cluster/namespace-cache.js';
@@ -11,6 +15,7 @@ import {
 } from '../cluster/resources.js';
 import { type ItemOf, rulesOf, type Workload } from '../kinds/index.js';
 import { annotationsOf, nameOf } from './metadata.js';
+import { templateIn, withTemplate } from './templates.js';
 
 const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
 
@@ -65,13 +70,22 @@ export async function readWorkload(
 
 export const replicasOf = (workload: Workload): number => rulesOf(workload).wantedPods(workload);
 
+export const isStopped = (workload: Workload): boolean => rulesOf(workload).isStopped(workload);
+
+/** The labels by which it finds its pods. A CronJob has none: each of its Jobs has its own. */
+export const selectorOf = (workload: Workload): Record<string, string> | undefined =>
+  workload.kind === 'CronJob' ? undefined : workload.spec?.selector.matchLabels;
+
+export const conditionsOf = (workload: Workload): V1DeploymentCondition[] =>
+  (workload.kind === 'CronJob' ? undefined : workload.status?.conditions) ?? [];
+
 export const isPaused = (workload: Workload): boolean => rulesOf(workload).isPaused(workload);
 
 /** It has pods, and none of them is meant to get a new template. */
 export const isPartitioned = (workload: Workload): boolean =>
   replicasOf(workload) > 0 && rulesOf(workload).heldBackPods(workload) >= replicasOf(workload);
 
-export const templateOf = ({ spec }: Workload): V1PodTemplateSpec => spec?.template ?? {};
+export const templateOf = ({ spec }: Workload): V1PodTemplateSpec => templateIn(spec);
 
 export const containersOf = ({ spec }: V1PodTemplateSpec): V1Container[] => spec?.containers ?? [];
 
@@ -81,7 +95,7 @@ export function withContainers<Item extends Workload>(
 ): Item {
   const template = templateOf(workload);
   const pod = { ...template.spec, containers: containersOf(template).map(change) };
-  return { ...workload, spec: { ...workload.spec, template: { ...template, spec: pod } } };
+  return { ...workload, spec: withTemplate({ ...workload.spec }, { ...template, spec: pod }) };
 }
 
 /** The names of the containers that count as ready from the moment that they start. */

@@ -2,6 +2,7 @@ import type { V2HorizontalPodAutoscalerSpec } from '@kubernetes/client-node';
 import { objectsOf, type RawFinding, sentences } from '#domain';
 import { relatedTo } from '../../spec/related.js';
 import { nameOf } from '../../workload/metadata.js';
+import type { WorkloadSpec } from '../../workload/templates.js';
 import { replicasOf } from '../../workload/workload.js';
 import type { Rule } from './facts.js';
 
@@ -17,7 +18,7 @@ export const autoscalerAtMax: Rule = ({ tree: { workload }, contents, good }) =>
       good,
       'horizontalpodautoscaler',
     ).find((each) => each.name === name)?.value.spec?.maxReplicas;
-    const [ran] = objectsOf<Pick<typeof workload, 'spec'>>(good, workload.kind.toLowerCase());
+    const [ran] = objectsOf<{ spec?: WorkloadSpec }>(good, workload.kind.toLowerCase());
     const wasLowered =
       before !== undefined && before > max && (ran?.value.spec?.replicas ?? 0) > max;
     if (replicasOf(workload) < max || !(limited || wasLowered)) return [];

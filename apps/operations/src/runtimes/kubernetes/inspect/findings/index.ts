@@ -6,7 +6,7 @@ import {
   deletedConfig,
   evictions,
   failingPods,
-  refusedPods,
+  missingPods,
   stalledRollout,
   stuckPods,
 } from './pods.js';
@@ -17,7 +17,7 @@ import { brokenRoutes, lostRoutes } from './routes.js';
 /** Among findings that are equally certain, this is their order. */
 const RULES: Rule[] = [
   failingPods,
-  refusedPods,
+  missingPods,
   evictions,
   deletedConfig,
   stuckPods,

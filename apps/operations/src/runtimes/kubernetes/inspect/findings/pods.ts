@@ -1,15 +1,16 @@
 import type { V1Pod } from '@kubernetes/client-node';
-import { namesInWords, type RawFinding, sentences, timeInWords } from '#domain';
+import { namesInWords, type RawFinding, sameData, sentences, timeInWords } from '#domain';
 import type { RawCause } from '../../../runtime.js';
 import { crashIsOverAt, crashOf, RESTARTS_IN_A_LOOP } from '../../health/crashes.js';
-import { judgeHealth, lastingProblemOf } from '../../health/health.js';
+import { judgeHealth, lastingProblemOf, NO_NODE, podsToJudge } from '../../health/health.js';
 import { creationFault, recentEviction } from '../../health/missing-pods.js';
 import type { PodProblem } from '../../health/pod-problems.js';
 import { isRolledOut } from '../../health/rollout.js';
+import { podlessFault, tellingRuns } from '../../health/runs.js';
 import { createdAt, nameOf } from '../../workload/metadata.js';
 import { containerNamed, isReady } from '../../workload/pods.js';
 import { isLeaving, type WorkloadTree } from '../../workload/tree.js';
-import { replicasOf, templateOf } from '../../workload/workload.js';
+import { conditionsOf, replicasOf, templateOf } from '../../workload/workload.js';
 import { withoutOthersPods } from '../words.js';
 import type { Facts, Rule } from './facts.js';
 import { missingConfig, OBSTACLES } from './obstacles.js';
@@ -39,7 +40,7 @@ function findingOf(
       cause.statement,
       statement,
       others.length > 0 && `The same holds for ${namesInWords(others.map(nameOf), 2)}.`,
-      rolloutInWords(facts.tree, pods),
+      facts.tree.runs ? runsInWords(facts.tree) : rolloutInWords(facts.tree, pods),
     ),
     quotes: [withoutOthersPods(cause.detail)],
     instances: pods.map(nameOf),
@@ -61,6 +62,16 @@ function rolloutInWords({ pods, newPods }: WorkloadTree, failing: V1Pod[]): stri
   );
 }
 
+/** A run that is stuck stays until somebody deletes its Job, also once its cause is mended. */
+function runsInWords(tree: WorkloadTree): string | false {
+  const { job, outcome } = tellingRuns(tree).at(-1) ?? {};
+  return (
+    job !== undefined &&
+    !sameData(job.spec?.template.spec, templateOf(tree.workload).spec) &&
+    `The run ${nameOf(job)} has an earlier template. ${outcome ? 'The next run tries the present one.' : 'It stays until a person deletes that Job.'}`
+  );
+}
+
 /** It is ready just now, and has not yet run for much longer than it did before its last crash. */
 function flappingOf(pod: V1Pod, { tree, moment }: Facts): PodProblem | undefined {
   const status = pod.status?.containerStatuses?.find(
@@ -74,8 +85,7 @@ function flappingOf(pod: V1Pod, { tree, moment }: Facts): PodProblem | undefined
 /** One for each cause among the pods, the newest pod's first. */
 export const failingPods: Rule = (facts) => {
   const { tree, moment } = facts;
-  const problems = tree.pods
-    .filter((pod) => !isLeaving(pod))
+  const problems = podsToJudge(tree)
     .toReversed()
     .flatMap((pod) => {
       const problem = lastingProblemOf(pod, tree, moment) ?? flappingOf(pod, facts);
@@ -91,8 +101,12 @@ export const failingPods: Rule = (facts) => {
     });
 };
 
-export const refusedPods: Rule = (facts) => {
-  const cause = creationFault(facts.tree);
+/** What is wrong where there is no pod to show it. */
+export const missingPods: Rule = (facts) => {
+  const { tree, moment } = facts;
+  const { cause: judged } = judgeHealth(tree, moment);
+  const ofRuns = tree.runs && failingPods(facts).length === 0 ? podlessFault(tree) : undefined;
+  const cause = judged === NO_NODE ? judged : (creationFault(tree) ?? ofRuns);
   return cause ? [findingOf(cause, facts)] : [];
 };
 
@@ -100,7 +114,7 @@ export const refusedPods: Rule = (facts) => {
 export const evictions: Rule = (facts) => {
   const { tree, moment } = facts;
   const eviction = recentEviction(tree, moment.now);
-  if (!eviction) return [];
+  if (!eviction || tree.runs) return [];
   const isWhole = tree.pods.filter(isReady).length >= replicasOf(tree.workload);
   const youngest = Math.max(...tree.pods.map((pod) => +createdAt(pod)));
   const isOver = isWhole && moment.now - youngest > Math.max(2 * eviction.livedMs, LEAST_CALM_MS);
@@ -137,7 +151,7 @@ export const stuckPods: Rule = ({ tree: { workload, pods }, moment }) => {
 
 /** Only if nothing says why: the condition may also be left over from an earlier rollout. */
 export const stalledRollout: Rule = ({ tree, moment }) => {
-  const condition = tree.workload.status?.conditions?.find(
+  const condition = conditionsOf(tree.workload).find(
     ({ reason }) => reason === 'ProgressDeadlineExceeded',
   );
   const { health, cause } = judgeHealth(tree, moment);

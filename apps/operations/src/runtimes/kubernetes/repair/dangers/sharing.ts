@@ -1,7 +1,14 @@
-import type { V1Ingress, V1PodTemplateSpec, V1Service } from '@kubernetes/client-node';
+import type {
+  KubernetesObject,
+  V1Ingress,
+  V1PodTemplateSpec,
+  V1Service,
+} from '@kubernetes/client-node';
 import { isWorkload, kindOf } from '#domain';
 import type { Contents } from '../../cluster/namespace-cache.js';
 import type { HttpRoute, NetworkPolicy } from '../../cluster/resources.js';
+import { rulesOf } from '../../kinds/index.js';
+import { childrenOf } from '../../workload/children.js';
 import { servicesOfIngress, servicesOfRoute } from '../../workload/domains.js';
 import { nameOf } from '../../workload/metadata.js';
 import { configReferences } from '../../workload/references.js';
@@ -27,18 +34,19 @@ export const sharedObject: Rule = async ({ edits, before, after, mayChange }) =>
   return undefined;
 };
 
-/** The templates of all workloads, and the running pods of all else, such as a Job or a DaemonSet. */
+/** The templates of all workloads, and the running pods of all else, such as a Job of no CronJob's. */
 function podsIn(contents: Contents): { reference: string; pod: V1PodTemplateSpec }[] {
-  const ofWorkloads = workloadsIn(contents).map((workload) => ({
+  const workloads = workloadsIn(contents);
+  const ofWorkloads = workloads.map((workload) => ({
     reference: referenceTo({ kind: workload.kind, name: nameOf(workload) }),
     pod: templateOf(workload),
   }));
   const known = new Set(
     [
-      ...contents('replicasets').filter(
-        ({ metadata }) => metadata?.ownerReferences?.[0]?.kind === 'Deployment',
+      ...workloads,
+      ...workloads.flatMap((workload) =>
+        childrenOf<KubernetesObject>(workload, contents(rulesOf(workload).history)),
       ),
-      ...contents('statefulsets'),
     ].map(({ metadata }) => metadata?.uid),
   );
   const others = contents('pods')

@@ -1,0 +1,29 @@
+import type { V1CronJob } from '@kubernetes/client-node';
+import { createdAt, nameOf } from '../workload/metadata.js';
+import type { WorkloadRules } from './rules.js';
+
+/** It has no rollout, and wants no pod between its runs. It is judged by those: see `health/runs.ts`. */
+export const cronJob: WorkloadRules<V1CronJob, 'jobs'> = {
+  history: 'jobs',
+  revisionOf: (job) => ({
+    name: nameOf(job),
+    number: +createdAt(job),
+    template: job.spec?.template ?? {},
+    at: createdAt(job),
+  }),
+  revisionNameOf: () => undefined,
+  wantedPods: () => 0,
+  updatedPods: () => 0,
+  isStopped: ({ spec }) => spec?.suspend === true,
+  setStopped({ spec }, stopped) {
+    if (spec) spec.suspend = stopped;
+  },
+  latestPods: (_workload, pods) => pods,
+  isRolledOut: () => true,
+  reportsRefusedPods: false,
+  isPaused: () => false,
+  updatesOnDelete: () => false,
+  heldBackPods: () => 0,
+  waitsOn: () => false,
+  stallsOnEndedPods: () => false,
+};
