@@ -23,6 +23,7 @@ type Kind =
   | 'chk'
   | 'inc'
   | 'src'
+  | 'rule'
   | 'alr'
   | 'msg'
   | 'inv'

@@ -30,7 +30,7 @@ import { Invitations } from './members/invitations.js';
 import { Organizations } from './members/organizations.js';
 import { Principals } from './members/principals.js';
 import { Users } from './members/users.js';
-import { Overrides, SyncPauses } from './kubernetes/index.js';
+import { AdoptionRules, Overrides, SyncPauses } from './kubernetes/index.js';
 import { MetricsSources } from './metrics/metrics-sources.js';
 import { Models, ModelSpend } from './models/index.js';
 import { Channels } from './notifications/channels.js';
@@ -48,6 +48,7 @@ import { RepairEdits } from './repairs/repair-edits.js';
 import { Changes, Timelines } from './timeline/index.js';
 
 const STORES = [
+  AdoptionRules,
   Alerts,
   AlertSources,
   Apps,

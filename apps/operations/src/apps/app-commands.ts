@@ -104,6 +104,7 @@ export class AppCommands {
       request.protected || isOnHold(stream.state) || stream.state.env.locked.length > 0;
     const refusal = guarded && guardRefusal(execution.principal, 'delete a guarded app');
     if (refusal) return refusal;
+    await this.runtimes.of(stream.state).letGo?.(stream.state, execution);
     const { events, outcome: job } = decideDelete(stream.state, request.jobId);
     execution.append(stream, events);
     return { job };

@@ -107,6 +107,8 @@ export interface Runtime {
   admit(organizationId: string): Promise<Refusal | undefined>;
   /** For a runtime whose apps exist before Belay knows them: reads one, and changes nothing. */
   adopt?(app: Owned, config: RuntimeConfig): Promise<Adoption | Refusal>;
+  /** The other end of `adopt`. It is called inside the transaction that accepts the app's deletion. */
+  letGo?(app: App, execution: Execution): Promise<void>;
   /** Says why an app cannot have previews here. */
   admitPreviews?(app: App): Promise<Refusal | undefined>;
   /** Where a new preview would run. It makes nothing: the preview's first job does. */

@@ -98,15 +98,17 @@ export const whyNoWorkload = (reference: string): string =>
   RELEASERS.get(reference.toLowerCase().split(/[./]/, 1)[0] ?? '') ??
   `Must be one of ${prefixes.map((prefix) => `${prefix}/NAME`).join(', ')}`;
 
+export const WorkloadRef = z
+  .string()
+  .regex(new RegExp(`^(${prefixes.join('|')})/[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$`), {
+    error: ({ input }) => whyNoWorkload(String(input)),
+  });
+
 export const KubernetesRuntime = z.strictObject({
   kind: z.literal('kubernetes'),
   cluster: line(253).optional().describe('Default: the default cluster'),
   namespace: KubernetesName,
-  workload: z
-    .string()
-    .regex(new RegExp(`^(${prefixes.join('|')})/[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?$`), {
-      error: ({ input }) => whyNoWorkload(String(input)),
-    }),
+  workload: WorkloadRef,
   container: KubernetesName.optional().describe('Default: the annotated default, else the first'),
   allowManaged: z.boolean().optional().describe('Act even where a controller may undo it'),
   gitops: z
@@ -126,7 +128,7 @@ export const KubernetesRuntime = z.strictObject({
 export type KubernetesRuntime = z.infer<typeof KubernetesRuntime>;
 
 const WithSettleSeconds = z.looseObject({
-  kind: z.literal('kubernetes'),
+  kind: z.literal('kubernetes').optional(),
   settleSeconds: SettleSeconds,
 });
 
@@ -143,3 +145,14 @@ export const RuntimeConfig = z.preprocess(
   AnyRuntime,
 );
 export type RuntimeConfig = z.infer<typeof RuntimeConfig>;
+
+const Settings = KubernetesRuntime.omit({ cluster: true, namespace: true, workload: true }).partial(
+  { kind: true },
+);
+
+/** A Kubernetes runtime, without the place of its workload. */
+export const WorkloadSettings = z.preprocess(
+  (settings: z.input<typeof Settings>) => withChosenSettling(settings),
+  Settings,
+);
+export type WorkloadSettings = z.infer<typeof WorkloadSettings>;

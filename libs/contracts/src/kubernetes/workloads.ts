@@ -11,13 +11,22 @@ export const WorkloadView = z
     workload: z.string(),
     name: z.string(),
     containers: z.array(z.string()),
+    /** The one that an app gets unless it names another. */
+    defaultContainer: z.string().optional(),
     image: z.string(),
     replicas: z.int(),
+    /** Flagger or Argo Rollouts, if one of them serves it from pods of its own. */
+    releasedBy: z.string().optional(),
     /** The app that has adopted it. */
     appId: z.string().nullable(),
   })
   .meta({ id: 'Workload' });
 export type WorkloadView = z.infer<typeof WorkloadView>;
+
+export const LeftOutWorkload = z.object({ workload: z.string(), why: z.string() });
+export type LeftOutWorkload = z.infer<typeof LeftOutWorkload>;
+
+export const LabelSelector = line(1024).describe('A label selector, such as tier=web');
 
 export const listClusters = operation({
   name: 'list_clusters',
@@ -35,9 +44,16 @@ export const listWorkloads = operation({
   input: z.strictObject({
     cluster: line(253).optional(),
     namespace: KubernetesName,
-    selector: line(1024).optional().describe('A label selector'),
+    selector: LabelSelector.optional(),
   }),
-  output: z.object({ items: z.array(WorkloadView), next: z.null() }),
+  output: z.object({
+    items: z.array(WorkloadView),
+    next: z.null(),
+    /** What matches, and cannot be an app. */
+    leftOut: z.array(LeftOutWorkload).optional(),
+    /** The kinds that could not be listed, and why. */
+    notSeen: z.array(z.string()).optional(),
+  }),
 });
 
 /** Reads an app's workload, and records what has been changed outside Belay. */

@@ -15,8 +15,16 @@ export interface Guards {
 }
 
 /** An app that does not exist yet has those that a new one starts with. */
-export function guardsOf(app: App | undefined): Guards {
-  const runtime: Partial<KubernetesRuntime> = app?.runtime.kind === 'kubernetes' ? app.runtime : {};
+export const guardsOf = (app: App | undefined): Guards => ({
+  ...guardsIn(app?.runtime.kind === 'kubernetes' ? app.runtime : {}),
+  locked: app?.env.locked ?? [],
+  plain: app?.env.plain ?? [],
+  held: app?.held ?? false,
+  previewLimit: app?.previews?.enabled ? app.previews.limit : 0,
+});
+
+/** Those of a new app with these settings. */
+export function guardsIn(runtime: Partial<KubernetesRuntime>): Guards {
   const {
     allowManaged = false,
     allowPastMigrations = false,
@@ -24,14 +32,14 @@ export function guardsOf(app: App | undefined): Guards {
     bounds = {},
   } = runtime;
   return {
-    locked: app?.env.locked ?? [],
-    plain: app?.env.plain ?? [],
-    held: app?.held ?? false,
+    locked: [],
+    plain: [],
+    held: false,
     allowManaged,
     gitops,
     allowPastMigrations,
     bounds: { minReplicas: null, maxReplicas: null, maxCpu: null, maxMemory: null, ...bounds },
-    previewLimit: app?.previews?.enabled ? app.previews.limit : 0,
+    previewLimit: 0,
   };
 }
 

@@ -6,3 +6,4 @@ export * from './pauses.js';
 export * from './sources.js';
 export * from './pod-names.js';
 export * from './kinds.js';
+export * from './app-names.js';

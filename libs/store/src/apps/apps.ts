@@ -100,6 +100,12 @@ export class Apps {
     return parent?.state;
   }
 
+  async namesIn(environmentId: string): Promise<string[]> {
+    const rows = await this.database.rows<{ name: string }>(sql`
+      SELECT name FROM apps WHERE environment_id = ${environmentId}`);
+    return rows.map(({ name }) => name);
+  }
+
   /** Keeps the answer true until the transaction ends. */
   async isNameFree(environmentId: string, name: string): Promise<boolean> {
     await this.database.lock(`names:${environmentId}`);

@@ -2,6 +2,7 @@ import { DataSource, DefaultNamingStrategy } from 'typeorm';
 import { AlertSourceRow } from '../alerts/alert-source-row.js';
 import { EventRow } from '../events/event-row.js';
 import { KeyRow } from '../keys/key-row.js';
+import { AdoptionRuleRow } from '../kubernetes/adoption-rule-row.js';
 import {
   InvitationRow,
   MemberRow,
@@ -25,6 +26,7 @@ import { Timeline1798270000000 } from '../migrations/1798270000000-timeline.js';
 import { Repairs1798280000000 } from '../migrations/1798280000000-repairs.js';
 import { Overrides1798290000000 } from '../migrations/1798290000000-overrides.js';
 import { OnCall1798300000000 } from '../migrations/1798300000000-on-call.js';
+import { AdoptionRules1798305000000 } from '../migrations/1798305000000-adoption-rules.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -46,9 +48,11 @@ export const MIGRATIONS = [
   Repairs1798280000000,
   Overrides1798290000000,
   OnCall1798300000000,
+  AdoptionRules1798305000000,
 ];
 
 const ENTITIES = [
+  AdoptionRuleRow,
   AlertSourceRow,
   ChannelRow,
   DeliveryRow,

@@ -4,6 +4,7 @@ import { type App, isPreview, pausesSyncs, placementOf, skipsHealth, unfitRefusa
 import type { RawLog } from '#secrets';
 import type { Lease, Owned } from '#store';
 import { describeError, Log } from '#telemetry';
+import type { Execution } from '../../execution/execution.js';
 import {
   PermanentError,
   type Adoption,
@@ -15,11 +16,12 @@ import {
   type Rollout,
   type Runtime,
 } from '../runtime.js';
+import { Adoptions } from './adoption/adoptions.js';
+import { RuleCommands } from './adoption/rule-commands.js';
 import { Clusters } from './cluster/clusters.js';
 import { asRefusal } from './cluster/errors.js';
 import { chooseLog, readLog } from './pod-logs.js';
 import { PreviewWorkloads } from './previews/preview-workloads.js';
-import { Adoptions } from './observe/adoptions.js';
 import { momentOf, observeIn, treeToJudge } from './observe/observation.js';
 import { WorkloadChanges } from './observe/workload-changes.js';
 import { Namespaces } from './observe/namespaces.js';
@@ -47,6 +49,7 @@ export class KubernetesRuntime implements Runtime {
     readonly repairer: KubernetesRepairer,
     private readonly clusters: Clusters,
     private readonly adoptions: Adoptions,
+    private readonly rules: RuleCommands,
     private readonly changes: WorkloadChanges,
     private readonly writer: Writer,
     private readonly repairSteps: RepairSteps,
@@ -66,6 +69,12 @@ export class KubernetesRuntime implements Runtime {
   adopt(app: Owned, config: RuntimeConfig): Promise<Adoption | Refusal> {
     if (config.kind !== 'kubernetes') throw new Error(`${app.id} is not a workload`);
     return this.adoptions.prepare(app, config);
+  }
+
+  /** A workload that is gone needs no exception: if one of its name comes, that is a new one. */
+  async letGo(app: App, execution: Execution): Promise<void> {
+    if (!isPreview(app) && !app.workload?.lost)
+      await this.rules.exempt(execution, placementOf(app));
   }
 
   async admitPreviews(app: App): Promise<Refusal | undefined> {

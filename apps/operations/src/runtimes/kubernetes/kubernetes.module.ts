@@ -3,14 +3,17 @@ import { AdoptedApps } from '#store';
 import { EnvModule } from '../../env/env.module.js';
 import { SealedEdits } from '../../repairs/sealed-edits.js';
 import { VaultModule } from '../../vault.module.js';
+import { Adoptions } from './adoption/adoptions.js';
+import { Discovery } from './adoption/discovery.js';
+import { RuleCommands } from './adoption/rule-commands.js';
+import { RuleRuns } from './adoption/rule-runs.js';
+import { RuleWatch } from './adoption/rule-watch.js';
 import { EnvSecrets } from './apply/env-secrets.js';
 import { RepairSteps } from './apply/repair-steps.js';
 import { Writer } from './apply/writer.js';
 import { Clusters } from './cluster/clusters.js';
-import { Discovery } from './discovery.js';
 import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
 import { KubernetesRuntime } from './kubernetes-runtime.js';
-import { Adoptions } from './observe/adoptions.js';
 import { MaskLessons } from './observe/mask-lessons.js';
 import { Namespaces } from './observe/namespaces.js';
 import { ObserveCommand } from './observe/observe-command.js';
@@ -45,6 +48,9 @@ import { Syncs } from './sync/syncs.js';
     Recorder,
     RepairSteps,
     ResumeCommand,
+    RuleCommands,
+    RuleRuns,
+    RuleWatch,
     SealedEdits,
     SpecReader,
     Syncs,

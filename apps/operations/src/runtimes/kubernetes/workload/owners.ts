@@ -2,6 +2,7 @@ import type { KubernetesObject } from '@kubernetes/client-node';
 import type { Owner, Owners } from '#contracts';
 import { describeOwner, describeSource } from '#domain';
 import type { Contents } from '../cluster/namespace-cache.js';
+import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { definedIn, helmReleaseOf, isSyncedByFlux, sourceOf } from '../sources/source.js';
 import { annotationsOf, nameOf } from './metadata.js';
@@ -56,8 +57,10 @@ function operatorOf({ metadata }: KubernetesObject): Owner | undefined {
 const isTarget = (workload: Workload, target: { kind: string; name: string }): boolean =>
   referenceTo(target) === referenceTo({ kind: workload.kind, name: nameOf(workload) });
 
+export type Releasers = <P extends 'canaries' | 'rollouts'>(plural: P) => Items[P][];
+
 /** These keep the workload at zero, and serve from pods of their own that are made from its template. */
-export function releaserOf(workload: Workload, contents: Contents): Owner | undefined {
+export function releaserOf(workload: Workload, contents: Releasers): Owner | undefined {
   const canary = contents('canaries').find((each) => isTarget(workload, canaryTargetOf(each)));
   if (canary) return { type: 'flagger', name: `Canary ${nameOf(canary)}` };
   const rollout = contents('rollouts').find((each) => isTarget(workload, rolloutTargetOf(each)));

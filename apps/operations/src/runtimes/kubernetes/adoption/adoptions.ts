@@ -19,9 +19,9 @@ import {
   templateOf,
   unprobedIn,
 } from '../workload/workload.js';
-import { Namespaces } from './namespaces.js';
-import { Recorder } from './recorder.js';
-import { WorkloadReader } from './workload-reader.js';
+import { Namespaces } from '../observe/namespaces.js';
+import { Recorder } from '../observe/recorder.js';
+import { WorkloadReader } from '../observe/workload-reader.js';
 
 /** Takes a workload as it stands. It writes nothing to the cluster. */
 @Injectable()
