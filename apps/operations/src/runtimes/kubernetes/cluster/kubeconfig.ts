@@ -1,6 +1,10 @@
+import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
-import { KubeConfig } from '@kubernetes/client-node';
+import { type Cluster as ClientCluster, KubeConfig } from '@kubernetes/client-node';
 import { StartupError } from '#settings';
+import { ContextConfig, type ContextParts, type CredentialSource } from './context-config.js';
+import { credentialsOf, fixed } from './credentials.js';
+import { type Cluster, type KubeconfigFile, readKubeconfig, type User } from './kubeconfig-file.js';
 
 const IN_CLUSTER = 'in-cluster';
 
@@ -13,32 +17,120 @@ export function loadClusters(
   inCluster: boolean,
 ): Map<string, KubeConfig> {
   const clusters = new Map<string, KubeConfig>();
-  if (inCluster) {
-    const own = new KubeConfig();
-    own.loadFromCluster();
-    own.contexts = own.contexts.map((context) => ({ ...context, name: IN_CLUSTER }));
-    own.setCurrentContext(IN_CLUSTER);
-    clusters.set(IN_CLUSTER, own);
-  }
-  for (const file of (paths?.split(delimiter) ?? []).filter(Boolean).map(read)) {
-    const names = new Set([file.currentContext, ...file.contexts.map(({ name }) => name)]);
-    for (const name of names) {
-      const config = new KubeConfig();
-      config.loadFromOptions({ ...file, currentContext: name });
-      // As with kubectl, the first to have a name keeps it.
-      if (config.getCurrentCluster() && !clusters.has(name)) clusters.set(name, config);
-    }
+  if (inCluster) clusters.set(IN_CLUSTER, ownCluster());
+  const merged = merge(readFiles(paths ?? ''));
+  warnOfHiddenServers(merged);
+  for (const context of contextsOf(merged)) {
+    if (!clusters.has(context.name)) clusters.set(context.name, new ContextConfig(context));
   }
   return clusters;
 }
 
-function read(path: string): KubeConfig {
-  const file = new KubeConfig();
-  try {
-    file.loadFromFile(path);
-    return file;
-  } catch {
-    // The parser's own message quotes the file, which holds credentials.
-    throw new StartupError(`KUBECONFIG: ${path} cannot be read as a kubeconfig`);
+function ownCluster(): KubeConfig {
+  const own = new KubeConfig();
+  own.loadFromCluster();
+  own.contexts = own.contexts.map((context) => ({ ...context, name: IN_CLUSTER }));
+  own.setCurrentContext(IN_CLUSTER);
+  return own;
+}
+
+/** As in kubectl, a file that is missing is skipped. If all are, the setting is a mistake. */
+function readFiles(paths: string): KubeconfigFile[] {
+  const listed = paths.split(delimiter).filter(Boolean);
+  const present = listed.filter((path) => existsSync(path));
+  if (listed.length > 0 && present.length === 0) {
+    throw new StartupError(`KUBECONFIG: there is no file at ${listed.join(' or ')}`);
   }
+  return present.map(readKubeconfig);
+}
+
+/** Keeps the order of the files: as in kubectl, the first entry of a name is the one that counts. */
+const merge = (files: KubeconfigFile[]): KubeconfigFile => ({
+  'current-context': files.map((file) => file['current-context']).find(Boolean),
+  clusters: files.flatMap((file) => file.clusters),
+  users: files.flatMap((file) => file.users),
+  contexts: files.flatMap((file) => file.contexts),
+});
+
+const named = <Entry extends { name: string }>(
+  entries: Entry[],
+  name?: string,
+): Entry | undefined => entries.find((entry) => entry.name === name);
+
+/** k3s calls every cluster `default`, so a second file's context may lead to the first file's server. */
+function warnOfHiddenServers({ clusters }: KubeconfigFile): void {
+  for (const { name, cluster } of clusters) {
+    if (cluster.server === named(clusters, name)?.cluster.server) continue;
+    process.emitWarning(
+      `KUBECONFIG has two clusters named "${name}". As in kubectl, all contexts use the first. Rename one to use both.`,
+    );
+  }
+}
+
+/** Those that lead to a server, the current one first. */
+function contextsOf(file: KubeconfigFile): ContextParts[] {
+  const current = file['current-context'];
+  const names = new Set(file.contexts.map(({ name }) => name));
+  const others = [...names].flatMap((name) =>
+    name === current ? [] : (resolveContext(file, name) ?? []),
+  );
+  if (!current) return others;
+  // Were a broken one left out, some other cluster would become the default without a word.
+  return [resolveContext(file, current) ?? leadingNowhere(current), ...others];
+}
+
+function resolveContext(file: KubeconfigFile, name: string): ContextParts | undefined {
+  const { context } = named(file.contexts, name) ?? {};
+  const { cluster } = named(file.clusters, context?.cluster) ?? {};
+  if (!context || !cluster?.server) return undefined;
+  const { user } = named(file.users, context.user) ?? {};
+
+  let credentials: CredentialSource;
+  // Like kubectl, Belay sends no credentials without TLS. `kubectl proxy` adds its own.
+  if (!context.user || isPlainHttp(cluster)) credentials = fixed({});
+  else if (user) credentials = credentialsOf(user, cluster);
+  else credentials = failing(`No file in KUBECONFIG has its user "${context.user}".`);
+
+  return {
+    name,
+    namespace: context.namespace || undefined,
+    cluster: forClient(context.cluster, cluster),
+    credentials,
+    headers: user && impersonation(user),
+  };
+}
+
+const leadingNowhere = (name: string): ContextParts => ({
+  name,
+  cluster: { name, server: 'https://nowhere.invalid', skipTLSVerify: false },
+  credentials: failing('It is the current context, but KUBECONFIG gives it no server.'),
+});
+
+/** A broken context fails when it is used, so that it does not keep Belay from the others. */
+const failing = (why: string): CredentialSource => ({ get: () => Promise.reject(new Error(why)) });
+
+const isPlainHttp = ({ server }: Cluster): boolean => server.startsWith('http:');
+
+const forClient = (name: string, cluster: Cluster): ClientCluster => ({
+  name,
+  server: cluster.server.replace(/\/$/, ''),
+  caFile: cluster['certificate-authority'],
+  caData: cluster['certificate-authority-data'],
+  // The client refuses plain HTTP without this.
+  skipTLSVerify: cluster['insecure-skip-tls-verify'] === true || isPlainHttp(cluster),
+  tlsServerName: cluster['tls-server-name'],
+  // kubectl has the proxy resolve the server's name, which the client does only for `socks5h`.
+  proxyUrl: cluster['proxy-url']?.replace(/^socks5:/, 'socks5h:'),
+});
+
+function impersonation(user: User): ContextParts['headers'] {
+  const extras = Object.entries(user['as-user-extra'] ?? {}).map(
+    ([key, values]) => [`Impersonate-Extra-${encodeURIComponent(key)}`, values] as const,
+  );
+  return {
+    'Impersonate-User': user.as,
+    'Impersonate-Uid': user['as-uid'],
+    'Impersonate-Group': user['as-groups'],
+    ...Object.fromEntries(extras),
+  };
 }
