@@ -140,7 +140,7 @@ test('an agent changes one that is not failing only by a plan', async () => {
 
   const { plan } = await agent.call(next.tool, next.arguments);
   await belay.owner.post(`/plans/${plan.id}/apply`);
-  expect(await agent.planEnded(plan)).toMatchObject({ status: 'succeeded' });
+  expect(await agent.planEnded(plan)).toMatchObject({ status: 'applied' });
   expect((await container()).resources).toEqual({ limits: { memory: '64Mi' } });
 
   await belay.owner.ended(
@@ -162,9 +162,10 @@ test.each(TOOLS)('after a deploy and an env change, %s upgrades it as before', a
     await belay.owner.patch(`/apps/${task.id}/env`, { set: pairs({ SAYS: 'hot' }) }),
   );
   await eventually(async () =>
-    expect((await belay.owner.get(`/overrides?app=${task.id}`)).items).toEqual(
-      expect.arrayContaining([expect.objectContaining({ path: 'containers/app/image' })]),
-    ),
+    expect((await belay.owner.get(`/overrides?app=${task.id}`)).items).toMatchObject([
+      { differences: [{ path: 'containers/app/env/SAYS' }] },
+      { differences: [{ path: 'containers/app/image' }] },
+    ]),
   );
 
   const next = cronJobOf(site.namespace, task.name, { SAYS: 'second report', TOKEN });

@@ -66,7 +66,7 @@ export async function lockFolder(path: string): Promise<() => void> {
   return () => closeSync(file);
 }
 
-function createFolder(path: string): string {
+export function createFolder(path: string): string {
   try {
     mkdirSync(path, { recursive: true, mode: 0o700 });
     return path;

@@ -3,6 +3,7 @@ import { Argument, type Command } from 'commander';
 import { readSettings, type Service } from '#settings';
 import type { AdminTask } from './admin/admin-tasks.js';
 import type { KeyName } from './admin/rotate-key.js';
+import type { UpOptions } from './up/up.js';
 
 /** Importing a service's `main.ts` runs it, so `belay serve` and `nest start` cannot differ. */
 const SERVICES: Record<Service, () => Promise<unknown>> = {
@@ -17,10 +18,14 @@ export function addServerCommands(belay: Command): void {
   belay
     .command('up')
     .description('run all of Belay in this process')
-    .option('--demo', 'add sample apps, one of them broken, and an agent to mend it', false)
-    .action(async (options: { demo: boolean }) =>
-      (await import('./up/up.js')).up(readSettings(), options),
-    );
+    .option('--demo', 'add sample apps, one of them broken, and an agent to mend it')
+    .option(
+      '-n, --namespace <name>',
+      'adopt its workloads by your own kubeconfig, in place of the demo; may be repeated',
+      (name: string, earlier: string[] = []) => [...earlier, name],
+    )
+    .option('--context <name>', 'of the kubeconfig (default: the current one)')
+    .action(async (options: UpOptions) => (await import('./up/up.js')).up(readSettings(), options));
 
   belay
     .command('serve')

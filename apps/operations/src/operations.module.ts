@@ -20,6 +20,7 @@ import { NotificationsModule } from './notifications/notifications.module.js';
 import { PlansModule } from './plans/plans.module.js';
 import { PreviewsModule } from './previews/previews.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { RuleWatchModule } from './runtimes/rule-watch.module.js';
 import { TimelineModule } from './timeline/timeline.module.js';
 
 @Module({
@@ -45,6 +46,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
     PlansModule,
     PreviewsModule,
     ProjectsModule,
+    RuleWatchModule,
     TimelineModule,
   ],
 })

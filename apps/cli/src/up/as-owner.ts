@@ -19,7 +19,7 @@ export class AsOwner {
       startedAt: Date.now(),
     };
     const { result } = await this.rpc.send(call, operation, input);
-    if (result instanceof Refusal) throw new StartupError(`${operation.name}: ${result.message}`);
+    if (result instanceof Refusal) throw new StartupError(result.message);
     return result;
   }
 }

@@ -3,7 +3,7 @@ import { exitWithError, readSettings } from '#settings';
 import { up } from './up.js';
 
 try {
-  await up(readSettings(), { demo: false });
+  await up(readSettings(), {});
 } catch (error) {
   exitWithError(error);
 }

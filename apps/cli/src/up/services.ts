@@ -1,6 +1,7 @@
 import type { Lifetime, Platform, ServiceApp } from '#service';
 import { Settings } from '#settings';
 import type { OperationsOptions } from '../../../operations/src/options.js';
+import { withoutWarnings } from './log.js';
 
 /** Starts the three services in this process. The gateway does not listen yet. */
 export async function startServices(
@@ -8,11 +9,13 @@ export async function startServices(
   lifetime: Lifetime,
   { runtimes }: Pick<OperationsOptions, 'runtimes'> = {},
 ): Promise<{ gateway: ServiceApp; operations: ServiceApp; connected: Settings }> {
-  const [{ startOperations }, { startNotifier }, { startGateway }] = await Promise.all([
-    import('../../../operations/src/index.js'),
-    import('../../../notifier/src/index.js'),
-    import('../../../gateway/src/index.js'),
-  ]);
+  const [{ startOperations }, { startNotifier }, { startGateway }] = await withoutWarnings(() =>
+    Promise.all([
+      import('../../../operations/src/index.js'),
+      import('../../../notifier/src/index.js'),
+      import('../../../gateway/src/index.js'),
+    ]),
+  );
   const as = (service: string): Platform => ({ ...platform, log: platform.log.with({ service }) });
 
   // First, so that a wrong key stops the start before any app is resumed.

@@ -8,24 +8,36 @@ import {
   platformOf,
   stopRequested,
 } from '#service';
-import type { Settings } from '#settings';
+import { type Settings, StartupError } from '#settings';
 import { migrate, migrateQueue, Organizations } from '#store';
-import { Log } from '#telemetry';
 import { serveAdminSocket } from '../admin/admin-socket.js';
 import { executeAdminTask, AdminTask } from '../admin/admin-tasks.js';
 import { openDatabase, withGeneratedKeys } from '../data-folder.js';
+import { openLog } from './log.js';
+import { reachCluster } from './namespaces.js';
 import { startServices } from './services.js';
-import { welcome } from './welcome.js';
+import { invitation, opening } from './welcome.js';
 
 const VACUUM_MS = 5 * 60_000;
 
-export async function up(given: Settings, { demo }: { demo: boolean }): Promise<void> {
-  const log = Log.toStdout(given.env.BELAY_LOG_LEVEL);
+export interface UpOptions {
+  demo?: boolean;
+  namespace?: string[];
+  context?: string;
+}
+
+export async function up(given: Settings, { demo, namespace, context }: UpOptions): Promise<void> {
+  if (context !== undefined && !namespace) throw new StartupError('--context: needs --namespace');
+  const cluster = namespace && (await reachCluster(given, { namespace, context }));
+  // `npm start` always says --demo, so --namespace takes its place.
+  const wanted = cluster ?? (demo ? 'demo' : undefined);
+  const { log, file } = openLog(given, wanted !== undefined);
   const stop = stopRequested(log);
 
   await Lifetime.run(async (lifetime) => {
     const database = await openDatabase(given, lifetime);
     const settings = withGeneratedKeys(given).withDefaults({
+      KUBECONFIG: cluster?.kubeconfig,
       BELAY_PROCESS_RUNTIME: true,
       BELAY_SERVICE_TOKEN: randomToken(),
       BELAY_OPERATIONS_ADDRESS: [{ host: '127.0.0.1', port: 0 }],
@@ -42,7 +54,15 @@ export async function up(given: Settings, { demo }: { demo: boolean }): Promise<
     // Before the owner is made: a start that fails here would lose the generated password.
     await listen(gateway, 'gateway', settings);
     const owner = await createFirstOwner(gateway.get(Organizations), settings);
-    console.log(await welcome(gateway, connected, owner, demo));
+    const head = opening(connected, owner, file);
+    try {
+      const rest = (owner ?? wanted) && (await invitation(gateway, connected, wanted));
+      console.log(rest ? `${head}\n${rest}\n` : `${head}\n`);
+    } catch (error) {
+      // The password is shown only once.
+      if (owner) console.log(`${head}\n`);
+      throw error;
+    }
     await stop;
   });
   // A worker that was waiting for Redis to come back would keep the process alive.

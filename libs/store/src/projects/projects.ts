@@ -52,6 +52,10 @@ export class Projects {
     return found ?? notFound('project');
   }
 
+  async named(scope: Scope, name: string): Promise<ProjectView | undefined> {
+    return (await this.projects(scope, sql`AND name = ${name}`))[0];
+  }
+
   /** By id, by path, or by a name that is unique within the scope. */
   async findEnvironment(scope: Scope, ref: string): Promise<FoundEnvironment | Refusal> {
     const found = await this.environments(

@@ -6,8 +6,6 @@ import { VaultModule } from '../../vault.module.js';
 import { Adoptions } from './adoption/adoptions.js';
 import { Discovery } from './adoption/discovery.js';
 import { RuleCommands } from './adoption/rule-commands.js';
-import { RuleRuns } from './adoption/rule-runs.js';
-import { RuleWatch } from './adoption/rule-watch.js';
 import { EnvSecrets } from './apply/env-secrets.js';
 import { RepairSteps } from './apply/repair-steps.js';
 import { Writer } from './apply/writer.js';
@@ -49,8 +47,6 @@ import { Syncs } from './sync/syncs.js';
     RepairSteps,
     ResumeCommand,
     RuleCommands,
-    RuleRuns,
-    RuleWatch,
     SealedEdits,
     SpecReader,
     Syncs,
@@ -58,6 +54,6 @@ import { Syncs } from './sync/syncs.js';
     WorkloadReader,
     Writer,
   ],
-  exports: [KubernetesRuntime],
+  exports: [Clusters, KubernetesRuntime, Namespaces],
 })
 export class KubernetesModule {}
