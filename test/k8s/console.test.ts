@@ -12,8 +12,10 @@ import {
   useBrowser,
 } from '../console/browser.js';
 import { eventually } from '../support/wait.js';
+import { addNamespace, kubectl, objects } from './support/cluster.js';
 import { useGitops } from './support/gitops.js';
 import { givenInstalled } from './support/installed.js';
+import { cronJobOf, manifestOf } from './support/manifests.js';
 import { containerPatch, givenRepairable } from './support/repairs.js';
 import { useSite } from './support/site.js';
 
@@ -92,6 +94,41 @@ test('a person restores from a finding, scales, resizes, restarts one instance, 
   await field(page, 'Most replicas').fill('6');
   await button(panel(page, 'Runtime'), 'Save').tap();
   await web.shows({ runtime: { bounds: { maxReplicas: 6 }, settleSeconds: 0.3 } });
+});
+
+test('a person adopts a namespace by a rule, and sees a CronJob by its runs, and a workload that is gone', async () => {
+  const namespace = await addNamespace();
+  await objects.create(cronJobOf(namespace, 'report'));
+  await objects.create(manifestOf(namespace, 'passing', { idle: true }));
+  await kubectl('-n', namespace, 'create', 'job', 'report-by-hand', '--from=cronjob/report');
+
+  const page = await open('/apps/new?from=cluster', PHONE);
+  await field(page, 'Namespace').fill(namespace);
+  await button(page, 'Find workloads').tap();
+  await button(page, 'Adopt all, now and later').tap();
+  await field(dialog(page), 'Project').fill('ruled');
+  await field(dialog(page), 'Environment').fill('live');
+  await expectUsable(page);
+  await button(dialog(page), 'Add rule').tap();
+  await rows(page, 'passing').first().waitFor();
+  await kubectl('-n', namespace, 'delete', 'deployment/passing');
+  await expectText(rows(page, 'passing'), 'Gone');
+
+  await page.goto(`${links.app((await belay.owner.get('/apps/report')).id)}/instances`);
+  await expectText(rows(page, 'report-by-hand'), 'Succeeded');
+  expect(await button(page, 'Restart').count()).toBe(0);
+  await expectUsable(page);
+  await page.screenshot({ path: '/tmp/shot-runs.png', fullPage: true });
+
+  await belay.owner.delete('/apps/report');
+  await page.goto('/settings/projects');
+  await expectText(panel(page, 'Adoption rules'), 'It leaves alone: cronjob/report');
+  await expectUsable(page);
+  await page.screenshot({ path: '/tmp/shot-rules.png', fullPage: true });
+  await button(page, 'Exceptions').tap();
+  await field(dialog(page), 'cronjob/report').uncheck();
+  await button(dialog(page), 'Save').tap();
+  await expectText(rows(page, namespace), '1 app');
 });
 
 test('a person allows pausing, sees the override on the Overview and in the CLI, and resumes the sync', async () => {

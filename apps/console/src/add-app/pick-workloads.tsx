@@ -1,11 +1,13 @@
-import { Checkbox, Group, NativeSelect } from '@mantine/core';
+import { Checkbox, Group, NativeSelect, Stack, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { SearchX } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
+import { AddRule } from '../adoption/add-rule';
 import { answer, api, Refused } from '../api/client';
 import type { Workload } from '../api/types';
 import { AllowManagedField } from '../apps/runtime-fields';
+import { NotSeen } from '../diagnosis/not-seen';
 import type { Fields } from '../forms/fields';
 import { Form } from '../forms/form';
 import { warn } from '../forms/use-action';
@@ -24,15 +26,27 @@ export function PickWorkloads({ where }: { where: Namespace }): ReactNode {
     refetchInterval: false,
   });
   return (
-    <Panel title={`Workloads in ${where.namespace}`} padded>
+    <Panel
+      title={`Workloads in ${where.namespace}`}
+      actions={query.isSuccess && <AddRule {...where} />}
+      padded
+    >
       <Loaded query={query}>
-        {({ items }) =>
-          items.length === 0 ? (
-            <Empty icon={SearchX} title="No Deployment or StatefulSet is there" />
-          ) : (
-            <Picker workloads={items} />
-          )
-        }
+        {({ items, leftOut = [], notSeen }) => (
+          <Stack>
+            <NotSeen gaps={notSeen} />
+            {items.length === 0 ? (
+              <Empty icon={SearchX} title="No workload is there" />
+            ) : (
+              <Picker workloads={items} />
+            )}
+            {leftOut.map(({ workload, why }) => (
+              <Text key={workload} size="sm" c="dimmed">
+                {workload}: {why}
+              </Text>
+            ))}
+          </Stack>
+        )}
       </Loaded>
     </Panel>
   );
@@ -58,11 +72,11 @@ function Picker({ workloads }: { workloads: Workload[] }): ReactNode {
         disabled={free.length === 0}
         onChange={() => setTicked(all ? [] : free.map(({ workload }) => workload))}
       />
-      {workloads.map(({ workload, image, replicas, containers, appId }) => (
+      {workloads.map(({ workload, containers, appId, ...facts }) => (
         <Group key={workload} justify="space-between">
           <Checkbox
             label={workload}
-            description={appId ? 'Already an app' : `${image} · ${count(replicas, 'replica')}`}
+            description={appId ? 'Already an app' : factsOf({ workload, ...facts })}
             disabled={appId !== null}
             checked={appId !== null || ticked.includes(workload)}
             onChange={({ currentTarget }) =>
@@ -87,6 +101,16 @@ function Picker({ workloads }: { workloads: Workload[] }): ReactNode {
       <AllowManagedField />
     </Form>
   );
+}
+
+function factsOf({
+  workload,
+  image,
+  replicas,
+  releasedBy,
+}: Omit<Workload, 'containers' | 'appId'>): string {
+  if (releasedBy) return `${releasedBy} serves it from pods of its own`;
+  return workload.startsWith('cronjob/') ? image : `${image} · ${count(replicas, 'replica')}`;
 }
 
 /** One that is refused does not hold up the rest. Resolves to the environment's id. */

@@ -402,6 +402,78 @@ export interface paths {
     patch: operations['update_app'];
     trace?: never;
   };
+  '/api/v1/adoption-rules': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List adoption rules
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_adoption_rules'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/environments/{id}/adoption-rules': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * List an environment's adoption rules
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_environment_adoption_rules'];
+    put?: never;
+    /**
+     * Adopt a namespace's workloads, now and later
+     * @description Needs the `configure` permission.
+     */
+    post: operations['create_adoption_rule'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/adoption-rules/{id}': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get an adoption rule
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_adoption_rule'];
+    put?: never;
+    post?: never;
+    /**
+     * Delete an adoption rule. Its apps stay
+     * @description Needs the `configure` permission.
+     */
+    delete: operations['delete_adoption_rule'];
+    options?: never;
+    head?: never;
+    /**
+     * Change an adoption rule's settings or exceptions
+     * @description Needs the `configure` permission.
+     */
+    patch: operations['update_adoption_rule'];
+    trace?: never;
+  };
   '/api/v1/overrides': {
     parameters: {
       query?: never;
@@ -490,7 +562,7 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * List a namespace's Deployments and StatefulSets
+     * List a namespace's workloads
      * @description Needs the `configure` permission.
      */
     get: operations['list_workloads'];
@@ -1508,7 +1580,7 @@ export interface paths {
     options?: never;
     head?: never;
     /**
-     * Change a channel's name, subscriptions or recipients
+     * Change a channel's name, subscriptions, recipients or secrets
      * @description Needs the `configure` permission.
      */
     patch: operations['update_channel'];
@@ -2134,6 +2206,10 @@ export interface components {
       protected: boolean;
       /** @enum {string} */
       health: 'healthy' | 'degraded' | 'down' | 'unknown';
+      /** @enum {boolean} */
+      gone?: true;
+      /** @enum {boolean} */
+      readOnly?: true;
       version: string | null;
       artifact: string | null;
       preview: {
@@ -2220,6 +2296,9 @@ export interface components {
             unprobedSettleSeconds: number;
           };
       dependsOn: string[];
+      unfitFor?: (
+        'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize'
+      )[];
       /** Format: date-time */
       createdAt: string;
       lastExtension?: {
@@ -2275,6 +2354,7 @@ export interface components {
         | 'node-down'
         | 'failing-check'
         | 'firing-alert'
+        | 'run-failed'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2341,6 +2421,7 @@ export interface components {
           | 'node-down'
           | 'failing-check'
           | 'firing-alert'
+          | 'run-failed'
           | 'stopped'
           | 'no-endpoints'
           | 'wrong-port'
@@ -2415,7 +2496,8 @@ export interface components {
         | 'evicted'
         | 'node-down'
         | 'failing-check'
-        | 'firing-alert';
+        | 'firing-alert'
+        | 'run-failed';
       exitCode?: number;
       detail: string;
     };
@@ -2447,6 +2529,10 @@ export interface components {
       protected: boolean;
       /** @enum {string} */
       health: 'healthy' | 'degraded' | 'down' | 'unknown';
+      /** @enum {boolean} */
+      gone?: true;
+      /** @enum {boolean} */
+      readOnly?: true;
       version: string | null;
       artifact: string | null;
       preview: {
@@ -2533,6 +2619,9 @@ export interface components {
             unprobedSettleSeconds: number;
           };
       dependsOn: string[];
+      unfitFor?: (
+        'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize'
+      )[];
       /** Format: date-time */
       createdAt: string;
       lastExtension?: {
@@ -2565,6 +2654,66 @@ export interface components {
         note: string | null;
       };
     };
+    AdoptionRule: {
+      id: string;
+      environmentId: string;
+      cluster: string;
+      namespace: string;
+      selector: string | null;
+      runtime: {
+        /** @enum {string} */
+        kind?: 'kubernetes';
+        /** @description Default: the annotated default, else the first */
+        container?: string;
+        /** @description Act even where a controller may undo it */
+        allowManaged?: boolean;
+        /**
+         * @description What a job does if Argo CD or Flux would undo it. Default: refuse
+         * @enum {string}
+         */
+        gitops?: 'refuse' | 'pause';
+        /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+        bounds?: {
+          minReplicas?: number;
+          maxReplicas?: number;
+          maxCpu?: string;
+          maxMemory?: string;
+        };
+        /** @description An agent may restore a spec from before an image or a migration that has run */
+        allowPastMigrations?: boolean;
+        /** @default 3 */
+        settleSeconds: number;
+        /** @default 300 */
+        deadlineSeconds: number;
+        /**
+         * @description How long the app must be healthy before its spec counts as good
+         * @default 60
+         */
+        provenSeconds: number;
+        /**
+         * @description How long a job goes on watching the app's checks and alerts after its rollout
+         * @default 0
+         */
+        watchSeconds: number;
+        /**
+         * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+         * @default 30
+         */
+        unprobedSettleSeconds: number;
+      };
+      except: string[];
+      status: {
+        adopted: number;
+        waiting: number;
+        leftOut: {
+          workload: string;
+          why: string;
+        }[];
+        problems: string[];
+      } | null;
+      /** Format: date-time */
+      createdAt: string;
+    };
     Override: {
       appId: string;
       appPath: string;
@@ -2594,8 +2743,10 @@ export interface components {
       workload: string;
       name: string;
       containers: string[];
+      defaultContainer?: string;
       image: string;
       replicas: number;
+      releasedBy?: string;
       appId: string | null;
     };
     ActionAnswer: {
@@ -2693,6 +2844,7 @@ export interface components {
           | 'node-down'
           | 'failing-check'
           | 'firing-alert'
+          | 'run-failed'
           | 'stopped'
           | 'no-endpoints'
           | 'wrong-port'
@@ -2838,6 +2990,7 @@ export interface components {
         plain: boolean;
       }[];
       suggestedPlain: string[];
+      plainAhead?: string[];
     };
     EnvChange: {
       envVersion: number;
@@ -2886,6 +3039,7 @@ export interface components {
         | 'node-down'
         | 'failing-check'
         | 'firing-alert'
+        | 'run-failed'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2941,6 +3095,7 @@ export interface components {
         | 'node-down'
         | 'failing-check'
         | 'firing-alert'
+        | 'run-failed'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -3093,6 +3248,7 @@ export interface components {
                 | 'node-down'
                 | 'failing-check'
                 | 'firing-alert'
+                | 'run-failed'
                 | 'stopped'
                 | 'no-endpoints'
                 | 'wrong-port'
@@ -3209,6 +3365,18 @@ export interface components {
         ready: number;
       };
       instances: components['schemas']['Instance'][];
+      schedule?: {
+        cron: string;
+        timeZone?: string;
+        runs: {
+          name: string;
+          /** Format: date-time */
+          startedAt: string;
+          /** @enum {string} */
+          outcome: 'running' | 'succeeded' | 'failed';
+          instance?: string;
+        }[];
+      };
       containers: {
         name: string;
         /** @enum {string} */
@@ -3587,6 +3755,7 @@ export interface components {
                 | 'node-down'
                 | 'failing-check'
                 | 'firing-alert'
+                | 'run-failed'
                 | 'stopped'
                 | 'no-endpoints'
                 | 'wrong-port'
@@ -4768,6 +4937,10 @@ export interface operations {
             protected: boolean;
             /** @enum {string} */
             health: 'healthy' | 'degraded' | 'down' | 'unknown';
+            /** @enum {boolean} */
+            gone?: true;
+            /** @enum {boolean} */
+            readOnly?: true;
             version: string | null;
             artifact: string | null;
             preview: {
@@ -4854,6 +5027,9 @@ export interface operations {
                   unprobedSettleSeconds: number;
                 };
             dependsOn: string[];
+            unfitFor?: (
+              'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize'
+            )[];
             /** Format: date-time */
             createdAt: string;
             lastExtension?: {
@@ -5086,6 +5262,303 @@ export interface operations {
       };
     };
   };
+  list_adoption_rules: {
+    parameters: {
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description List adoption rules */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['AdoptionRule'][];
+            next: string | null;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  list_environment_adoption_rules: {
+    parameters: {
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description List an environment's adoption rules */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['AdoptionRule'][];
+            next: string | null;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  create_adoption_rule: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /** @description Default: the default cluster */
+          cluster?: string;
+          namespace: string;
+          /** @description A label selector, such as tier=web */
+          selector?: string;
+          /** @description For the workloads that it adopts from now on */
+          runtime?: {
+            /** @enum {string} */
+            kind?: 'kubernetes';
+            /** @description Default: the annotated default, else the first */
+            container?: string;
+            /** @description Act even where a controller may undo it */
+            allowManaged?: boolean;
+            /**
+             * @description What a job does if Argo CD or Flux would undo it. Default: refuse
+             * @enum {string}
+             */
+            gitops?: 'refuse' | 'pause';
+            /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+            bounds?: {
+              minReplicas?: number;
+              maxReplicas?: number;
+              maxCpu?: string;
+              maxMemory?: string;
+            };
+            /** @description An agent may restore a spec from before an image or a migration that has run */
+            allowPastMigrations?: boolean;
+            /** @default 3 */
+            settleSeconds?: number;
+            /** @default 300 */
+            deadlineSeconds?: number;
+            /**
+             * @description How long the app must be healthy before its spec counts as good
+             * @default 60
+             */
+            provenSeconds?: number;
+            /**
+             * @description How long a job goes on watching the app's checks and alerts after its rollout
+             * @default 0
+             */
+            watchSeconds?: number;
+            /**
+             * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+             * @default 30
+             */
+            unprobedSettleSeconds?: number;
+          };
+          /** @description Workloads that it leaves alone. Deleting an app adds its workload */
+          except?: string[];
+        };
+      };
+    };
+    responses: {
+      /** @description Adopt a namespace's workloads, now and later */
+      201: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdoptionRule'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  get_adoption_rule: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Get an adoption rule */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdoptionRule'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  delete_adoption_rule: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Delete an adoption rule. Its apps stay */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  update_adoption_rule: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /** @description For the workloads that it adopts from now on */
+          runtime?: {
+            /** @enum {string} */
+            kind?: 'kubernetes';
+            /** @description Default: the annotated default, else the first */
+            container?: string;
+            /** @description Act even where a controller may undo it */
+            allowManaged?: boolean;
+            /**
+             * @description What a job does if Argo CD or Flux would undo it. Default: refuse
+             * @enum {string}
+             */
+            gitops?: 'refuse' | 'pause';
+            /** @description How far an agent may scale and resize. Where one is missing: half, or twice, what a person or the manifest last set */
+            bounds?: {
+              minReplicas?: number;
+              maxReplicas?: number;
+              maxCpu?: string;
+              maxMemory?: string;
+            };
+            /** @description An agent may restore a spec from before an image or a migration that has run */
+            allowPastMigrations?: boolean;
+            /** @default 3 */
+            settleSeconds?: number;
+            /** @default 300 */
+            deadlineSeconds?: number;
+            /**
+             * @description How long the app must be healthy before its spec counts as good
+             * @default 60
+             */
+            provenSeconds?: number;
+            /**
+             * @description How long a job goes on watching the app's checks and alerts after its rollout
+             * @default 0
+             */
+            watchSeconds?: number;
+            /**
+             * @description In place of `settleSeconds`, if a container has no readiness probe. If only that is given, this is the same
+             * @default 30
+             */
+            unprobedSettleSeconds?: number;
+          };
+          /** @description Workloads that it leaves alone. Deleting an app adds its workload */
+          except?: string[];
+        };
+      };
+    };
+    responses: {
+      /** @description Change an adoption rule's settings or exceptions */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AdoptionRule'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   list_overrides: {
     parameters: {
       query?: {
@@ -5235,7 +5708,7 @@ export interface operations {
       query: {
         cluster?: string;
         namespace: string;
-        /** @description A label selector */
+        /** @description A label selector, such as tier=web */
         selector?: string;
       };
       header?: never;
@@ -5244,7 +5717,7 @@ export interface operations {
     };
     requestBody?: never;
     responses: {
-      /** @description List a namespace's Deployments and StatefulSets */
+      /** @description List a namespace's workloads */
       200: {
         headers: {
           [name: string]: unknown;
@@ -5254,6 +5727,11 @@ export interface operations {
             items: components['schemas']['Workload'][];
             /** @enum {string|null} */
             next: null;
+            leftOut?: {
+              workload: string;
+              why: string;
+            }[];
+            notSeen?: string[];
           };
         };
       };
@@ -6130,6 +6608,8 @@ export interface operations {
         'application/json': {
           plain?: boolean;
           locked?: boolean;
+          /** @description With `plain`: if the variable is not set, it is plain once it is */
+          ahead?: boolean;
         };
       };
     };
@@ -7729,11 +8209,17 @@ export interface operations {
           )[];
           /** @description Empty for the organization's owners */
           to?: string[];
+          /**
+           * Format: uri
+           * @description For PagerDuty it needs `routingKey` too. A webhook's signing secret stays
+           */
+          url?: string;
+          routingKey?: string;
         };
       };
     };
     responses: {
-      /** @description Change a channel's name, subscriptions or recipients */
+      /** @description Change a channel's name, subscriptions, recipients or secrets */
       200: {
         headers: {
           [name: string]: unknown;

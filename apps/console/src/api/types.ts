@@ -6,6 +6,7 @@ export type ActionBody =
   paths['/api/v1/apps/{id}/actions']['post']['requestBody']['content']['application/json'];
 export type Action = ActionBody['action'];
 export type Actor = Schemas['Actor'];
+export type AdoptionRule = Schemas['AdoptionRule'];
 export type AgentsPause = NonNullable<Schemas['AgentsStatus']['pause']>;
 export type Alert = Schemas['Alert'];
 export type AlertSource = Schemas['AlertSource'];
@@ -59,3 +60,4 @@ export interface Page<Item> {
   items: Item[];
   next: string | null;
 }
+export type Schedule = NonNullable<Schemas['Description']['schedule']>;

@@ -38,8 +38,14 @@ const ACTIONS: Record<Action, { effect: string; isOffered: (app: App) => boolean
 
 export const isPlain = (action: AnyAction): action is Action => action in ACTIONS;
 
+/** Belay would refuse any other. */
+export const mayTake = ({ gone, readOnly, unfitFor }: App, action: AnyAction): boolean =>
+  !gone && !readOnly && !unfitFor?.includes(action);
+
 const offered = (app: App): Action[] =>
-  (Object.keys(ACTIONS) as Action[]).filter((action) => ACTIONS[action].isOffered(app));
+  (Object.keys(ACTIONS) as Action[]).filter(
+    (action) => ACTIONS[action].isOffered(app) && mayTake(app, action),
+  );
 
 interface ActionProps {
   app: Pick<App, 'id' | 'name'>;
@@ -102,7 +108,7 @@ export function AppActions({ app }: { app: App }): ReactNode {
           {action === 'deploy' && hasVersions(app) && <VersionField app={app} />}
         </ActionButton>
       ))}
-      {app.state === 'stopped' && !app.held && (
+      {app.state === 'stopped' && !app.held && mayTake(app, 'stop') && (
         <DialogButton
           label="Hold"
           title={`Hold ${app.name}`}

@@ -27,8 +27,8 @@ export function AppOverview(): ReactNode {
       <Panel title="Details" padded>
         <Facts
           of={{
-            State: STATES[app.state].label,
-            Health: running && <DiagnosedStatus app={app} />,
+            State: app.gone ? 'Its workload is gone' : STATES[app.state].label,
+            Health: running && !app.gone && <DiagnosedStatus app={app} />,
             Version: app.version && <Code>{app.version}</Code>,
             ...(app.preview && {
               'Preview of': <AppLink id={app.preview.parentId} />,

@@ -42,6 +42,7 @@ export function AppPage(): ReactNode {
               <DiagnosedStatus app={app} />
               {app.held && <Badge>On hold</Badge>}
               {app.preview && <Badge>Preview</Badge>}
+              {app.readOnly && <Badge>Read only</Badge>}
               {app.protected && <Badge>Protected</Badge>}
             </>
           }

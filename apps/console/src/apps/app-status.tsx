@@ -20,7 +20,8 @@ export const STATES: Record<App['state'], StatusLook> = {
 };
 
 /** In one word: what is being done to it, else how it runs, else why it does not. */
-export function AppStatus({ app: { job, state, health } }: { app: App }): ReactNode {
+export function AppStatus({ app: { job, state, health, gone } }: { app: App }): ReactNode {
   if (job && !job.endedAt) return <Status tone="busy" label={UNDER_WAY[job.kind]} />;
+  if (gone) return <Status tone="idle" label="Gone" />;
   return <Status {...(state === 'running' ? HEALTHS[health] : STATES[state])} />;
 }

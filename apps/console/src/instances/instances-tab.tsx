@@ -1,10 +1,10 @@
-import { Badge, Button, Text } from '@mantine/core';
+import { Badge, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { Box } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { answer, api, byId } from '../api/client';
 import type { Instance } from '../api/types';
+import { mayTake } from '../apps/app-actions';
 import { useApp } from '../apps/app-page';
 import { NotSeen } from '../diagnosis/not-seen';
 import { RepairButton } from '../repairs/repair-button';
@@ -18,13 +18,20 @@ import { Row, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
 import { fullTime, span } from '../ui/time';
 import { Containers } from './containers';
+import { LogsButton } from './logs-button';
+import { Runs } from './runs';
 import { Dependencies, Surroundings, Warnings } from './surroundings';
 
 const EVERY_MS = 5000;
 
 export function InstancesTab(): ReactNode {
-  const { id, runtime, state } = useApp();
-  const mayRepair = useSession().mayChange && runtime.kind === 'kubernetes' && state === 'running';
+  const own = useApp();
+  const { id, runtime, state } = own;
+  const mayRepair =
+    useSession().mayChange &&
+    runtime.kind === 'kubernetes' &&
+    state === 'running' &&
+    mayTake(own, 'resize');
   const query = useQuery({
     queryKey: ['description', id],
     queryFn: () => answer(api.GET('/apps/{id}/description', byId(id))),
@@ -35,21 +42,27 @@ export function InstancesTab(): ReactNode {
       {(app) => (
         <>
           <NotSeen gaps={app.notSeen} />
-          <Panel
-            title="Instances"
-            description={`${app.replicas.ready} of ${app.replicas.wanted} ready.`}
-            actions={mayRepair && <ScaleButton replicas={app.replicas.wanted} />}
-          >
-            {app.instances.length === 0 ? (
-              <Empty icon={Box} title="Nothing is running" />
-            ) : (
-              <Rows>
-                {app.instances.map((instance) => (
-                  <InstanceRow key={instance.name} instance={instance} mayRepair={mayRepair} />
-                ))}
-              </Rows>
-            )}
-          </Panel>
+          {app.schedule ? (
+            <Runs schedule={app.schedule} />
+          ) : (
+            <Panel
+              title="Instances"
+              description={`${app.replicas.ready} of ${app.replicas.wanted} ready.`}
+              actions={
+                mayRepair && mayTake(own, 'scale') && <ScaleButton replicas={app.replicas.wanted} />
+              }
+            >
+              {app.instances.length === 0 ? (
+                <Empty icon={Box} title="Nothing is running" />
+              ) : (
+                <Rows>
+                  {app.instances.map((instance) => (
+                    <InstanceRow key={instance.name} instance={instance} mayRepair={mayRepair} />
+                  ))}
+                </Rows>
+              )}
+            </Panel>
+          )}
           <Warnings of={app} />
           <Containers of={app} mayResize={mayRepair} />
           <Dependencies of={app} />
@@ -98,15 +111,7 @@ function InstanceRow({
       facts={
         <>
           <Status tone={ready ? 'good' : 'bad'} label={ready ? 'Ready' : 'Not ready'} />
-          <Button
-            component={Link}
-            to={`../logs?${new URLSearchParams({ instance: name }).toString()}`}
-            variant="default"
-            size="compact-xs"
-            aria-label={`Logs of ${name}`}
-          >
-            Logs
-          </Button>
+          <LogsButton instance={name} />
           {mayRepair && (
             <RepairButton
               appId={id}

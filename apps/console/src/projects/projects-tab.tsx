@@ -2,6 +2,7 @@ import { Badge, Button, Text, TextInput } from '@mantine/core';
 import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { RulesPanel } from '../adoption/rules-panel';
 import { api, byId } from '../api/client';
 import type { Environment, Project } from '../api/types';
 import { DialogButton } from '../forms/form-dialog';
@@ -16,6 +17,15 @@ import { EnvironmentFields, readEnvironment } from './environment-fields';
 import { useProjects } from './projects';
 
 export function ProjectsTab(): ReactNode {
+  return (
+    <>
+      <ProjectsPanel />
+      <RulesPanel />
+    </>
+  );
+}
+
+function ProjectsPanel(): ReactNode {
   const add = (
     <DialogButton
       label="New project"
