@@ -170,7 +170,7 @@ test('a rule that cannot work, or would loosen a guard for a key, is refused and
   expect((await refusalOf({ namespace: 'default' })).detail).toContain('may not: get deployments');
 
   const key = belay.owner.withKey(
-    (await belay.owner.post('/personal-keys', { name: 'script', readOnly: false })).key,
+    (await belay.owner.post('/personal-keys', { guards: false })).key,
   );
   expect((await refusalOf({ runtime: { allowManaged: true } }, key)).detail).toContain('"guards"');
   expect((await belay.owner.get(path)).items).toEqual([]);

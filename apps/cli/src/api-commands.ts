@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { Action, ACTIONS, Health, OPTION_WORDS } from '#contracts';
 import type { ActOptions } from './apps/apps.js';
+import type { ApplyOptions } from './manifest/apply.js';
 import type { ImportOptions } from './manifest/import.js';
 
 export const REF = 'its id, path or unique name';
@@ -17,11 +18,25 @@ export function addApiCommands(belay: Command): void {
 function addManifestCommands(belay: Command): void {
   belay
     .command('apply')
-    .description('create and update projects, environments and apps; never deletes')
+    .description('create and update all that a belay.yaml names; never deletes')
     .option('-f, --file <path>', 'or - for standard input', 'belay.yaml')
-    .option('--dry-run', 'only list the changes')
-    .action(async (options: { file: string }) =>
-      (await import('./manifest/apply.js')).apply(options),
+    .option('--dry-run', 'only show the differences')
+    .option('--update-secrets', 'send all secrets again: Belay shows none, so none is compared')
+    .action(async (options: ApplyOptions) => (await import('./manifest/apply.js')).apply(options));
+
+  belay
+    .command('export')
+    .description('write the set-up as a belay.yaml, with no secret in it')
+    .option('-o, --output <path>', 'or - for standard output', '-')
+    .action(async (options: { output: string }) =>
+      (await import('./manifest/export.js')).exportSetUp(options),
+    );
+
+  belay
+    .command('schema')
+    .description('write the JSON Schema of belay.yaml, for an editor. It needs no key')
+    .action(async () =>
+      console.log(JSON.stringify((await import('./manifest/schema.js')).jsonSchema(), null, 2)),
     );
 
   belay

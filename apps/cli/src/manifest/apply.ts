@@ -1,71 +1,94 @@
-import { AppView, listWorkloads, ProjectView, type WorkloadView } from '#contracts';
+import { AppView, ProjectView } from '#contracts';
+import { count } from '#domain';
+import { Mask } from '#secrets';
 import { StartupError } from '#settings';
-import { askApi, listAll, withQuery } from '../api.js';
-import { planDependencies } from './dependencies.js';
-import { type Manifest, readManifest } from './manifest.js';
-import { type Change, plan } from './plan.js';
+import { listAll } from '../api.js';
+import { lines, prefixed, print } from '../output.js';
+import type { Change, Mistake, PlanOptions, Step } from './change.js';
+import { appsIn, environmentsIn, type Manifest, readManifest } from './manifest.js';
+import { planMarks, planRuntime } from './plan-apps.js';
+import { planChannels } from './plan-channels.js';
+import { planChecks } from './plan-checks.js';
+import { planDependencies } from './plan-dependencies.js';
+import { planEnvironments } from './plan-environments.js';
+import { planRules } from './plan-rules.js';
+import { isUnset, valueOf, withoutValues } from './variables.js';
+import { workloadMistakes } from './workloads.js';
 
-export async function apply({ file, dryRun }: { file: string; dryRun?: boolean }): Promise<void> {
+export interface ApplyOptions extends PlanOptions {
+  file: string;
+  dryRun?: boolean;
+}
+
+export async function apply({ file, dryRun, ...options }: ApplyOptions): Promise<void> {
   const manifest = readManifest(file);
-  const apps = await listAll(AppView, '/apps');
-  const changes = [
-    ...plan(manifest, await listAll(ProjectView, '/projects'), apps),
-    ...planDependencies(manifest, apps),
-  ];
-  const mistakes = await workloadMistakes(manifest, changes);
+  const steps = await plan(manifest, options);
+  const changes = steps.filter((step) => 'make' in step);
+  const mistakes = [
+    ...steps.filter((step) => 'mistake' in step),
+    ...(await workloadMistakes(changes)),
+    // A dry run is what a pull request makes, and that is often given no secrets.
+    ...changes.flatMap((change) => secretMistakes(change, dryRun === true)),
+  ].map(({ place, mistake }) => `${manifest.where(place)}: ${mistake}`);
   if (mistakes.length > 0) throw new StartupError([...mistakes, 'Nothing was applied.'].join('\n'));
 
   for (const change of changes) {
-    if (!dryRun) {
-      await change.make().catch((cause: Error) => {
-        const rest = 'What is listed above is applied; run this again for the rest.';
-        throw new StartupError(`${manifest.where(change.place)}: ${cause.message}\n${rest}`, {
-          cause,
-        });
-      });
-    }
-    console.log(change.what);
+    if (!dryRun) await make(change, manifest);
+    print({}, undefined, dryRun ? await preview(change) : change.what);
   }
-  if (changes.length === 0) console.log('Nothing to change.');
-  else
-    console.log(
-      `${changes.length} ${changes.length === 1 ? 'change' : 'changes'} ${dryRun ? 'would be made' : 'made'}.`,
+  const made = `${count(changes.length, 'change')} ${dryRun ? 'would be made' : 'made'}.`;
+  console.log(changes.length > 0 ? made : 'Nothing to change.');
+}
+
+/** What must change for Belay to hold all that the file says. Rules come after apps, or they would adopt those first. */
+async function plan(manifest: Manifest, options: PlanOptions): Promise<Step[]> {
+  const [projects, apps] = [
+    await listAll(ProjectView, '/projects'),
+    await listAll(AppView, '/apps'),
+  ];
+  const byPath = new Map(apps.map((app) => [app.path, app]));
+  const steps: Step[] = await planEnvironments(manifest, projects, options);
+  for (const app of environmentsIn(manifest).flatMap(appsIn)) {
+    const existing = byPath.get(app.path);
+    steps.push(
+      ...planRuntime(app, existing, options),
+      ...(await planMarks(app, existing)),
+      ...(await planChecks(app, existing, options)),
     );
-}
-
-export async function findWorkloads(query: {
-  cluster?: string;
-  namespace: string;
-  selector?: string;
-}): Promise<WorkloadView[]> {
-  return (await askApi(listWorkloads.output, 'GET', withQuery('/workloads', query))).items;
-}
-
-/** Asks the clusters beforehand, so that a mistyped name does not leave the file half applied. */
-async function workloadMistakes(manifest: Manifest, changes: Change[]): Promise<string[]> {
-  const namespaces = new Map<string, WorkloadView[] | Error>();
-  const claimed = new Set<WorkloadView>();
-  const mistakes: string[] = [];
-  for (const { runs, place } of changes) {
-    if (runs?.runtime.kind !== 'kubernetes') continue;
-    const { cluster, namespace, workload, container } = runs.runtime;
-    const key = `${cluster}/${namespace}`;
-    const all =
-      namespaces.get(key) ??
-      (await findWorkloads({ cluster, namespace }).catch((error: Error) => error));
-    namespaces.set(key, all);
-    const found = all instanceof Error ? undefined : all.find((each) => each.workload === workload);
-    const mistake = (field: string, message: string): void => {
-      mistakes.push(`${manifest.where([...place, 'runtime', field])}: ${message}`);
-    };
-
-    if (all instanceof Error) mistake('namespace', all.message);
-    else if (!found) mistake('workload', `There is no ${workload} in ${namespace}.`);
-    else if (claimed.has(found) || (found.appId && found.appId !== runs.appId))
-      mistake('workload', `${workload} belongs to another app.`);
-    else if (container && !found.containers.includes(container))
-      mistake('container', `${workload} has no container ${container}.`);
-    if (found) claimed.add(found);
   }
-  return mistakes;
+  return [
+    ...steps,
+    ...planDependencies(manifest, apps),
+    ...(await planRules(manifest, projects)),
+    ...(await planChannels(manifest, options)),
+  ];
+}
+
+const secretMistakes = ({ needs = [], place }: Change, mayBeUnset: boolean): Mistake[] =>
+  needs.flatMap(({ secret, form, field }) => {
+    const value = valueOf(secret);
+    const [issue] = form.safeParse(value).error?.issues ?? [];
+    const mistake =
+      value === undefined
+        ? !mayBeUnset && isUnset(secret)
+        : issue && `${secret.env}: ${issue.message}`;
+    return mistake ? [{ place: [...place, ...field], mistake }] : [];
+  });
+
+async function make(change: Change, manifest: Manifest): Promise<void> {
+  await change.make().catch((cause: Error) => {
+    const rest = 'What is listed above is applied; run this again for the rest.';
+    throw new StartupError(`${manifest.where(change.place)}: ${cause.message}\n${rest}`, { cause });
+  });
+}
+
+/** A command or an address may hold a secret, and a dry run's output is often posted. */
+async function preview({ what, differences = [], needs = [] }: Change): Promise<string> {
+  const masked = await new Mask().text(withoutValues(lines(differences)), { isSettings: true });
+  const secrets = needs.map(
+    ({ secret, field }) =>
+      `+ ${field.join('.')}: from ${secret.env}${valueOf(secret) ? '' : ', which is not set'}`,
+  );
+  const detail = lines([masked, ...secrets]);
+  return lines([what, detail && prefixed('  ', detail)]);
 }

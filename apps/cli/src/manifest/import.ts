@@ -1,8 +1,8 @@
-import { writeFileSync } from 'node:fs';
 import { stringify } from 'yaml';
 import { StartupError } from '#settings';
-import { findWorkloads } from './apply.js';
-import type { ManifestInput } from './manifest.js';
+import { save } from './save.js';
+import type { ManifestInput } from './schema.js';
+import { findWorkloads } from './workloads.js';
 
 export interface ImportOptions {
   namespace: string;
@@ -16,7 +16,9 @@ export interface ImportOptions {
 export async function importWorkloads(options: ImportOptions): Promise<void> {
   const { namespace, selector, cluster, project = namespace, environment, output } = options;
   const found = await findWorkloads({ cluster, namespace, selector });
-  const free = found.filter(({ appId }) => appId === null);
+  const free = found.filter(({ appId, releasedBy }) => appId === null && !releasedBy);
+  for (const { workload, releasedBy } of found.filter((each) => each.releasedBy))
+    console.error(`belay: Left out ${workload}: ${releasedBy} serves it from pods of its own.`);
   if (free.length === 0) {
     throw new StartupError(
       `Found ${found.length} workloads in ${namespace}, and none that is not an app already.`,
@@ -33,17 +35,9 @@ export async function importWorkloads(options: ImportOptions): Promise<void> {
   const text = stringify({
     projects: [{ name: project, environments: [{ name: environment, apps }] }],
   } satisfies ManifestInput);
-  if (output === '-') return void process.stdout.write(text);
-  try {
-    writeFileSync(output, text, { flag: 'wx' });
-  } catch (cause) {
-    const exists = (cause as NodeJS.ErrnoException).code === 'EEXIST';
-    throw new StartupError(
-      `${output} ${exists ? 'exists already' : 'cannot be written'}: name another with --output.`,
-      { cause },
-    );
-  }
-  console.log(
+  save(
+    text,
+    output,
     `Wrote ${apps.length} apps to ${output}. Look it over, then run: belay apply -f ${output}`,
   );
 }

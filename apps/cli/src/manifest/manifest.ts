@@ -1,39 +1,42 @@
 import { readFileSync } from 'node:fs';
 import { isNode, LineCounter, parseDocument } from 'yaml';
-import { z } from 'zod';
-import { DependsOn, EnvironmentSettings, Name, RuntimeConfig } from '#contracts';
+import type { z } from 'zod';
 import { StartupError } from '#settings';
+import { Contents, type ManifestApp, type ManifestEnvironment } from './schema.js';
 
-const listOf = <Item extends { name: string }>(item: z.ZodType<Item>): z.ZodType<Item[]> =>
-  z.array(item).superRefine((items, context) => {
-    for (const [index, { name }] of items.entries()) {
-      if (items.findIndex((other) => other.name === name) === index) continue;
-      context.addIssue({
-        code: 'custom',
-        path: [index, 'name'],
-        message: 'This name is used twice',
-      });
-    }
-  });
-
-const App = z.strictObject({ name: Name, runtime: RuntimeConfig, dependsOn: DependsOn.optional() });
-const Environment = z.strictObject({
-  name: Name,
-  ...EnvironmentSettings.partial().shape,
-  apps: listOf(App).default([]),
-});
-const Project = z.strictObject({ name: Name, environments: listOf(Environment).default([]) });
-const Contents = z.strictObject({ projects: listOf(Project) });
-
-export type ManifestApp = z.infer<typeof App>;
-export type ManifestEnvironment = z.infer<typeof Environment>;
-export type ManifestInput = z.input<typeof Contents>;
 export type Place = PropertyKey[];
 
 export interface Manifest extends z.infer<typeof Contents> {
   /** The file and line of a place in it, such as `belay.yaml:12`. */
   where(place: Place): string;
 }
+
+/** A part of the file, with the path that Belay knows it by. */
+export interface Located<Part> {
+  wanted: Part;
+  path: string;
+  place: Place;
+}
+
+export const environmentsIn = ({ projects }: Manifest): Located<ManifestEnvironment>[] =>
+  projects.flatMap(({ name, environments }, first) =>
+    environments.map((wanted, second) => ({
+      wanted,
+      path: `${name}/${wanted.name}`,
+      place: ['projects', first, 'environments', second],
+    })),
+  );
+
+export const appsIn = ({
+  wanted,
+  path,
+  place,
+}: Located<ManifestEnvironment>): Located<ManifestApp>[] =>
+  wanted.apps.map((app, index) => ({
+    wanted: app,
+    path: `${path}/${app.name}`,
+    place: [...place, 'apps', index],
+  }));
 
 /** Names every mistake in a `belay.yaml`, with its line. */
 export function readManifest(file: string): Manifest {

@@ -51,6 +51,7 @@ export class EnvController {
     return {
       ...envVarsView(app, await this.apps.parentOf(app)),
       suggestedPlain: suggestedPlain(app),
+      plainAhead: app.env.plainAhead,
     };
   }
 

@@ -2,7 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import {
-  type ChannelSecret,
+  ChannelChanges,
+  ChannelSecret,
   ChannelView,
   createChannel,
   deleteChannel,
@@ -10,6 +11,7 @@ import {
   Done,
   Id,
   NewChannel,
+  notFound,
   type Page,
   pageOf,
   PageQuery,
@@ -17,6 +19,7 @@ import {
   testChannel,
   updateChannel,
 } from '#contracts';
+import { channelSecretsRefusal } from '#domain';
 import { Vault } from '#secrets';
 import { Channels, Deliveries, newId } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
@@ -24,7 +27,6 @@ import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/rou
 const Created = ChannelView.extend({
   secret: z.string().optional().describe("A webhook's signing secret, shown this once"),
 });
-const Changes = updateChannel.input.omit({ id: true });
 const DeliveriesQuery = PageQuery.extend({ channel: Id.optional() });
 
 @Controller()
@@ -62,30 +64,38 @@ export class ChannelsController {
     const routingKey = channel.kind === 'pagerduty' ? channel.routingKey : undefined;
     const secret =
       channel.kind === 'webhook' ? `whsec_${randomBytes(32).toString('base64')}` : undefined;
-    const sealed = this.vault.seal(
-      JSON.stringify({ url, signingSecret: secret, routingKey } satisfies ChannelSecret),
-      ['channel', id],
-    );
     const created = await call.send(createChannel, {
       id,
       kind,
       name,
       events,
       to: [],
-      host: new URL(url).host,
-      sealed,
+      ...this.seal(id, { url, signingSecret: secret, routingKey }),
     });
     return created instanceof Refusal ? created : { ...created, secret };
   }
 
   @Patch('channels/:id')
-  @Route(updateChannel, "Change a channel's name, subscriptions or recipients", ChannelView)
-  update(
+  @Route(
+    updateChannel,
+    "Change a channel's name, subscriptions, recipients or secrets",
+    ChannelView,
+  )
+  async update(
     @PathParam() id: string,
-    @Body({ schema: Changes }) changes: z.infer<typeof Changes>,
+    @Body({ schema: ChannelChanges }) { url, routingKey, ...changes }: ChannelChanges,
     @Call() call: MemberCall,
   ): Answer<ChannelView> {
-    return call.send(updateChannel, { ...changes, id });
+    if ((url ?? routingKey) === undefined) return call.send(updateChannel, { ...changes, id });
+    const channel = await this.channels.find(call.organizationId, id);
+    if (!channel) return notFound('channel');
+    const refusal = channelSecretsRefusal(channel.kind, { url, routingKey });
+    if (refusal) return refusal;
+    const stored = ChannelSecret.parse(
+      JSON.parse(this.vault.open(channel.sealed ?? '', ['channel', id])),
+    );
+    const secret = { ...stored, url: url ?? stored.url, routingKey };
+    return call.send(updateChannel, { ...changes, id, ...this.seal(id, secret) });
   }
 
   @Delete('channels/:id')
@@ -111,5 +121,12 @@ export class ChannelsController {
     @Call() call: MemberCall,
   ): Answer<Page<DeliveryView>> {
     return this.deliveries.list(call.organizationId, query);
+  }
+
+  private seal(id: string, secret: ChannelSecret): { host: string; sealed: string } {
+    return {
+      host: new URL(secret.url).host,
+      sealed: this.vault.seal(JSON.stringify(secret), ['channel', id]),
+    };
   }
 }

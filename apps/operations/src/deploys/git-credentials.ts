@@ -1,7 +1,7 @@
 import { unescape } from 'node:querystring';
 import { Injectable } from '@nestjs/common';
 import type { RuntimeConfig } from '#contracts';
-import { type App, credentialsOf, repositoryOf } from '#domain';
+import { type App, credentialsOf, repositoryOf, withoutCredentials } from '#domain';
 import { newId } from '#store';
 import { EnvValues } from '../env/env-values.js';
 import type { AppStream, Execution } from '../execution/execution.js';
@@ -24,11 +24,10 @@ export function splitCredentials(given: RuntimeConfig): {
   runtime: RuntimeConfig;
   address?: string;
 } {
-  if (given.kind !== 'process' || !given.repository?.startsWith('http')) return { runtime: given };
-  const url = new URL(given.repository);
-  if (!url.username && !url.password) return { runtime: given };
-  const repository = Object.assign(url, { username: '', password: '' }).href;
-  return { runtime: { ...given, repository }, address: given.repository };
+  const runtime = withoutCredentials(given);
+  return runtime !== given && given.kind === 'process'
+    ? { runtime, address: given.repository }
+    : { runtime };
 }
 
 /** Keeps the credentials for an app's repository sealed, and known to its mask. */

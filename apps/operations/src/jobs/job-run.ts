@@ -5,7 +5,16 @@ import {
   Refusal,
   reportJobProgress,
 } from '#contracts';
-import { type App, hasBegun, type Job, needsBuild, openJob, applyIdOf, stepOf } from '#domain';
+import {
+  type App,
+  applyIdOf,
+  hasBegun,
+  isCronJob,
+  type Job,
+  needsBuild,
+  openJob,
+  stepOf,
+} from '#domain';
 import { pause } from '#queue';
 import type { Apps, Lease, Observations } from '#store';
 import { describeError } from '#telemetry';
@@ -104,7 +113,8 @@ export class JobRun {
   /** An app that is only just starting is given a moment to show whether it is down. */
   private async begin(app: App, job: Job): Promise<void> {
     const runtime = this.tools.runtimes.of(app);
-    const matters = job.from === 'running' && app.state === 'running';
+    // A CronJob's health stays unknown until its first run, which may be days away.
+    const matters = job.from === 'running' && app.state === 'running' && !isCronJob(app);
     const until = clock() + (matters ? HEALTH_WAIT_SECONDS : 0);
     let { health } = await runtime.observe(app);
     while (health === 'unknown' && clock() < until && !this.signal.aborted) {

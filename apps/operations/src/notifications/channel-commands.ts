@@ -36,7 +36,8 @@ export class ChannelCommands {
   ): Answer<typeof updateChannel> {
     const channel = await this.find(changes.id, execution);
     if (channel instanceof Refusal) return channel;
-    execution.addDetail(describeChanges(channel, changes));
+    const { sealed, ...shown } = changes;
+    execution.addDetail(describeChanges(channel, { ...shown, secrets: sealed && 'replaced' }));
     if (changes.to && channel.kind !== 'email') {
       return new Refusal('invalid-arguments', 'to: only an e-mail channel has recipients.');
     }

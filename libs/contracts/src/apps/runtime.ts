@@ -133,7 +133,7 @@ const WithSettleSeconds = z.looseObject({
 });
 
 /** Once the defaults are filled in, nothing would show that a person chose `settleSeconds`. */
-function withChosenSettling(runtime: unknown): unknown {
+export function withChosenSettling(runtime: unknown): unknown {
   const { data } = WithSettleSeconds.safeParse(runtime);
   return data ? { unprobedSettleSeconds: data.settleSeconds, ...data } : runtime;
 }

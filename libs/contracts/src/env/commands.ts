@@ -50,7 +50,14 @@ export const undoEnvChange = operation({
 export const markEnvVar = operation({
   name: 'mark_env_var',
   permission: 'configure',
-  input: Marks.extend({ app: AppRef, name: z.string() }),
+  input: Marks.extend({
+    app: AppRef,
+    name: z.string(),
+    ahead: z
+      .boolean()
+      .optional()
+      .describe('With `plain`: if the variable is not set, it is plain once it is'),
+  }),
   output: Done,
 });
 

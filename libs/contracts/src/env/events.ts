@@ -34,6 +34,8 @@ export interface EnvMarked {
   type: 'env.marked';
   name: string;
   plain?: boolean;
+  /** The variable is not set yet, and is to be plain once it is. */
+  ahead?: true;
   locked?: boolean;
 }
 

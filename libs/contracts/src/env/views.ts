@@ -25,7 +25,11 @@ export const EnvVarsView = z.object({
 export type EnvVarsView = z.infer<typeof EnvVarsView>;
 
 /** People also get the names that look like everyday settings, and are still hidden in logs. */
-export const EnvVarsForPeople = EnvVarsView.extend({ suggestedPlain: z.array(z.string()) }).meta({
+export const EnvVarsForPeople = EnvVarsView.extend({
+  suggestedPlain: z.array(z.string()),
+  /** Names that are not set, and are plain once they are. */
+  plainAhead: z.array(z.string()).optional(),
+}).meta({
   id: 'EnvVars',
 });
 export type EnvVarsForPeople = z.infer<typeof EnvVarsForPeople>;

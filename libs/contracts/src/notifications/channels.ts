@@ -10,17 +10,21 @@ const Subscriptions = z.array(NotificationType).max(50);
 const Recipients = z.array(Email).max(50).describe("Empty for the organization's owners");
 const common = { name: line(100), events: Subscriptions.default(NotificationType.options) };
 
+export const PAGERDUTY_URL = 'https://events.pagerduty.com/v2/enqueue';
+
+export const RoutingKey = z
+  .string()
+  .trim()
+  .regex(/^\w{32}$/, 'Must be the 32 characters of an Events API v2 integration key');
+
 export const NewChannel = z.discriminatedUnion('kind', [
   z.strictObject({ kind: z.literal('email'), to: Recipients.default([]), ...common }),
   z.strictObject({ kind: z.enum(['slack', 'webhook']), url: HttpUrl, ...common }),
   z.strictObject({
     kind: z.literal('pagerduty'),
     ...common,
-    routingKey: z
-      .string()
-      .trim()
-      .regex(/^\w{32}$/, 'Must be the 32 characters of an Events API v2 integration key'),
-    url: HttpUrl.default('https://events.pagerduty.com/v2/enqueue'),
+    routingKey: RoutingKey,
+    url: HttpUrl.default(PAGERDUTY_URL),
     events: Subscriptions.default(['incident.escalated']),
   }),
 ]);
@@ -82,15 +86,22 @@ export const createChannel = operation({
   output: ChannelView,
 });
 
+const Changes = z
+  .strictObject({ name: common.name, events: Subscriptions, to: Recipients })
+  .partial();
+
+export const ChannelChanges = Changes.extend({
+  url: HttpUrl.optional().describe(
+    "For PagerDuty it needs `routingKey` too. A webhook's signing secret stays",
+  ),
+  routingKey: RoutingKey.optional(),
+});
+export type ChannelChanges = z.infer<typeof ChannelChanges>;
+
 export const updateChannel = operation({
   name: 'update_channel',
   permission: 'configure',
-  input: z.strictObject({
-    id: Id,
-    name: common.name.optional(),
-    events: Subscriptions.optional(),
-    to: Recipients.optional(),
-  }),
+  input: Changes.extend({ id: Id, host: z.string().optional(), sealed: z.string().optional() }),
   output: ChannelView,
 });
 

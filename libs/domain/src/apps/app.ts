@@ -87,6 +87,8 @@ export interface Env {
   version: number;
   variables: Record<string, Variable>;
   plain: string[];
+  /** Names that join `plain` once they are set. */
+  plainAhead?: string[];
   locked: string[];
 }
 

@@ -18,7 +18,7 @@ export interface Guards {
 export const guardsOf = (app: App | undefined): Guards => ({
   ...guardsIn(app?.runtime.kind === 'kubernetes' ? app.runtime : {}),
   locked: app?.env.locked ?? [],
-  plain: app?.env.plain ?? [],
+  plain: [...(app?.env.plain ?? []), ...(app?.env.plainAhead ?? [])],
   held: app?.held ?? false,
   previewLimit: app?.previews?.enabled ? app.previews.limit : 0,
 });

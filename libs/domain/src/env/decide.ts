@@ -79,12 +79,16 @@ export function decideUndo(app: App, request: UndoRequest): EnvDecision {
 }
 
 /** A name can be locked before it is set. */
-export function decideMark(app: App, mark: Marks & { name: string }): AppEvent[] | Refusal {
+export function decideMark(
+  app: App,
+  mark: Marks & { name: string; ahead?: boolean },
+): AppEvent[] | Refusal {
   if (app.state === 'deleting') return deleting();
   const refusal = nameRefusal(mark.name);
   if (refusal) return refusal;
-  if (mark.plain && !mayBePlain(app, mark.name)) return notFound('variable');
-  return marking(mark);
+  if (!mark.plain || mayBePlain(app, mark.name)) return marking(mark);
+  const { name, locked, ahead } = mark;
+  return ahead ? [{ type: 'env.marked', name, locked, ahead }] : notFound('variable');
 }
 
 export const namesSuppliedBy = (app: App, database: string): string[] =>

@@ -1,3 +1,4 @@
 export * from './events.js';
 export * from './gathering.js';
 export * from './topics.js';
+export * from './channels.js';

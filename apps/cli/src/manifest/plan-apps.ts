@@ -1,0 +1,84 @@
+import { type AppView, EnvironmentView, EnvVarsForPeople, RuntimeConfig } from '#contracts';
+import { withoutCredentials } from '#domain';
+import { askApi } from '../api.js';
+import { type Change, differences, inOrder, inUrl, type PlanOptions, send } from './change.js';
+import { withoutDefaults } from './defaults.js';
+import type { Located } from './manifest.js';
+import type { ManifestApp } from './schema.js';
+
+export function planRuntime(
+  { wanted: { name, runtime }, path, place }: Located<ManifestApp>,
+  existing: AppView | undefined,
+  { updateSecrets }: PlanOptions,
+): Change[] {
+  const shown = withoutCredentials(runtime);
+  if (!existing) {
+    const make = async (): Promise<unknown> => {
+      const home = path.slice(0, path.lastIndexOf('/'));
+      const { id: environmentId } = await askApi(
+        EnvironmentView,
+        'GET',
+        `/environments/${inUrl(home)}`,
+      );
+      return send('POST', '/apps', { environmentId, name, runtime });
+    };
+    const all = differences(undefined, withoutDefaults(RuntimeConfig, shown));
+    return [{ what: `create app ${path}`, place, differences: all, runs: { runtime }, make }];
+  }
+
+  // Belay fills in the cluster and the container when it adopts a workload.
+  const { runtime: stored } = existing;
+  const filledIn =
+    stored.kind === 'kubernetes' ? { cluster: stored.cluster, container: stored.container } : {};
+  const differing = differences(stored, { ...filledIn, ...shown });
+  if (differing.length === 0 && !(updateSecrets && shown !== runtime)) return [];
+  return [
+    {
+      what: `change the runtime of app ${path}`,
+      place,
+      differences: differing,
+      runs: { runtime, appId: existing.id },
+      make: () => send('PATCH', `/apps/${existing.id}`, { runtime }),
+    },
+  ];
+}
+
+export async function marksOf(appId: string): Promise<Record<'plain' | 'locked', string[]>> {
+  const {
+    items,
+    fromConfigMaps = [],
+    plainAhead = [],
+    lockedNames,
+  } = await askApi(EnvVarsForPeople, 'GET', `/apps/${appId}/env`);
+  const plain = [...items, ...fromConfigMaps].filter((each) => each.plain).map(({ name }) => name);
+  return { plain: inOrder([...plain, ...plainAhead]), locked: inOrder(lockedNames) };
+}
+
+/** A list that is given is the whole list. One that is left out stays as it is. */
+export async function planMarks(
+  { wanted, path, place }: Located<ManifestApp>,
+  existing?: AppView,
+): Promise<Change[]> {
+  const stored =
+    existing && (wanted.plain ?? wanted.locked) ? await marksOf(existing.id) : undefined;
+  return (['locked', 'plain'] as const).flatMap((mark) => {
+    const [before, after = before] = [stored?.[mark] ?? [], wanted[mark]];
+    const changed = inOrder([...before, ...after]).filter(
+      (name) => before.includes(name) !== after.includes(name),
+    );
+    if (changed.length === 0) return [];
+    const make = async (): Promise<void> => {
+      for (const name of changed)
+        await send('PATCH', `/apps/${inUrl(path)}/env/${name}`, {
+          [mark]: after.includes(name),
+          ahead: true,
+        });
+    };
+    return {
+      what: `set the ${mark} names of app ${path}`,
+      place: [...place, mark],
+      differences: changed.map((name) => `${after.includes(name) ? '+' : '-'} ${name}`),
+      make,
+    };
+  });
+}

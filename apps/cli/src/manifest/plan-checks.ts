@@ -1,0 +1,87 @@
+import { type AppView, CheckChanges, type CheckSettings, CheckView } from '#contracts';
+import { listAll } from '../api.js';
+import {
+  type Change,
+  counterparts,
+  differences,
+  headerNeeds,
+  headerToSend,
+  inUrl,
+  type Need,
+  type PlanOptions,
+  send,
+} from './change.js';
+import type { Located } from './manifest.js';
+import type { ManifestApp, ManifestCheck } from './schema.js';
+import { type Secret, valueOf } from './variables.js';
+
+const Settings = CheckView.omit({
+  id: true,
+  appId: true,
+  status: true,
+  detail: true,
+  checkedAt: true,
+});
+
+export const checksOf = (appId: string): Promise<CheckView[]> =>
+  listAll(CheckView, `/apps/${appId}/checks`);
+
+export async function planChecks(
+  { wanted: { checks = [] }, path, place }: Located<ManifestApp>,
+  existing: AppView | undefined,
+  options: PlanOptions,
+): Promise<Change[]> {
+  const stored = counterparts(
+    checks,
+    existing && checks.length > 0 ? await checksOf(existing.id) : [],
+  );
+  return checks.flatMap((wanted, index) =>
+    planCheck({ wanted, path, place: [...place, 'checks', index] }, stored[index], options),
+  );
+}
+
+function planCheck(
+  { wanted, path, place }: Located<ManifestCheck>,
+  stored: CheckView | undefined,
+  { updateSecrets }: PlanOptions,
+): Change[] {
+  const { kind, header, keyword, ...open }: ManifestCheck & { keyword?: Secret } = wanted;
+  const settings: CheckSettings = {
+    kind,
+    ...open,
+    hasKeyword: keyword !== undefined,
+    headerName: header?.name ?? null,
+    hasHeaderValue: header !== undefined,
+  };
+  // A stored secret never goes to a new address, so the header is then sent again.
+  const keepsHeader =
+    stored?.url === open.url &&
+    stored.headerName === settings.headerName &&
+    !(updateSecrets && header);
+  const keepsKeyword =
+    kind !== 'uptime' ||
+    (stored?.hasKeyword === settings.hasKeyword && !(updateSecrets && keyword));
+  const differing = differences(stored && Settings.parse(stored), settings);
+  if (differing.length === 0 && keepsHeader && keepsKeyword) return [];
+
+  const ofKeyword: Need[] = keyword
+    ? [{ secret: keyword, form: CheckChanges.shape.keyword, field: ['keyword'] }]
+    : [];
+  const body = (): object => ({
+    ...open,
+    header: keepsHeader ? undefined : headerToSend(header),
+    keyword: keepsKeyword ? undefined : keyword ? valueOf(keyword) : null,
+  });
+  return [
+    {
+      what: `${stored ? 'change' : 'create'} check ${open.name} of app ${path}`,
+      place,
+      differences: differing,
+      needs: [...(keepsHeader ? [] : headerNeeds(header)), ...(keepsKeyword ? [] : ofKeyword)],
+      make: () =>
+        stored
+          ? send('PATCH', `/checks/${stored.id}`, body())
+          : send('POST', `/apps/${inUrl(path)}/checks`, { kind, ...body() }),
+    },
+  ];
+}
