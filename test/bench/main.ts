@@ -25,10 +25,11 @@ const ROWS = {
   embedded: async () => (await import('./rows/embedded.js')).embedded,
   idle: async () => (await import('./rows/idle.js')).idle,
   demo: async () => (await import('./rows/demo.js')).demo,
+  'first-run': async () => (await import('./rows/first-run.js')).firstRun,
 } satisfies Record<string, () => Promise<Row>>;
 type RowName = keyof typeof ROWS;
 
-const NEED_A_CLUSTER: RowName[] = ['peer', 'restart', 'idle'];
+const NEED_A_CLUSTER: RowName[] = ['peer', 'restart', 'idle', 'first-run'];
 const ALL = Object.keys(ROWS) as RowName[];
 
 program

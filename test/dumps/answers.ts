@@ -14,6 +14,7 @@ const withoutLiveFields = (key: string, value: unknown) =>
 
 /** How the ids begin that each collection's routes take. */
 const ID_PREFIXES: Record<string, string> = {
+  'adoption-rules': 'rule',
   apps: 'app',
   checks: 'chk',
   connections: 'con',

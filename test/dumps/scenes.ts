@@ -1,7 +1,13 @@
 import assert from 'node:assert/strict';
 import sql from 'sql-template-tag';
-import { type DomainEvent, KubernetesRuntime, type WorkloadFacts } from '#contracts';
 import {
+  type DomainEvent,
+  KubernetesRuntime,
+  type WorkloadFacts,
+  WorkloadSettings,
+} from '#contracts';
+import {
+  AdoptionRules,
   APPS,
   type Database,
   EventStore,
@@ -238,6 +244,24 @@ async function lifeOfAWorkload({ project, environment }: Belay, database: Databa
     { type: 'job.witnessed', jobId: newId('job'), kind: 'deploy', summary, release, changes: [] },
     { type: 'workload.lost' },
   ]);
+  await new AdoptionRules(database).save({
+    id: newId('rule'),
+    organizationId,
+    environmentId: environment.id,
+    cluster: 'production',
+    namespace: 'shop',
+    selector: 'tier=web',
+    runtime: WorkloadSettings.parse({ bounds: { maxReplicas: 4 } }),
+    exceptions: ['cronjob/report'],
+    version: 1,
+    status: {
+      adopted: 0,
+      waiting: 0,
+      leftOut: [],
+      problems: ['Belay has no credentials for the cluster "production".'],
+    },
+    createdAt: new Date(),
+  });
 }
 
 /** A new stream, with its views. */

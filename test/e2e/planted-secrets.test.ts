@@ -25,11 +25,11 @@ const belay = useBelay({ BELAY_LOG_LEVEL: 'debug' });
 
 /** A new route that changes something must be used below, or else be listed here. */
 const TOUCH_NO_SECRET = `acknowledge_incident cancel_deployment change_member_role close_incident
-  create_environment create_project delete_alert_source delete_app delete_channel
+  create_adoption_rule create_environment create_project delete_adoption_rule delete_alert_source delete_app delete_channel
   delete_check delete_metrics delete_model delete_preview deny_consent dismiss_plan
   pause_agents remove_member resume_connection resume_sync revoke_agent_key
   revoke_connection revoke_personal_key suspend_connection top_up_wallet update_account
-  update_agent_key update_channel update_connection update_environment verify_audit
+  update_adoption_rule update_agent_key update_connection update_environment verify_audit
   withdraw_invitation`.split(/\s+/);
 
 const used = new Set<string>();
@@ -224,6 +224,10 @@ async function integrationsSecrets(call: Call, name: string) {
     const more = isPager && { routingKey: plant('a routing key', randomBytes(16).toString('hex')) };
     const { id, secret } = await call('create_channel', [], { kind, name, url, ...more });
     if (secret) given('a signing secret', secret.replace(/=$/, ''));
+    await call('update_channel', [id], {
+      url: `${url}/${plant(`a later ${kind} address`)}`,
+      ...more,
+    });
     await call('test_channel', [id]);
   }
 

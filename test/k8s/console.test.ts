@@ -118,13 +118,11 @@ test('a person adopts a namespace by a rule, and sees a CronJob by its runs, and
   await expectText(rows(page, 'report-by-hand'), 'Succeeded');
   expect(await button(page, 'Restart').count()).toBe(0);
   await expectUsable(page);
-  await page.screenshot({ path: '/tmp/shot-runs.png', fullPage: true });
 
   await belay.owner.delete('/apps/report');
   await page.goto('/settings/projects');
   await expectText(panel(page, 'Adoption rules'), 'It leaves alone: cronjob/report');
   await expectUsable(page);
-  await page.screenshot({ path: '/tmp/shot-rules.png', fullPage: true });
   await button(page, 'Exceptions').tap();
   await field(dialog(page), 'cronjob/report').uncheck();
   await button(dialog(page), 'Save').tap();

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync, statSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Agent } from '../support/agent.js';
@@ -30,7 +30,8 @@ afterAll(async () => {
 });
 
 test("a first start prints a line that connects an agent, which repairs the demo's broken app", async () => {
-  const { output } = await up('--demo');
+  const child = await up('--demo');
+  const { output } = child;
   const [, address, key] =
     /claude mcp add --transport http belay (\S+) --header "Authorization: Bearer (\S+)"/.exec(
       output,
@@ -72,6 +73,9 @@ test("a first start prints a line that connects an agent, which repairs the demo
       expect.objectContaining({ status: 'kept', type: 'job.failed' }),
     ),
   );
+  expect(child.output).toBe(output);
+  expect(output).toMatch(/^\nBelay is running/);
+  expect(readFileSync(join(BELAY_DATA_DIR, 'belay.log'), 'utf8')).toContain('"msg":"A job ended"');
   expect((await agent.call('list_incidents')).checks.total).toBe(2);
   expect((await owner.get('/wallet')).balances).toEqual([{ currency: 'EUR', amount: 99_100 }]);
   expect(statSync(join(BELAY_DATA_DIR, 'keys.json')).mode & 0o777).toBe(0o600);
