@@ -27,7 +27,9 @@ async function givenNamespace() {
       ),
     addRule: (rule = {}) => belay.owner.post(path, { namespace, ...rule }),
     hasApps: (...names: string[]) =>
-      eventually(async () => expect((await apps()).map(({ name }) => name).sort()).toEqual(names)),
+      eventually(async () =>
+        expect((await apps()).map(({ name }): string => name).sort()).toEqual(names),
+      ),
   };
 }
 
@@ -51,7 +53,7 @@ test('it adopts each kind that matches, now and later, with its settings', async
     cluster: 'test',
     status: { adopted: 4, waiting: 0, leftOut: [], problems: [] },
   });
-  expect((await apps()).map(({ name }) => name).sort()).toEqual([
+  expect((await apps()).map(({ name }): string => name).sort()).toEqual([
     'agent',
     'report',
     'statefulset-web',

@@ -22,7 +22,7 @@ export function addServerCommands(belay: Command): void {
     .option(
       '-n, --namespace <name>',
       'adopt its workloads by your own kubeconfig, in place of the demo; may be repeated',
-      (name: string, earlier: string[] = []) => [...earlier, name],
+      (name: string, earlier?: string[]) => [...(earlier ?? []), name],
     )
     .option('--context <name>', 'of the kubeconfig (default: the current one)')
     .action(async (options: UpOptions) => (await import('./up/up.js')).up(readSettings(), options));

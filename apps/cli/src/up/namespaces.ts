@@ -22,6 +22,8 @@ const WAIT_MS = 20_000;
 const LEFT_OUT_SHOWN = 5;
 const LONGEST_NAME = 63;
 
+const SETTINGS = { protected: true, healthIncidents: true, openPlans: 10 };
+
 export interface OwnCluster extends Reached {
   kubeconfig: string;
   namespaces: string[];
@@ -109,7 +111,7 @@ async function protectedEnvironment(
   }
   const { id: projectId } =
     (await projects.named(scope, namespace)) ?? (await as.send(createProject, { name: namespace }));
-  return (await as.send(createEnvironment, { projectId, name, protected: true })).id;
+  return (await as.send(createEnvironment, { projectId, name, ...SETTINGS })).id;
 }
 
 function linesOn(

@@ -63,13 +63,13 @@ function RuleRow({ rule }: { rule: AdoptionRule }): ReactNode {
         <>
           {namespace}
           {selector && <Badge tt="none">{selector}</Badge>}
+          <Status {...lookOf(rule)} />
         </>
       }
       detail={notes.map((note) => (
         <div key={note}>{note}</div>
       ))}
-      facts={<Status {...lookOf(rule)} />}
-      actions={
+      facts={
         <MayChange>
           {except.length > 0 && (
             <DialogButton

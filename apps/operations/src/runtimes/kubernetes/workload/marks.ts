@@ -1,5 +1,4 @@
-import type { V1Container } from '@kubernetes/client-node';
-import type { Workload } from '../kinds/index.js';
+import type { KubernetesObject, V1Container } from '@kubernetes/client-node';
 import { annotationsOf } from './metadata.js';
 
 /** The annotations that Belay keeps on a workload. None holds a value. */
@@ -24,13 +23,17 @@ export const MARKS = {
 } as const;
 
 /** A person's own: it keeps agents from changing the workload, whatever its value. */
-export const isHeld = (workload: Workload): boolean => 'belay/hold' in annotationsOf(workload);
+export const isHeld = (workload: KubernetesObject): boolean =>
+  'belay/hold' in annotationsOf(workload);
 
-export const isPatchedFor = (workload: Workload, applyId: string): boolean =>
+export const isPatchedFor = (workload: KubernetesObject, applyId: string): boolean =>
   annotationsOf(workload)[MARKS.revision] === applyId;
 
 /** The container's image, by the name under which Belay asked for it. */
-export function imageOf(workload: Workload, { image }: Pick<V1Container, 'image'> = {}): string {
+export function imageOf(
+  workload: KubernetesObject,
+  { image }: Pick<V1Container, 'image'> = {},
+): string {
   const [asked = '', stored] = annotationsOf(workload)[MARKS.image]?.split(' ') ?? [];
   return image === stored ? asked : (image ?? '');
 }
