@@ -196,6 +196,16 @@ change check Up of app blog/live/site
   );
 });
 
+test("a dry run shows no variable's value, nor the value that it replaces", async () => {
+  const cli = await commandLineOf(belay.owner);
+  const runtime = { kind: 'process', command: ['site', { env: 'ARGUMENT' }] };
+  const file = fileOf(inProject('wiki', { apps: [site({ runtime })] }));
+  await cli(['apply', '-f', file], { ARGUMENT: 'old' });
+  expect((await cli(['apply', '-f', file, '--dry-run'], { ARGUMENT: 'n"e\\w' })).output).toContain(
+    '  - command: ••••••\n  + command: ["site",{"env":"ARGUMENT"}]\n',
+  );
+});
+
 test('a secret that is written out, or has the wrong form, is refused and not quoted', async () => {
   const cli = await commandLineOf(belay.owner);
   const literal = await cli([

@@ -183,3 +183,27 @@ test('a rule that cannot work, or would loosen a guard for a key, is refused and
     key.patch(`/adoption-rules/${id}`, { runtime: { gitops: 'pause' } }),
   ).rejects.toThrow('guards');
 });
+
+test('a selector goes before a rule without one, and two selectors decide nothing', async () => {
+  const { namespace, add, addRule, hasApps } = await givenNamespace();
+  const other = await belay.addEnvironment('selected');
+  await addRule();
+  const select = (selector: string) =>
+    belay.owner.post(`/environments/${other.id}/adoption-rules`, { namespace, selector });
+  const [{ id }] = [await select('tier=db'), await select('team=data')];
+
+  await Promise.all([
+    add('db', { tier: 'db' }),
+    add('both', { tier: 'db', team: 'data' }),
+    add('web'),
+  ]);
+  await eventually(async () =>
+    expect((await belay.owner.get(`/adoption-rules/${id}`)).status).toMatchObject({
+      adopted: 1,
+      leftOut: [
+        { workload: 'deployment/both', why: expect.stringContaining('team=data matches it too') },
+      ],
+    }),
+  );
+  await hasApps('web');
+});

@@ -14,12 +14,13 @@ let named = 0;
 
 async function givenCronJob(
   install: (manifest: Json) => Promise<unknown> = (each) => objects.create(each),
+  health = 'unknown',
 ) {
   const name = `report-${++named}`;
   const manifest = cronJobOf(site.namespace, name, { SAYS: 'first report', TOKEN });
   const task = new Workload(belay, manifest);
   await install(manifest);
-  await task.adopt('unknown');
+  await task.adopt(health);
   await task.configure({ provenSeconds: 0 });
   const agent = await belay.connect({ role: 'responder' });
   const call = (tool: string, args = {}) => agent.call(tool, { app: task.id, ...args });
@@ -124,6 +125,17 @@ test('stop suspends it, and start resumes it, also when somebody else does', asy
     expect(await call(tool, args)).toMatchObject({ reason: 'wrong-state' });
     await belay.act(task, 'stop');
   }
+});
+
+test('an agent starts one that was adopted suspended only by a plan', async () => {
+  const { call } = await givenCronJob(
+    (manifest) => objects.create({ ...manifest, spec: { ...manifest.spec, suspend: true } }),
+    'down',
+  );
+  expect(await call('start_app')).toMatchObject({
+    reason: 'approval-required',
+    next: { tool: 'request_plan' },
+  });
 });
 
 test('an agent changes one that is not failing only by a plan', async () => {

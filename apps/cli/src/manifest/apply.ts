@@ -12,7 +12,7 @@ import { planChecks } from './plan-checks.js';
 import { planDependencies } from './plan-dependencies.js';
 import { planEnvironments } from './plan-environments.js';
 import { planRules } from './plan-rules.js';
-import { isUnset, valueOf, withoutValues } from './variables.js';
+import { isUnset, valueOf } from './variables.js';
 import { workloadMistakes } from './workloads.js';
 
 export interface ApplyOptions extends PlanOptions {
@@ -51,7 +51,7 @@ async function plan(manifest: Manifest, options: PlanOptions): Promise<Step[]> {
   for (const app of environmentsIn(manifest).flatMap(appsIn)) {
     const existing = byPath.get(app.path);
     steps.push(
-      ...planRuntime(app, existing, options),
+      ...(await planRuntime(app, existing, options)),
       ...(await planMarks(app, existing)),
       ...(await planChecks(app, existing, options)),
     );
@@ -84,7 +84,7 @@ async function make(change: Change, manifest: Manifest): Promise<void> {
 
 /** A command or an address may hold a secret, and a dry run's output is often posted. */
 async function preview({ what, differences = [], needs = [] }: Change): Promise<string> {
-  const masked = await new Mask().text(withoutValues(lines(differences)), { isSettings: true });
+  const masked = await new Mask().text(lines(differences), { isSettings: true });
   const secrets = needs.map(
     ({ secret, field }) =>
       `+ ${field.join('.')}: from ${secret.env}${valueOf(secret) ? '' : ', which is not set'}`,

@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { HttpHeader, type RuntimeConfig } from '#contracts';
+import { HIDDEN } from '#secrets';
 import { askApi } from '../api.js';
 import type { Place } from './manifest.js';
-import { type Secret, valueOf } from './variables.js';
+import { type Secret, valueOf, variableOf } from './variables.js';
 
 /** A secret that a change sends, and what it must look like. */
 export interface Need {
@@ -61,12 +62,24 @@ export const headerToSend = (header?: { name: string; value: Secret }): object |
 /** The values that differ, by their paths. A list is one value, and null is none. */
 export function differences(stored: object | undefined, wanted: object): string[] {
   const [before, after] = [leavesOf(stored), leavesOf(wanted)];
-  const line = (sign: string, path: string, value: unknown): string[] =>
-    value === undefined ? [] : [`${sign} ${path}: ${JSON.stringify(value)}`];
   return [...new Set([...after.keys(), ...before.keys()])]
     .filter((path) => !isDeepStrictEqual(before.get(path), after.get(path)))
-    .flatMap((path) => [...line('-', path, before.get(path)), ...line('+', path, after.get(path))]);
+    .flatMap((path) => {
+      const [was, is] = [before.get(path), after.get(path)];
+      // What a secret replaces was most likely one too.
+      const old = [is].flat().some(variableOf) ? HIDDEN : inWords(was);
+      return [
+        was !== undefined && `- ${path}: ${old}`,
+        is !== undefined && `+ ${path}: ${inWords(is)}`,
+      ];
+    })
+    .filter((line) => line !== false);
 }
+
+const inWords = (value: unknown): string =>
+  JSON.stringify(value, (_key, each: unknown) =>
+    variableOf(each) ? { env: variableOf(each) } : each,
+  );
 
 function leavesOf(value: unknown, path: string[] = []): Map<string, unknown> {
   if (value === undefined || value === null) return new Map();

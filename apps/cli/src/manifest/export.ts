@@ -20,9 +20,14 @@ import { Channel } from './schema.js';
 const byName = <Item extends { name: string }>(items: Item[]): Item[] =>
   items.toSorted((one, other) => (one.name < other.name ? -1 : 1));
 
+const keyOf = ({ cluster, namespace, selector }: AdoptionRuleView): string =>
+  [cluster, namespace, selector].join(' ');
+
 export async function exportSetUp({ output }: { output: string }): Promise<void> {
   const secrets = new SecretNames();
-  const rules = (await listAll(AdoptionRuleView, '/adoption-rules')).toReversed();
+  const rules = (await listAll(AdoptionRuleView, '/adoption-rules')).sort((one, other) =>
+    keyOf(one) < keyOf(other) ? -1 : 1,
+  );
   const apps = await appEntries(rules, secrets);
   const projects: object[] = [];
   for (const project of byName(await listAll(ProjectView, '/projects'))) {

@@ -1,16 +1,23 @@
-import { type AppView, EnvironmentView, EnvVarsForPeople, RuntimeConfig } from '#contracts';
+import {
+  type AppView,
+  BuildView,
+  EnvironmentView,
+  EnvVarsForPeople,
+  RuntimeConfig,
+} from '#contracts';
 import { withoutCredentials } from '#domain';
 import { askApi } from '../api.js';
 import { type Change, differences, inOrder, inUrl, type PlanOptions, send } from './change.js';
 import { withoutDefaults } from './defaults.js';
 import type { Located } from './manifest.js';
 import type { ManifestApp } from './schema.js';
+import { variableOf } from './variables.js';
 
-export function planRuntime(
+export async function planRuntime(
   { wanted: { name, runtime }, path, place }: Located<ManifestApp>,
   existing: AppView | undefined,
-  { updateSecrets }: PlanOptions,
-): Change[] {
+  options: PlanOptions,
+): Promise<Change[]> {
   const shown = withoutCredentials(runtime);
   if (!existing) {
     const make = async (): Promise<unknown> => {
@@ -31,7 +38,11 @@ export function planRuntime(
   const filledIn =
     stored.kind === 'kubernetes' ? { cluster: stored.cluster, container: stored.container } : {};
   const differing = differences(stored, { ...filledIn, ...shown });
-  if (differing.length === 0 && !(updateSecrets && shown !== runtime)) return [];
+  if (
+    differing.length === 0 &&
+    !(shown !== runtime && (await sendsLogin(runtime, existing, options)))
+  )
+    return [];
   return [
     {
       what: `change the runtime of app ${path}`,
@@ -41,6 +52,16 @@ export function planRuntime(
       make: () => send('PATCH', `/apps/${existing.id}`, { runtime }),
     },
   ];
+}
+
+/** For a repository's address that has credentials. Those in the file itself are always sent, as version 0.1 did. */
+async function sendsLogin(
+  runtime: RuntimeConfig,
+  { id }: AppView,
+  { updateSecrets }: PlanOptions,
+): Promise<boolean> {
+  if (updateSecrets || !variableOf(runtime.kind === 'process' && runtime.repository)) return true;
+  return !(await askApi(BuildView, 'GET', `/apps/${id}/build`)).hasCredentials;
 }
 
 export async function marksOf(appId: string): Promise<Record<'plain' | 'locked', string[]>> {

@@ -26,7 +26,10 @@ export async function planRules(manifest: Manifest, projects: ProjectView[]): Pr
   );
 
   const [steps, seen]: [Step[], Set<string>] = [[], new Set()];
-  for (const { rule, path, place } of all) {
+  // Those with a selector first, or one without would adopt their workloads.
+  for (const { rule, path, place } of all.toSorted(
+    (one, other) => +!one.rule.selector - +!other.rule.selector,
+  )) {
     const { cluster = usual?.name, namespace, selector = null, runtime = DEFAULTS } = rule;
     const title = `adoption rule for ${selector ? `${selector} in ` : ''}namespace ${namespace}`;
     const stored = existing.find(

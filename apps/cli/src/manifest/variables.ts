@@ -27,8 +27,9 @@ export function valueOf({ env }: Secret): string | undefined {
 
 export const isUnset = ({ env }: Secret): string => `The variable ${env} must be set`;
 
-export const withoutValues = (text: string): string =>
-  [...read].reduce((rest, [env, value]) => rest.replaceAll(value, () => `$${env}`), text);
+/** The variable that this text came from, if any. */
+export const variableOf = (text: unknown): string | undefined =>
+  [...read].find(([, value]) => value === text)?.[0];
 
 /** Text that Belay shows, and that may still be kept out of the file. It is compared, so its variable is always needed. */
 export const Text = z

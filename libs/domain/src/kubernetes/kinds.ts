@@ -1,5 +1,6 @@
 import { Action, type Health, type JobKind, Refusal } from '#contracts';
 import type { App } from '../apps/app.js';
+import { changeAt } from '../specs/diff.js';
 import { kindOf } from '../timeline/snapshot.js';
 
 type Use = Action | 'previews' | 'billing';
@@ -47,11 +48,25 @@ export function untriedObjection(
   { app, health }: { app: App; health: Health },
   kind: JobKind,
 ): Refusal | undefined {
-  const isFailing = app.state === 'running' && (health === 'down' || health === 'degraded');
-  if (!isCronJob(app) || isFailing || kind === 'stop' || kind === 'start') return undefined;
-  return new Refusal(
-    'approval-required',
-    "This needs a person's approval. The CronJob is not failing, and Belay could not revert a change that breaks its next run.",
-    { advice: 'Propose it with request_plan, which a person can then apply.' },
-  );
+  if (!isCronJob(app) || kind === 'stop') return undefined;
+  if (kind === 'start') {
+    return wasSeenToStop(app)
+      ? undefined
+      : needsApproval(
+          'The CronJob may be meant to run only by hand, and a start can begin a run at once.',
+        );
+  }
+  return app.state === 'running' && health === 'down'
+    ? undefined
+    : needsApproval(
+        'The CronJob is not failing, and Belay could not revert a change that breaks its next run.',
+      );
 }
+
+const wasSeenToStop = ({ job, externalChanges }: App): boolean =>
+  job?.kind === 'stop' || changeAt(externalChanges, 'state') !== undefined;
+
+const needsApproval = (why: string): Refusal =>
+  new Refusal('approval-required', `This needs a person's approval. ${why}`, {
+    advice: 'Propose it with request_plan, which a person can then apply.',
+  });

@@ -34,7 +34,7 @@ export class AdoptionRules {
     return (await this.table.findOneBy({ id, organizationId })) ?? notFound('adoption rule');
   }
 
-  /** Of all organizations, oldest first. */
+  /** Of all organizations. */
   all(): Promise<AdoptionRuleRow[]> {
     return this.table.find({ order: { id: 'ASC' } });
   }

@@ -62,7 +62,9 @@ export class RuleCommands {
           'wrong-state',
           `An organization has ${MAX_ADOPTION_RULES} adoption rules at most.`,
         );
-      if (others.some((rule) => this.isAt(rule, place) && rule.selector === selector))
+      if (
+        others.some((rule) => this.clusters.isSamePlace(rule, place) && rule.selector === selector)
+      )
         return new Refusal(
           'name-taken',
           'There is already a rule for that namespace and selector.',
@@ -112,7 +114,8 @@ export class RuleCommands {
   /** Or a rule would adopt the workload of a deleted app again at once. */
   async exempt(execution: Execution, place: Place & { workload: string }): Promise<void> {
     for (const rule of await this.rules.lockAll(execution.organizationId)) {
-      if (!this.isAt(rule, place) || rule.exceptions.includes(place.workload)) continue;
+      if (!this.clusters.isSamePlace(rule, place) || rule.exceptions.includes(place.workload))
+        continue;
       const exceptions = [...rule.exceptions, place.workload];
       execution.write(() => this.rules.save(revised(rule, { exceptions })));
     }
@@ -153,9 +156,5 @@ export class RuleCommands {
     const refusal = claims instanceof Refusal ? claims : await this.namespaces.rightsRefusal(place);
     if (!refusal) await survey(this.clusters.api(place), selector);
     return refusal;
-  }
-
-  private isAt(rule: Place, { cluster, namespace }: Place): boolean {
-    return rule.namespace === namespace && this.clusters.areSame(rule.cluster, cluster);
   }
 }

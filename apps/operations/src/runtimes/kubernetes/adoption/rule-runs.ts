@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { type AdoptionStatus, createApp, type LeftOutWorkload, Refusal } from '#contracts';
+import { type AdoptionStatus, createApp, Refusal } from '#contracts';
 import { appNameFor } from '#domain';
 import { type AdoptionRuleRow, AdoptionRules, Apps } from '#store';
 import { Executor } from '../../../execution/executor.js';
@@ -76,15 +76,42 @@ export class RuleRuns {
     const free = matching.filter(
       ({ reference }) => !apps.has(reference) && !rule.exceptions.includes(reference),
     );
-    const released = free.flatMap(({ reference: workload, releasedBy }): LeftOutWorkload[] =>
-      releasedBy ? [{ workload, why: `${releasedBy} serves it from pods of its own.` }] : [],
-    );
+    const taken = free.length > 0 ? await this.takenByOthers(rule) : new Map<string, string>();
+    const waiting: string[] = [];
+    for (const { reference: workload, releasedBy } of free) {
+      const other = taken.get(workload);
+      if (other !== undefined && rule.selector === null) continue;
+      const why = releasedBy
+        ? `${releasedBy} serves it from pods of its own.`
+        : other &&
+          `The rule with the selector ${other} matches it too. Add it to \`except\` in one of them.`;
+      if (why) leftOut.push({ workload, why });
+      else waiting.push(workload);
+    }
     return {
       adopted: matching.filter(({ reference }) => apps.has(reference)).length,
-      waiting: free.filter(({ releasedBy }) => !releasedBy).map(({ reference }) => reference),
-      leftOut: [...leftOut, ...released],
+      waiting,
+      leftOut,
       notSeen,
     };
+  }
+
+  /**
+   * The workloads that another rule's selector matches, each with that selector. It is asked after the rule's own
+   * survey, so that one which has only just come cannot go to the wrong environment.
+   */
+  private async takenByOthers(rule: AdoptionRuleRow): Promise<Map<string, string>> {
+    const taken = new Map<string, string>();
+    for (const { id, organizationId, selector, exceptions, ...place } of await this.rules.all()) {
+      const isRival =
+        id !== rule.id &&
+        organizationId === rule.organizationId &&
+        this.clusters.isSamePlace(place, rule);
+      if (!isRival || selector === null) continue;
+      for (const { reference } of (await survey(this.clusters.api(rule), selector)).found)
+        if (!exceptions.includes(reference)) taken.set(reference, selector);
+    }
+    return taken;
   }
 
   private async adopt(

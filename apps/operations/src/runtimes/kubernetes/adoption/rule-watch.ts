@@ -101,7 +101,6 @@ export class RuleWatch implements OnApplicationBootstrap, BeforeApplicationShutd
     return followed;
   }
 
-  /** @param rules oldest first: where two match a workload, the older one adopts it */
   private runIfDue(followed: Followed, rules: AdoptionRuleRow[]): void {
     const versions = rules.map(({ id, version }) => `${id} ${version}`).join();
     const now = performance.now();

@@ -46,6 +46,10 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
     return this.serverOf(one) === this.serverOf(other);
   }
 
+  isSamePlace(one: Place, other: Place): boolean {
+    return one.namespace === other.namespace && this.areSame(one.cluster, other.cluster);
+  }
+
   /** Names a Service among those of all clusters. It ends in the Service's own name. */
   addressOf({ cluster, namespace }: Place, service: string): string {
     return `${this.serverOf(cluster)} ${namespace}/${service}`;

@@ -1,11 +1,11 @@
 import type { V1ContainerStatus, V1Pod } from '@kubernetes/client-node';
-import type { Observed, RawCause } from '../../runtime.js';
+import type { Observed } from '../../runtime.js';
 import { createdAt } from '../workload/metadata.js';
 import { containerNamed, isReady, runningSince, statusesOf } from '../workload/pods.js';
 import { isLeaving, type WorkloadTree } from '../workload/tree.js';
 import { isStopped, replicasOf } from '../workload/workload.js';
 import { crashIsOverAt, crashOf } from './crashes.js';
-import { creationFault, mayBeRefused, recentEviction } from './missing-pods.js';
+import { creationFault, mayBeRefused, NO_NODE, recentEviction } from './missing-pods.js';
 import { type PodProblem, problemOf, worst } from './pod-problems.js';
 import { isObserved } from './rollout.js';
 import { asRunProblem, judgeRuns, lacksPods, tellingRuns } from './runs.js';
@@ -13,13 +13,6 @@ import { isBeingCreated, STARTING_MS, startingUntil } from './starting.js';
 
 /** Events are not watched, so this is how soon one that is awaited is found. */
 const AWAIT_EVENTS_MS = 3000;
-
-/** Only a DaemonSet can want no pod, and not be stopped. */
-export const NO_NODE: RawCause = {
-  kind: 'unschedulable',
-  statement: "No node fits the DaemonSet's node selector, affinity and tolerations.",
-  detail: '',
-};
 
 export interface Moment {
   now: number;

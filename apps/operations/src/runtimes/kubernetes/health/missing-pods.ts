@@ -9,6 +9,13 @@ import { conditionsOf, replicasOf } from '../workload/workload.js';
 
 const RECENT_MS = 10 * 60_000;
 
+/** Only a DaemonSet can want no pod, and not be stopped. */
+export const NO_NODE: RawCause = {
+  kind: 'unschedulable',
+  statement: "No node fits the DaemonSet's node selector, affinity and tolerations.",
+  detail: '',
+};
+
 /** Its controller should be making a pod, and if that is refused, only an event will say so. */
 export const mayBeRefused = ({ workload, pods }: WorkloadTree): boolean =>
   !rulesOf(workload).reportsRefusedPods &&

@@ -147,3 +147,11 @@ describe("a StatefulSet's pod blocks it", () => {
     expect(blockingPods(shown, { goingBack, now: NOW })).toEqual(blocks ? [oldPod] : []);
   });
 });
+
+test('a DaemonSet that fits no node has not rolled out, though nothing is left to do', () => {
+  const nowhere = workload('DaemonSet', { status: { desiredNumberScheduled: 0 } });
+  expect(judgeRollout(tree(nowhere, []), NOW)).toMatchObject({
+    phase: 'stuck',
+    cause: { kind: 'unschedulable' },
+  });
+});

@@ -5,7 +5,7 @@ import { isLeaving, type WorkloadTree } from '../workload/tree.js';
 import { createdAt } from '../workload/metadata.js';
 import { replicasOf } from '../workload/workload.js';
 import { conditionOf, isReady, statusesOf } from '../workload/pods.js';
-import { creationFault } from './missing-pods.js';
+import { creationFault, NO_NODE } from './missing-pods.js';
 import { problemOf, worst } from './pod-problems.js';
 
 const BROKEN_AFTER_MS = 30_000;
@@ -22,6 +22,8 @@ export const isRolledOut = (workload: Workload): boolean =>
 export function judgeRollout(tree: WorkloadTree, now: number): Rollout {
   const { workload, pods, warnings } = tree;
   if (!isObserved(workload)) return { phase: 'moving', progress: 0 };
+  if (workload.kind === 'DaemonSet' && replicasOf(workload) === 0)
+    return { phase: 'stuck', cause: NO_NODE };
   // Under `Recreate`, or with a new count too, a template is observed before it has a ReplicaSet. The old one is then still the latest.
   const newPods = rulesOf(workload).updatedPods(workload) > 0 ? tree.newPods : [];
   const problem = worst(newPods.map((pod) => problemOf(pod, warnings, now)));

@@ -33,6 +33,33 @@ const good = run(900, 'succeeded', [exited(0)]);
 const pulling = inRun(pod(waiting('ErrImagePull', 'timeout'), { age: 20 }), 'Pending');
 
 test.each<[string, Run[], object, string, string?]>([
+  [
+    'has failed, and keeps no Job',
+    [],
+    { lastScheduleTime: ago(60), lastSuccessfulTime: ago(800) },
+    'down',
+    'run-failed',
+  ],
+  [
+    'has just begun a run',
+    [],
+    { lastScheduleTime: ago(1), lastSuccessfulTime: ago(800), active: [{}] },
+    'healthy',
+  ],
+  ['has succeeded since a run got stuck', [run(1200, undefined, [pulling]), good], {}, 'healthy'],
+  [
+    'is long at work, and not ready',
+    [good, run(600, undefined, [inRun(pod({ ready: false }, { age: 600 }), 'Running')])],
+    {},
+    'healthy',
+  ],
+  [
+    'waits for the image of its first run',
+    [run(20, undefined, [pulling])],
+    {},
+    'degraded',
+    'image-pull',
+  ],
   ['has never run', [], {}, 'unknown'],
   [
     'has succeeded, and keeps no Job',
@@ -84,7 +111,7 @@ test.each<[string, Run[], object, string, string?]>([
   ['tries again', [good, run(60, undefined, [exited(1)])], {}, 'degraded', 'run-failed'],
   ['waits for its image', [good, run(20, undefined, [pulling])], {}, 'degraded', 'image-pull'],
   ['is refused its pod', [good, run(30, undefined)], {}, 'degraded', 'quota'],
-])('a CronJob that %s', (_what, runs, status, health, cause) => {
+])('a CronJob that %s', (_what, ...[runs, status, health, cause]) => {
   const workload = { kind: 'CronJob', spec: {}, status } as Workload;
   const warnings = [warning('report-30', 'FailedCreate', 'exceeded quota: small')];
   const judged = judgeHealth({ ...tree(workload, []), runs, warnings }, moment);

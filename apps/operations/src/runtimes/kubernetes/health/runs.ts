@@ -1,5 +1,6 @@
 import type { V1CronJob, V1Pod } from '@kubernetes/client-node';
 import type { Health } from '#contracts';
+import { timeInWords } from '#domain';
 import type { RawCause } from '../../runtime.js';
 import { createdAt, nameOf } from '../workload/metadata.js';
 import { endOf, type Run } from '../workload/runs.js';
@@ -26,7 +27,26 @@ export function lastFailure(tree: WorkloadTree): Run | undefined {
     : undefined;
 }
 
-const underWay = ({ runs = [] }: WorkloadTree): Run[] => runs.filter(({ outcome }) => !outcome);
+/** One that is stuck stays for ever, and says nothing once a later one has succeeded. */
+const underWay = (tree: WorkloadTree): Run[] =>
+  (tree.runs ?? []).filter(
+    ({ job, outcome }) => !outcome && +createdAt(job) >= lastSuccessOf(tree),
+  );
+
+/** When a run was due that is over, is no longer kept, and is not known to have succeeded. */
+function lostRunOf({ workload, runs = [] }: WorkloadTree): number | undefined {
+  const {
+    lastScheduleTime = 0,
+    lastSuccessfulTime = 0,
+    active = [],
+  } = (workload as V1CronJob).status ?? {};
+  const at = +new Date(lastScheduleTime);
+  const isKnown =
+    active.length > 0 ||
+    +new Date(lastSuccessfulTime) >= at ||
+    runs.some(({ job }) => +createdAt(job) >= at);
+  return isKnown ? undefined : at;
+}
 
 /** The runs that say how it is doing, oldest first. */
 export const tellingRuns = (tree: WorkloadTree): Run[] =>
@@ -37,6 +57,8 @@ export function asRunProblem(pod: V1Pod, problem: PodProblem | undefined): PodPr
   const { reason, message: detail = '' } = pod.status ?? {};
   if (reason === 'Evicted')
     return { cause: { kind: 'evicted', statement: `${nameOf(pod)} was evicted.`, detail } };
+  // A run may take its time, in an init container too, and it need never be ready.
+  if (problem?.usualAtStart && problem.container !== undefined) return undefined;
   return problem?.cause.kind === 'crash-loop'
     ? { ...problem, cause: { ...problem.cause, kind: 'run-failed' } }
     : problem;
@@ -53,6 +75,11 @@ export function podlessFault(tree: WorkloadTree): RawCause | undefined {
     .flatMap(({ job }) => warningsAbout(job, tree.warnings))
     .findLast(({ reason }) => reason === 'FailedCreate');
   if (refusal) return refusalIn(refusal);
+  const lostAt = lostRunOf(tree);
+  if (lostAt !== undefined) {
+    const statement = `The run of ${timeInWords(lostAt)} is no longer kept, and the CronJob has recorded no success since.`;
+    return { kind: 'run-failed', statement, detail: '' };
+  }
   const { job } = lastFailure(tree) ?? {};
   if (!job) return undefined;
   const { reason = 'Failed', message: detail = '' } = endOf(job) ?? {};
@@ -65,9 +92,8 @@ export function judgeRuns(
   problem: PodProblem | undefined,
 ): { health: Health; cause?: RawCause } {
   const cause = problem?.cause ?? podlessFault(tree);
-  const hasSucceeded = lastSuccessOf(tree) > 0;
-  if (!cause) return { health: hasSucceeded ? 'healthy' : 'unknown' };
+  if (!cause) return { health: lastSuccessOf(tree) > 0 ? 'healthy' : 'unknown' };
   // A Job tries again, so one pod that fails is not yet the end of its run.
-  const mayRecover = hasSucceeded && !lastFailure(tree) && !problem?.permanent;
-  return { health: mayRecover ? 'degraded' : 'down', cause };
+  const hasFailed = lastFailure(tree) ?? lostRunOf(tree) ?? problem?.permanent;
+  return { health: hasFailed ? 'down' : 'degraded', cause };
 }

@@ -1,6 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#contracts';
-import { type App, isOnHold, pausesSyncs, placementOf, type Scope, sentences } from '#domain';
+import {
+  type App,
+  isOnHold,
+  pausesSyncs,
+  placementOf,
+  type Scope,
+  sentences,
+  untriedObjection,
+} from '#domain';
 import { Apps } from '#store';
 import type { RepairContext, RepairDraft, Repairer, Wish } from '../../repairer.js';
 import { Clusters } from '../cluster/clusters.js';
@@ -165,7 +173,7 @@ export class KubernetesRepairer implements Repairer {
     const claim =
       claims instanceof Refusal ? undefined : claims.find(({ workload }) => workload === reference);
     const found = claim && (await this.apps.find(scope, claim.appId));
-    if (!found || found instanceof Refusal) return false;
+    if (!found || found instanceof Refusal || untriedObjection(found, 'restore')) return false;
     return !found.protected && !isOnHold(found.app) && !found.app.workload?.facts.held;
   }
 }

@@ -72,8 +72,9 @@ function mayHaveRun(
   const statuses = tree.newPods.map((pod) =>
     statusesOf(pod).find((status) => status.name === name),
   );
+  // An earlier run of a CronJob may have got further, and be gone.
   const isStuckEverywhere =
-    statuses.length > 0 && statuses.every((status) => status && isStuck(status));
+    !tree.runs && statuses.length > 0 && statuses.every((status) => status && isStuck(status));
   return (
     others.length > 0 ||
     change?.good === true ||
