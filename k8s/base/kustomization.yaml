@@ -11,10 +11,6 @@ resources:
   - ingress.yaml
   - network-policies.yaml
 
-patches:
-  - path: every-service.yaml
-    target: { kind: Deployment }
-
 # Every service reads all of these. A change renames the ConfigMap, and so rolls the pods.
 configMapGenerator:
   - name: belay

@@ -1,9 +1,12 @@
+# Made from k8s/chart by scripts/generate-kustomize.js, which overwrites any change.
 # The right to patch an Application is the right to point it at any repository. This confines Belay's account to
 # the one field that pauses a sync: `automated.enabled` or `suspend`. If Belay runs under another account, name it here.
 apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicy
 metadata:
   name: belay-sync-pauser
+  labels:
+    app.kubernetes.io/name: belay
 spec:
   failurePolicy: Fail
   matchConstraints:
@@ -57,6 +60,8 @@ apiVersion: admissionregistration.k8s.io/v1
 kind: ValidatingAdmissionPolicyBinding
 metadata:
   name: belay-sync-pauser
+  labels:
+    app.kubernetes.io/name: belay
 spec:
   policyName: belay-sync-pauser
   validationActions: [Deny]

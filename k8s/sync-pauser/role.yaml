@@ -1,10 +1,13 @@
+# Made from k8s/chart by scripts/generate-kustomize.js, which overwrites any change.
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role
 metadata:
+  labels:
+    app.kubernetes.io/name: belay
   name: belay-sync-pauser
 # Belay only ever asks for an object by its name, so each rule can be limited by `resourceNames`.
 rules:
-  # To pause and to resume. The policy beside this file refuses every other patch.
+  # To pause and to resume. The admission policy of the same name refuses every other patch.
   - apiGroups: [argoproj.io]
     resources: [applications]
     verbs: [get, patch]

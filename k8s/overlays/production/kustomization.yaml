@@ -20,6 +20,8 @@ configMapGenerator:
       # The addresses of your ingress controller. Without them, every caller seems to be it.
       - BELAY_TRUSTED_PROXIES=
       - OTEL_EXPORTER_OTLP_ENDPOINT=
+      # /etc/belay/ca/ca.crt, to trust the authorities in the Secret `belay-ca` beside the public ones.
+      - NODE_EXTRA_CA_CERTS=
 
 patches:
   - path: mutual-tls.yaml

@@ -1,0 +1,17 @@
+{{- define "belay.settings" -}}
+BELAY_HOST: 0.0.0.0
+BELAY_METRICS_PORT: '9464'
+BELAY_PUBLIC_URL: {{ include "belay.publicUrl" . | quote }}
+{{- if or .Values.privateCa.existingSecret .Values.privateCa.existingConfigMap }}
+NODE_EXTRA_CA_CERTS: /etc/belay/ca/ca.crt
+{{- end }}
+{{- range $name, $value := .Values.settings }}
+{{- /* A values file's numbers are floats, which Go would print as 1e+06. */}}
+{{ quote $name }}: {{ kindIs "string" $value | ternary $value (toJson $value) | quote }}
+{{- end }}
+{{- end -}}
+
+apiVersion: v1
+kind: ConfigMap
+metadata: {{- include "belay.metadata" (list . "belay") | nindent 2 }}
+data: {{- include "belay.settings" . | nindent 2 }}

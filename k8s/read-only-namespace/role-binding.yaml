@@ -1,0 +1,15 @@
+# Made from k8s/chart by scripts/generate-kustomize.js, which overwrites any change.
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  labels:
+    app.kubernetes.io/name: belay
+  name: belay-operations
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: belay-operations
+subjects:
+  - kind: ServiceAccount
+    name: belay-operations
+    namespace: belay
