@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f docker/Dockerfile -t belay .
-# The base needs Node and npm.
+# The base needs Node, npm and glibc. One without apt must also bring git and CA certificates.
 ARG BASE_IMAGE=node:24-slim
 
 FROM ${BASE_IMAGE} AS build
@@ -12,6 +12,12 @@ RUN npm run build \
   && npm prune --omit=dev --ignore-scripts --no-audit --no-fund
 
 FROM ${BASE_IMAGE}
+# For deploys from git, over https or ssh.
+RUN if command -v apt-get; then \
+  apt-get update \
+  && apt-get install --yes --no-install-recommends ca-certificates git openssh-client \
+  && rm -rf /var/lib/apt/lists/*; \
+  fi
 WORKDIR /app
 # Only `belay up` writes anything, and only to /data. The code stays root's.
 RUN install -d -o 1000 -g 1000 /data && ln -s /app/dist/apps/cli/src/main.js /usr/local/bin/belay
