@@ -16,6 +16,8 @@ export interface Container {
   env?: Env;
   /** Folders of this machine, by their path in the container. */
   mounts?: Record<string, string>;
+  /** The same, for those that it may write to. */
+  writableMounts?: Record<string, string>;
   user?: number;
 }
 
@@ -32,11 +34,11 @@ const AS_THE_POSTGRES_IMAGE = `
   echo 'host all all all scram-sha-256' >$PGDATA/pg_hba.conf
   echo dynamic_shared_memory_type=mmap >>$PGDATA/postgresql.conf
   echo "CREATE DATABASE $POSTGRES_DB" | postgres --single postgres
-  exec postgres -F -h '*' -k /tmp`;
+  exec postgres -F -h '*' -k /tmp "$@"`;
 
 const ENTRY_POINTS: Record<string, string[]> = {
   belay: ['node', '/app/dist/apps/cli/src/main.js'],
-  postgres: ['sh', '-ec', AS_THE_POSTGRES_IMAGE],
+  postgres: ['sh', '-ec', AS_THE_POSTGRES_IMAGE, 'postgres'],
   redis: [],
 };
 
@@ -57,8 +59,8 @@ const ip = (args: string, enter: string[] = []) => run([...enter, 'ip', ...args.
 /** Hosts on a bridge in the test cluster's network namespace, which leads nowhere else. */
 export class Network {
   readonly folder = mkdtempSync(join(tmpdir(), 'belay-manifests-'));
-  /** Where the tests run, and the API server. */
-  readonly node: Host = { address: '10.244.0.1', enter: [] };
+  /** Where the tests run, and the API server. The stand-in kubelet's pods are in 10.244/16. */
+  readonly node: Host = { address: '10.245.0.1', enter: [] };
   private readonly children: Child[] = [];
   private static hosts = 1;
 
@@ -79,7 +81,7 @@ export class Network {
     await eventually(() =>
       expect(readlinkSync(namespace)).not.toBe(readlinkSync('/proc/self/ns/net')),
     );
-    const host = { address: `10.244.0.${number}`, enter: ['nsenter', `--net=${namespace}`] };
+    const host = { address: `10.245.0.${number}`, enter: ['nsenter', `--net=${namespace}`] };
     ip(`link add host${pid} up master pods type veth peer name eth0 netns ${pid}`);
     ip(`address add ${host.address}/24 dev eth0`, host.enter);
     ip('link set eth0 up', host.enter);
@@ -91,7 +93,7 @@ export class Network {
     appendFileSync(join(this.folder, 'hosts'), `${address} ${name}\n`);
   }
 
-  start(host: Host, { image, command, args = [], env, mounts, user }: Container) {
+  start(host: Host, { image, command, args = [], env, mounts, writableMounts, user }: Container) {
     const name = image.split(':')[0]!;
     const id = user ?? (name === 'belay' ? 1000 : 999);
     const binds = {
@@ -112,6 +114,7 @@ export class Network {
         from,
         to,
       ]),
+      ...Object.entries(writableMounts ?? {}).flatMap(([to, from]) => ['--bind', from, to]),
       ...`--remount-ro / --chdir /app setpriv --reuid=${id} --regid=${id} --clear-groups`.split(
         ' ',
       ),

@@ -2,7 +2,8 @@ import type { Json } from '../support/json.js';
 import { eventually } from '../support/wait.js';
 import { Network } from './containers.js';
 import { KEYS, keysIn, type Service, SERVICES } from './expectations.js';
-import { environment, get, hasToken, kubectl, Pod, selects } from './pods.js';
+import { get, kubectl } from './kubectl.js';
+import { environment, hasToken, Pod, selects } from './pods.js';
 
 /** An overlay on the test API server, and one running pod of each of its workloads. */
 export class Installation {
@@ -56,7 +57,7 @@ export function behavesAsTheBase(installation: () => Installation) {
   it.each(SERVICES)('gives %s its own keys and no other, and its migration none', (service) => {
     const { main, manifest } = pod(service);
     expect(keysIn(environment(main))).toEqual(KEYS[service]);
-    expect(Object.keys(environment(manifest.spec.initContainers[0]))).toEqual(['DATABASE_URL']);
+    expect(manifest.spec.initContainers[0].env).toMatchObject([{ name: 'DATABASE_URL' }]);
   });
 
   it('gives a ServiceAccount token to operations alone, which may not read the keys with it', () => {

@@ -1,20 +1,9 @@
 // What a kubelet would make of a pod that the API server has admitted.
-import { chmodSync, chownSync, mkdtempSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { Child, Env } from '../support/child.js';
 import type { Json } from '../support/json.js';
 import { type Container, type Host, type Network, untilReady } from './containers.js';
-import { run } from './shell.js';
-
-export const kubectl = (args: string[], input?: string) =>
-  run(['kubectl', '--namespace=belay', ...args], input);
-
-export const get = (...args: string[]): Json => JSON.parse(kubectl(['get', ...args, '-o=json']));
-
-export const secret = (name: string): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries<string>(get('secret', name).data).map(([key, value]) => [key, atob(value)]),
-  );
+import { get, secret } from './kubectl.js';
+import { mountVolume } from './volumes.js';
 
 export const selects = (labels: Record<string, string>, { metadata }: Json) =>
   Object.entries(labels).every(([name, value]) => metadata.labels[name] === value);
@@ -87,10 +76,15 @@ export class Pod {
   }
 
   private container(spec: Json): Container {
-    const mounts = (spec.volumeMounts ?? []).map(({ name, mountPath }: Json) => [
-      mountPath,
-      this.volume(name),
-    ]);
+    const mounts = (isReadOnly: boolean) =>
+      Object.fromEntries(
+        (spec.volumeMounts ?? [])
+          .filter(({ readOnly = false }: Json) => readOnly === isReadOnly)
+          .map(({ name, mountPath }: Json) => [
+            mountPath,
+            mountVolume(this.network.folder, this.manifest, name),
+          ]),
+      );
     return {
       image: spec.image,
       command: spec.command,
@@ -100,31 +94,9 @@ export class Pod {
         KUBERNETES_SERVICE_PORT: '6443',
         ...environment(spec),
       },
-      mounts: Object.fromEntries(mounts),
+      mounts: mounts(true),
+      writableMounts: mounts(false),
       user: this.manifest.spec.securityContext.runAsUser,
-    };
-  }
-
-  private volume(name: string) {
-    const { volumes, securityContext } = this.manifest.spec;
-    const volume = volumes.find((each: Json) => each.name === name);
-    const folder = mkdtempSync(join(this.network.folder, 'volume-'));
-    chmodSync(folder, 0o755);
-    for (const [file, text] of Object.entries(this.files(volume))) {
-      const { defaultMode: mode } = volume.secret ?? volume.projected;
-      writeFileSync(join(folder, file), text, { mode });
-      chownSync(join(folder, file), 0, securityContext.fsGroup ?? 0);
-    }
-    return folder;
-  }
-
-  private files(volume: Json): Record<string, string> {
-    if (volume.secret) return secret(volume.secret.secretName);
-    if (!volume.projected) return {};
-    return {
-      ...get('configmap', 'kube-root-ca.crt').data,
-      token: kubectl(['create', 'token', this.manifest.spec.serviceAccountName]).trim(),
-      namespace: this.manifest.metadata.namespace,
     };
   }
 }

@@ -5,11 +5,10 @@ import { join } from 'node:path';
 import { connect } from 'node:tls';
 import { parseAllDocuments } from 'yaml';
 import { OWNER } from '../support/belay.js';
-import type { Child } from '../support/child.js';
+import { selfSigned } from '../support/certificate.js';
 import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
 import { eventually } from '../support/wait.js';
-import { untilReady } from './containers.js';
 import {
   invitationMail,
   projectsSeenByAgent,
@@ -18,36 +17,16 @@ import {
   signIn,
 } from './expectations.js';
 import { behavesAsTheBase, Installation } from './installation.js';
-import { get, kubectl, secret } from './pods.js';
+import { createSecret, get, kubectl, secret } from './kubectl.js';
+import { Pod } from './pods.js';
+import { type Servers, startServers } from './servers.js';
 import { run } from './shell.js';
 
 const random = () => randomBytes(32).toString('hex');
 
 let production: Installation;
 let owner: Person;
-let postgres: Child;
-
-/** The servers that the overlay expects a site to have. */
-async function startServers() {
-  const { network } = production;
-  const host = await network.addHost();
-  network.name('servers', host);
-  const password = random();
-  const env = { POSTGRES_USER: 'belay', POSTGRES_DB: 'belay', POSTGRES_PASSWORD: password };
-  network.start(host, {
-    image: 'redis',
-    args: ['redis-server', '--save', '', '--requirepass', password],
-  });
-  postgres = network.start(host, { image: 'postgres', env });
-  await untilReady(postgres, () =>
-    network.complete(host, { image: 'postgres', command: ['pg_isready', '--host=127.0.0.1'] }),
-  );
-  return {
-    DATABASE_URL: `postgres://belay:${password}@servers/belay`,
-    REDIS_URL: `redis://:${password}@servers`,
-    SMTP_URL: 'smtp://mail:1025',
-  };
-}
+let servers: Servers;
 
 function issueCertificates(authority = 'authority') {
   const folder = join(production.network.folder, authority);
@@ -61,15 +40,18 @@ const metricsOf = async (service: Service) =>
 beforeAll(async () => {
   production = new Installation();
   await production.apply('production');
-  const settings = Object.entries({
-    ...(await startServers()),
+  servers = await startServers(production.network);
+  createSecret('belay-ca', { 'ca.crt': servers.authority });
+  createSecret('belay', {
+    DATABASE_URL: `${servers.databaseUrl}&sslrootcert=/etc/belay/ca/ca.crt`,
+    REDIS_URL: servers.plainRedisUrl,
+    SMTP_URL: 'smtp://mail:1025',
     BELAY_SERVICE_TOKEN: random(),
     BELAY_ENCRYPTION_KEY: random(),
     BELAY_INTEGRATIONS_KEY: random(),
     BELAY_OWNER_EMAIL: OWNER.email,
     BELAY_OWNER_PASSWORD: OWNER.password,
-  }).map(([name, value]) => `--from-literal=${name}=${value}`);
-  kubectl(['create', 'secret', 'generic', 'belay', ...settings]);
+  });
   issueCertificates();
   await production.start();
   owner = await signIn(production.pods.gateway.url('http'), OWNER.email, OWNER.password);
@@ -112,6 +94,16 @@ describe('the production overlay', () => {
       )
       .map((name) => name!.replace(/_(bucket|count|sum)$/, ''));
     expect(asked.filter((name) => !declared.includes(name))).toEqual([]);
+  });
+});
+
+describe("a database's private authority", () => {
+  it('is what the pods trust: with another, the migration refuses the database', async () => {
+    kubectl(['delete', 'secret', 'belay-ca']);
+    createSecret('belay-ca', { 'ca.crt': selfSigned('stranger') });
+    const pod = new Pod(production.network, production.pods.notifier.manifest);
+    await pod.connect();
+    await expect(pod.start()).rejects.toThrow(/DATABASE_URL: cannot connect .*certificate/);
   });
 });
 
@@ -165,7 +157,7 @@ describe('when PostgreSQL goes away', () => {
   it.each(['operations', 'notifier'] as const)(
     'leaves %s alive but unready, with the NaN that the alert goes by',
     async (service) => {
-      await postgres.end('SIGKILL');
+      await servers.postgres.end('SIGKILL');
       const pod = production.pods[service];
       const status = async ({ httpGet }: Json) =>
         (await fetch(pod.url(httpGet.port) + httpGet.path)).status;

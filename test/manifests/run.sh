@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Tests k8s/ and docker/compose.yaml. Arguments go to jest.
-# Needs root, Debian, micromamba, a built Belay, and postgres, initdb and redis-server on PATH.
+# Needs root, Debian, micromamba, the git history, a built Belay, and postgres, initdb and redis-server on PATH.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 tools=$PWD/.ci/tools
@@ -20,7 +20,7 @@ cluster=$(mktemp -d)
 K8S_NO_PROXY=1 test/k8s/testbed/cluster.sh up "$cluster" >/dev/null
 trap 'test/k8s/testbed/cluster.sh down "$cluster"; rm -rf "$cluster"' EXIT
 
-# The tests run the pods themselves, so the stand-in kubelet is given none.
+# The tests run Belay's pods themselves. The stand-in kubelet gets only apps that tolerate this.
 test/k8s/testbed/cluster.sh exec "$cluster" kubectl taint nodes --all manifests:NoSchedule >/dev/null
 
 # One file at a time, since they share the ports of the cluster's network namespace.

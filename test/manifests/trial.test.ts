@@ -1,6 +1,7 @@
 import { projectsSeenByAgent, signIn } from './expectations.js';
 import { behavesAsTheBase, Installation, podsOf } from './installation.js';
-import { get, Pod } from './pods.js';
+import { get } from './kubectl.js';
+import { Pod } from './pods.js';
 
 let trial: Installation;
 
