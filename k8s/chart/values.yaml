@@ -18,7 +18,8 @@ image:
 # Ingress or HTTPRoute. By default it is http://127.0.0.1:4780, for `kubectl port-forward`.
 publicUrl: ''
 
-# The first owner's address. By default BELAY_OWNER_EMAIL in `existingSecret`, else owner@belay.test.
+# The first owner's address, read only while there is no owner. By default BELAY_OWNER_EMAIL in
+# `existingSecret`, else owner@belay.test.
 ownerEmail: ''
 
 # The namespaces whose workloads Belay may reach. It can reach no others.

@@ -65,12 +65,14 @@ describe.each(SHAPES)('the chart as $shape, by $helm', ({ shape, helm, component
     for (const component of components) pods.push(new Pod(network, await podOf(component)));
     for (const pod of pods) await pod.connect();
     await Promise.all(pods.map((pod) => pod.start()));
+    // `belay up` is ready a moment before it has made the first owner.
+    if (shape === 'trial') await pods[0]!.child.says(/Belay is running/);
   }
 
   async function signInAsTheNotesSay(notes: string) {
     const [command] = /kubectl .* get secret .*/.exec(notes)!;
     const [, email] = /Sign in at \S+ as ([^\s,]+)/.exec(notes)!;
-    owner = await signIn(url(), email!, run(['sh', '-c', command]));
+    owner = await signIn(url(), email!, run(['sh', '-c', command]).trim());
   }
 
   const diagnosisOfCrash = ({ id }: Workload) =>
@@ -127,7 +129,19 @@ describe.each(SHAPES)('the chart as $shape, by $helm', ({ shape, helm, component
     expect(operated.env).not.toContain('CRASH');
   });
 
-  // READ
+  it('lets it diagnose one in a namespace to read, and names the right that a change lacks', async () => {
+    await read.adopt(owner, environmentId);
+    read.break();
+    await diagnosisOfCrash(read);
+    const [{ id: before }] = (await owner.get(`/changes?app=${read.id}`)).items;
+    for (const [tool, more] of Object.entries({ restart_app: {}, restore_app: { before } })) {
+      expect(await agent.call(tool, { app: read.id, ...more })).toMatchObject({
+        reason: 'runtime-unavailable',
+        message: expect.stringMatching(/may not: .*patch deployments/),
+      });
+    }
+    expect(read.env).toContain('CRASH');
+  });
 
   it('reaches no namespace that is not listed, nor its own', async () => {
     for (const namespace of ['default', 'belay']) {
