@@ -58,7 +58,7 @@ smtp:
   existingSecret: ''
   key: SMTP_URL
 
-# Single sign-on. Its other settings go in `settings`.
+# Single sign-on. Its other settings, such as BELAY_OIDC_ADMIN_GROUPS, go in `settings`.
 oidc:
   issuer: ''
   clientId: ''

@@ -33,6 +33,7 @@ const EVERYTHING = {
   readNodes: true,
   pauseSyncsIn: ['argocd'],
   oidc: { issuer: 'https://id.example.com', clientId: 'belay', existingSecret: 'sso' },
+  settings: { BELAY_OIDC_ADMIN_GROUPS: 'sre' },
   privateCa: { existingSecret: 'authorities' },
   kubeconfig: { existingSecret: 'clusters' },
   ingress: { enabled: true, className: 'traefik', annotations: { a: 'b' } },

@@ -50,6 +50,7 @@ describe.each(HELMS)('%s', (helm) => {
     [{ ...shop({}), pauseSyncsIn: ['shop'] }, 'pausing a sync is a change'],
     [{ namespaces: Array(2).fill({ name: 'shop', access: 'read' }) }, 'shop is listed twice'],
     [{ oidc: { issuer: 'https://id.example.com' } }, 'single sign-on needs all of'],
+    [{ oidc: { issuer: 'https://id.example.com', clientId: 'belay' } }, 'nobody could sign in'],
     [{ privateCa: { existingSecret: 'a', existingConfigMap: 'b' } }, 'privateCa: give'],
     [{ ingress: { enabled: true } }, 'takes its host from it'],
     [
@@ -91,7 +92,8 @@ describe('the chart', () => {
 
   it('gives single sign-on to the gateway alone, and a kubeconfig to operations alone', () => {
     const oidc = { issuer: 'https://id.example.com', clientId: '42', existingSecret: 'sso' };
-    const { pod } = render({ oidc, kubeconfig: { existingSecret: 'clusters' } });
+    const settings = { BELAY_OIDC_ADMIN_GROUPS: 'sre' };
+    const { pod } = render({ oidc, settings, kubeconfig: { existingSecret: 'clusters' } });
     expect(envOf(pod('gateway'))).toMatchObject({
       BELAY_OIDC_ISSUER: oidc.issuer,
       BELAY_OIDC_CLIENT_ID: '42',

@@ -143,6 +143,10 @@ describe.each(SHAPES)('the chart as $shape, by $helm', ({ shape, helm, component
     expect(read.env).toContain('CRASH');
   });
 
+  it('logs its jobs where `kubectl logs` shows it', () => {
+    expect(pods.map(({ child }) => child.stdout).join('')).toContain(`"appId":"${operated.id}"`);
+  });
+
   it('reaches no namespace that is not listed, nor its own', async () => {
     for (const namespace of ['default', 'belay']) {
       await expect(owner.get(`/workloads?namespace=${namespace}`)).rejects.toThrow('forbidden');

@@ -40,6 +40,10 @@
 {{- if and (or .issuer .clientId .existingSecret) (not (and .issuer .clientId (or .existingSecret $values.existingSecret))) }}
 {{- fail "oidc: single sign-on needs all of `issuer`, `clientId` and `existingSecret`." }}
 {{- end }}
+{{- $groups := pick $values.settings "BELAY_OIDC_OWNER_GROUPS" "BELAY_OIDC_ADMIN_GROUPS" "BELAY_OIDC_RESTRICTED_GROUPS" }}
+{{- if and .issuer (not $groups) }}
+{{- fail "oidc: nobody could sign in. In `settings`, set BELAY_OIDC_OWNER_GROUPS, BELAY_OIDC_ADMIN_GROUPS or BELAY_OIDC_RESTRICTED_GROUPS." }}
+{{- end }}
 {{- end }}
 
 {{- if and $values.privateCa.existingSecret $values.privateCa.existingConfigMap }}
