@@ -67,7 +67,7 @@ async function obstacleIn(config: KubeConfig, namespace: string): Promise<string
   const place = `the namespace ${namespace} of "${config.getCurrentContext()}"`;
   const denied = await api.denied(RIGHTS['managed-namespace']);
   if (denied.length > 0) {
-    return `In ${place} you may not: ${denied.map(describeRight).join(', ')}.\nCheck the namespace and --context, or ask for the Role in k8s/managed-namespace. Its rights to read are enough to diagnose.`;
+    return `In ${place} you may not: ${denied.map(describeRight).join(', ')}.\nCheck the namespace and --context, or ask for the Role in k8s/read-only-namespace, which is enough to diagnose.`;
   }
 
   const { found, leftOut, notSeen } = await survey(api);
