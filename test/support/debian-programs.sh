@@ -4,7 +4,7 @@
 set -euo pipefail
 folder=$(realpath "$(dirname "$0")/../..")/.ci/tools/$1
 
-if [[ ! -d $folder/usr/bin ]]; then
+if [[ ! -d $folder/usr ]]; then
   mkdir -p "$folder"
   cd "$folder"
   apt-get update -qq >&2

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { chownSync, mkdtempSync, rmSync } from 'node:fs';
+import { appendFileSync, chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -12,16 +12,37 @@ const NOBODY = process.getuid?.() === 0 ? { uid: 65_534, gid: 65_534 } : undefin
 export class PostgresServer {
   private constructor(
     private readonly folder: string,
-    private readonly port: number,
+    readonly port: number,
   ) {}
 
-  static async create() {
+  static create() {
+    return this.madeBy('initdb', '--auth=trust', '--username=belay', '--encoding=UTF8');
+  }
+
+  private static async madeBy(program: string, ...args: string[]) {
     const folder = mkdtempSync(join(tmpdir(), 'belay-postgres-'));
     if (NOBODY) chownSync(folder, NOBODY.uid, NOBODY.gid);
     const server = new PostgresServer(folder, await freePort());
-    await server.run('initdb', '--auth=trust', '--username=belay', '--encoding=UTF8', '--no-sync');
+    await server.run(program, '--pgdata=data', '--no-sync', ...args);
     await server.start();
     return server;
+  }
+
+  /** A server that streams from this one. */
+  standby() {
+    const options = ['--write-recovery-conf', '--checkpoint=fast'];
+    return PostgresServer.madeBy('pg_basebackup', `--dbname=${this.url}`, ...options);
+  }
+
+  /** Starts this server, which has been stopped, as a standby of that one. */
+  follow({ url }: PostgresServer) {
+    appendFileSync(join(this.folder, 'data/postgresql.auto.conf'), `primary_conninfo = '${url}'\n`);
+    writeFileSync(join(this.folder, 'data/standby.signal'), '');
+    return this.start();
+  }
+
+  promote() {
+    return this.run('pg_ctl', 'promote');
   }
 
   get url() {

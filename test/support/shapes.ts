@@ -115,17 +115,18 @@ async function services(server: string, count: number, migrated: boolean): Promi
 export class RedisServer {
   private child?: Child;
 
-  constructor(readonly port: number) {}
+  constructor(
+    readonly port: number,
+    private readonly options: string[] = [],
+  ) {}
 
   get url() {
     return `redis://127.0.0.1:${this.port}`;
   }
 
   async start() {
-    const child = new Child(
-      ['redis-server', '--bind', '127.0.0.1', '--port', String(this.port), '--save', ''],
-      {},
-    );
+    const options = ['--bind', '127.0.0.1', '--port', String(this.port), '--save', ''];
+    const child = new Child(['redis-server', ...options, ...this.options], {});
     this.child = child;
     await child.says(/Ready to accept connections/);
   }

@@ -77,7 +77,7 @@ class SnakeCase extends DefaultNamingStrategy {
 }
 
 /** TypeORM over a pool that is already made, which is all that the two databases differ in. */
-export function dataSourceOver(pool: object): Promise<DataSource> {
+export function dataSourceOver(pool: object, schema?: string): Promise<DataSource> {
   return new DataSource({
     type: 'postgres',
     driver: {
@@ -85,6 +85,7 @@ export function dataSourceOver(pool: object): Promise<DataSource> {
         return pool;
       },
     },
+    schema,
     entities: ENTITIES,
     migrations: MIGRATIONS,
     namingStrategy: new SnakeCase(),

@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import type { PgPool } from 'bullmq';
-import sql from 'sql-template-tag';
+import sql, { raw } from 'sql-template-tag';
 import type { DataSource, EntityManager, EntityTarget, ObjectLiteral, Repository } from 'typeorm';
-import type { Statement } from './prepared.js';
+import { explainLostStatement, type Statement } from './prepared.js';
 import { type Relay, type Wakeup, Wakeups } from './wakeups.js';
 
 interface Client {
@@ -15,6 +15,15 @@ interface Transaction {
   writes: Promise<unknown>[];
   /** Sent once it has committed. */
   wakeups: Wakeup[];
+}
+
+/** What a database on a server has, and the embedded one does not. */
+interface Server {
+  relay: Relay;
+  /** Whether a statement may keep its name. Some poolers lose track of those. */
+  prepares: boolean;
+  /** `SET LOCAL`s. A pooler may give each transaction a session that lacks the connection's own. */
+  settings: string;
 }
 
 /**
@@ -32,11 +41,10 @@ export class Database {
     /** For BullMQ's PostgreSQL backend. */
     readonly pool: PgPool,
     readonly close: () => Promise<void>,
-    /** Only a server has one. */
-    relay?: Relay,
+    private readonly server?: Server,
   ) {
-    this.wakeups = new Wakeups(relay);
-    this.isShared = relay !== undefined;
+    this.wakeups = new Wakeups(server?.relay);
+    this.isShared = server !== undefined;
   }
 
   /** That of the open transaction, if there is one. */
@@ -59,7 +67,10 @@ export class Database {
       // TypeORM's own `query` takes no name.
       const client = (await runner.connect()) as Client;
       if (runner.isReleased) throw new Error('The connection is lost, or its transaction is over');
-      return (await client.query<Row>({ name, text, values })).rows;
+      const statement = { name: this.server?.prepares ? name : undefined, text, values };
+      return (await client.query<Row>(statement)).rows;
+    } catch (error) {
+      throw explainLostStatement(error);
     } finally {
       if (!joined) await runner.release();
     }
@@ -91,7 +102,11 @@ export class Database {
     const wakeups: Wakeup[] = [];
     const result = await this.source.transaction((manager) => {
       const writes: Promise<unknown>[] = [];
-      return this.open.run({ manager, writes, wakeups }, work).finally(() => Promise.all(writes));
+      const run = async (): Promise<Result> => {
+        if (this.server) await this.write(raw(this.server.settings));
+        return work();
+      };
+      return this.open.run({ manager, writes, wakeups }, run).finally(() => Promise.all(writes));
     });
     for (const wakeup of wakeups) this.wakeups.send(wakeup);
     return result;

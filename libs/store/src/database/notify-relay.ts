@@ -23,9 +23,14 @@ export class NotifyRelay implements Relay {
   private socket?: Socket;
   private started = false;
   private closed = false;
+  private onPrimary = true;
   private endWait?: () => void;
 
-  constructor(private readonly url: string) {}
+  /** @param primaryChanged called when the address stops leading to a primary, and when it does again */
+  constructor(
+    private readonly url: string,
+    private readonly primaryChanged: () => void,
+  ) {}
 
   send({ table, id = '' }: Wakeup): void {
     this.unsent.add(`${this.sender} ${table} ${id}`);
@@ -78,19 +83,29 @@ export class NotifyRelay implements Relay {
     await client.connect();
 
     let listening = false;
-    while (!this.closed) {
+    while (!this.closed && (await this.isPrimary(client))) {
       if (this.listener && !listening) {
         await client.query(`LISTEN ${CHANNEL}`);
         listening = true;
         this.listener.missed();
       }
-      await this.flush(client);
+      if (this.unsent.size > 0) await this.flush(client);
       await sleep(GATHER_MS);
       if (this.unsent.size === 0 && listening === Boolean(this.listener)) await this.wait();
     }
   }
 
-  /** With nothing to send, this is the ping. */
+  /** This is also the ping. A primary that is made read-only still takes LISTEN and NOTIFY. */
+  private async isPrimary(client: pg.Client): Promise<boolean> {
+    const { rowCount } = await client.query(
+      "SELECT WHERE current_setting('transaction_read_only') = 'off'",
+    );
+    const wasOnPrimary = this.onPrimary;
+    this.onPrimary = rowCount === 1;
+    if (this.onPrimary !== wasOnPrimary) this.primaryChanged();
+    return this.onPrimary;
+  }
+
   private async flush(client: pg.Client): Promise<void> {
     const payloads = [...this.unsent];
     this.unsent.clear();

@@ -49,7 +49,7 @@ export async function requireCurrentSchema(database: Database): Promise<void> {
 }
 
 export async function appliedMigrations(database: Database): Promise<string[]> {
-  const ledger = await database.row(sql`SELECT WHERE to_regclass('public.migrations') IS NOT NULL`);
+  const ledger = await database.row(sql`SELECT WHERE to_regclass('migrations') IS NOT NULL`);
   const rows = ledger
     ? await database.rows<{ name: string }>(sql`SELECT name FROM migrations ORDER BY id`)
     : [];
