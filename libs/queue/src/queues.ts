@@ -1,6 +1,6 @@
 import { createPostgresBackend, type PgPool, type Processor, Queue, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
-import { WORKER_OPTIONS } from './redis.js';
+import { isFromReplica, workerConnection } from './redis.js';
 import { FORGET, keepSchedulers, type Repeated } from './schedulers.js';
 
 export type QueueBackend = { redis: Redis; url: string } | { postgres: PgPool };
@@ -34,6 +34,9 @@ export const PATIENCE_SECONDS = 4;
 
 /** A new task is announced by NOTIFY, and a sweeper finds a lost one, so a worker need rarely look. */
 const POSTGRES_IDLE = { drainDelay: 120, stalledInterval: 120_000 };
+
+/** In cluster mode a script's keys must share a slot, which the braces see to. */
+const REDIS_PREFIX = '{belay}';
 
 /** All that Belay knows of BullMQ. */
 export class Queues {
@@ -87,13 +90,18 @@ export class Queues {
     const { redis, url } = this.backend;
     const queue = new Queue(name, {
       connection: redis,
+      prefix: REDIS_PREFIX,
       skipWaitingForReady: true,
       skipVersionCheck: true,
     });
-    const worker = new Worker(name, work, { connection: { url, ...WORKER_OPTIONS }, concurrency });
+    const worker = new Worker(name, work, {
+      connection: workerConnection(url),
+      prefix: REDIS_PREFIX,
+      concurrency,
+    });
     // The shared client reports an outage once; these two would at every attempt to reconnect.
     const unlessAway = (error: Error): void => {
-      if (redis.status === 'ready') options.onError(error);
+      if (redis.status === 'ready' && !isFromReplica(error)) options.onError(error);
     };
     queue.on('error', unlessAway);
     worker.on('error', unlessAway);
