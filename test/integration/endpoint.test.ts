@@ -191,18 +191,30 @@ describe('revisions', () => {
     expect(notified).toMatchObject({ status: 202, text: '' });
   });
 
+  const refusal = (code: number) => ({
+    status: 400,
+    body: { id: 1, error: { code, data: { supported: SERVED } } },
+  });
+
   test.each([
     ['2024-11-05', -32_602],
     ['2025-12-01', -32_022],
     ['2031-01-01', -32_022],
-  ])('%s is refused with %i', async (revision, code) => {
+  ])('%s is refused with %i, in a header or in `_meta`', async (revision, code) => {
     const old = await belay.connect();
-    const refusal = { status: 400, body: { id: 1, error: { code, data: { supported: SERVED } } } };
-    expect(await old.post(initialize(revision))).toMatchObject(refusal);
-    expect(await old.post(toolCall('whoami'), { 'mcp-protocol-version': revision })).toMatchObject(
-      refusal,
-    );
+    const _meta = { 'io.modelcontextprotocol/protocolVersion': revision };
+    const header = { 'mcp-protocol-version': revision };
+    expect(await old.post(toolCall('whoami'), header)).toMatchObject(refusal(code));
+    expect(await old.post(rpc('tools/list', { _meta }))).toMatchObject(refusal(code));
     expect(await reasonsOf(old)).toEqual(['unsupported-revision', 'unsupported-revision']);
+  });
+
+  test('`initialize` is refused for a revision older than all that are served', async () => {
+    expect(await agent.post(initialize('2024-11-05'))).toMatchObject(refusal(-32_602));
+  });
+
+  test.each(['2025-12-01', '2031-01-01', 'draft'])('for %s it offers 2025-11-25', async (asked) => {
+    expect((await agent.post(initialize(asked))).body.result.protocolVersion).toBe('2025-11-25');
   });
 
   test('subscriptions/listen opens no stream', async () => {

@@ -95,7 +95,7 @@ test("a client's metadata document is never fetched from a private address", asy
   for (const host of ['127.0.0.1', 'localhost']) {
     const clientId = `https://${host}:${(server.address() as AddressInfo).port}/client.json`;
     await expect(beginConsent(nextUrl, authorizeUrl(clientId))).rejects.toThrow(
-      'fetch not allowed',
+      /fetch not allowed.+BELAY_OAUTH_CLIENT_DOCUMENTS=false/,
     );
   }
   server.close();

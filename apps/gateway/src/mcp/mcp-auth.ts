@@ -4,8 +4,7 @@ import { Refusal } from '#contracts';
 import { Settings } from '#settings';
 import { type Agent, AgentAuth } from '../calls/agent-auth.js';
 import { bearerToken } from '../calls/bearer.js';
-import { calledOrigin } from '../calls/origin.js';
-import { RESOURCE_METADATA } from '../oauth/endpoints.js';
+import { metadataAddressOf } from '../oauth/resource.js';
 import { ALL_SCOPES } from '../oauth/scopes.js';
 import { errorReply, type McpReply, refusalReply, SERVER_ERROR } from './reply.js';
 
@@ -51,7 +50,7 @@ export class McpAuth {
   private challenge(request: FastifyRequest, refusal: Refusal): McpReply {
     const parameters = [
       ...(bearerToken(request) ? ['error="invalid_token"'] : []),
-      `resource_metadata="${calledOrigin(request, this.settings.publicUrl)}${RESOURCE_METADATA}/mcp"`,
+      `resource_metadata="${metadataAddressOf(request, this.settings.publicUrl)}"`,
       `scope="${ALL_SCOPES}"`,
     ];
     return refusalReply(refusal, { 'www-authenticate': `Bearer ${parameters.join(', ')}` });

@@ -49,7 +49,13 @@ export const eraOf = (headers: Headers, body: unknown): 'legacy' | 'modern' | 'r
     body,
   }).kind;
 
-/** Refuses a revision that is not served, wherever the request names it. */
+const isTooOld = (revision: unknown): boolean =>
+  typeof revision === 'string' && /^\d{4}-\d\d-\d\d$/.test(revision) && revision < BATCH_REVISION;
+
+/**
+ * Refuses a revision that is not served. `initialize` only proposes one, and the SDK answers with
+ * another that the client may step down to. From one that is too old there is no step down.
+ */
 export function revisionRefusal(
   header: string | undefined,
   message: unknown,
@@ -60,13 +66,14 @@ export function revisionRefusal(
   if (header !== undefined && claimed !== undefined && header !== claimed) return undefined;
   const offered =
     field(message, 'method') === 'initialize' ? field(params, 'protocolVersion') : undefined;
-  const named = [header, claimed, offered].filter((each) => typeof each === 'string');
+  const named = [header, claimed, isTooOld(offered) && offered].filter(
+    (each) => typeof each === 'string',
+  );
   const requested = named.find((revision) => !REVISIONS.includes(revision))?.slice(0, 40);
   if (requested === undefined) return undefined;
 
-  const older = /^\d{4}-\d\d-\d\d$/.test(requested) && requested < BATCH_REVISION;
   const error = {
-    code: older ? INVALID_PARAMS : UNSUPPORTED_REVISION,
+    code: isTooOld(requested) ? INVALID_PARAMS : UNSUPPORTED_REVISION,
     message: `Unsupported protocol version. Belay serves ${REVISIONS.join(', ')}.`,
     data: { supported: REVISIONS, requested },
   };

@@ -5,10 +5,9 @@ import { Settings } from '#settings';
 import { Log } from '#telemetry';
 import { type Limiter, Limiters } from '../calls/limiters.js';
 import { networkOf } from '../calls/network.js';
-import { calledOrigin } from '../calls/origin.js';
+import { RESOURCE_METADATA, resourceOf } from './resource.js';
 import { knownScopes, SCOPES } from './scopes.js';
 
-export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 const SERVER_METADATA = [
   '/.well-known/oauth-authorization-server',
   '/.well-known/openid-configuration',
@@ -54,7 +53,7 @@ export class OAuthEndpoints {
   private describeResource(request: FastifyRequest): object {
     const { publicUrl } = this.settings;
     return {
-      resource: `${calledOrigin(request, publicUrl)}/mcp`,
+      resource: resourceOf(request, publicUrl),
       resource_name: 'Belay',
       authorization_servers: [publicUrl],
       scopes_supported: SCOPES,

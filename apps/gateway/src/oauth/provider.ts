@@ -6,9 +6,9 @@ import { mintToken, Vault } from '#secrets';
 import { Settings } from '#settings';
 import { Keyring, OAuthRecords, Principals } from '#store';
 import { API_PREFIX } from '../api/route.js';
-import { isSameOrigin } from '../calls/origin.js';
 import { StoreAdapter } from './adapter.js';
 import { isPublicUrl, normaliseClient } from './clients.js';
+import { isOwnResource, keepGrantedResource } from './resource.js';
 import { ALL_SCOPES, SCOPES } from './scopes.js';
 
 const HOUR = 3600;
@@ -39,7 +39,9 @@ export const authorizationServer: NestProvider = {
         short: { path: `/${API_PREFIX}/consents` },
         long: { path: '/oauth' },
       },
-      async findAccount(_context, keyId) {
+      async findAccount(context, keyId) {
+        // The provider has no later hook before it compares the two resources.
+        keepGrantedResource(context, settings.publicUrl);
         const found = await principals.byKeyId(keyId);
         return found && { accountId: keyId, claims: () => ({ sub: keyId }) };
       },
@@ -95,7 +97,7 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
       secretFactory: () => mintToken('oauth'),
     },
     clientIdMetadataDocument: {
-      enabled: true,
+      enabled: env.BELAY_OAUTH_CLIENT_DOCUMENTS,
       ack: 'draft-03',
       allowFetch: (_context, url) => isPublicUrl(url),
     },
@@ -103,14 +105,17 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
       defaultResource: (_context, _client, oneOf) => oneOf?.[0] ?? `${publicUrl}/mcp`,
       useGrantedResource: () => true,
       getResourceServerInfo(_context, resource) {
-        if (!isSameOrigin(new URL(resource).origin, publicUrl)) throw new errors.InvalidTarget();
+        if (!isOwnResource(resource, publicUrl)) throw new errors.InvalidTarget();
         return { scope: ALL_SCOPES, accessTokenFormat: 'opaque' };
       },
     },
   },
   renderError(context, { error, error_description: description }) {
     context.type = 'text/plain';
-    context.body = `Belay cannot sign this client in: ${description ?? error}. Start again from the client.`;
+    const advice = description?.includes('metadata document fetch')
+      ? 'If the gateway cannot reach the internet, an admin must set BELAY_OAUTH_CLIENT_DOCUMENTS=false.'
+      : 'Start again from the client.';
+    context.body = `Belay cannot sign this client in: ${description ?? error}. ${advice}`;
   },
 });
 
