@@ -60,7 +60,12 @@ export function keepKey(folder: string, name: KeySetting, key: string): void {
 
 /** The kernel's lock: it goes with a process that is killed, and stays with one that is paused. */
 export async function lockFolder(path: string): Promise<() => void> {
-  const { tryLock } = await import('fs-native-extensions');
+  const { tryLock } = await import('fs-native-extensions').catch((cause: unknown) => {
+    throw new StartupError(
+      'BELAY_DATA_DIR: Belay cannot lock this folder here. On Linux that needs glibc, on x64 or arm64, and Alpine has musl. Use a system such as Debian, or set DATABASE_URL and the two keys.',
+      { cause },
+    );
+  });
   const file = openSync(join(createFolder(path), 'lock'), 'a');
   if (!tryLock(file)) throw new StartupError(`BELAY_DATA_DIR: another Belay is using ${path}`);
   return () => closeSync(file);
