@@ -2,9 +2,13 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from './json.js';
 
 export const USAGE = { prompt_tokens: 7, completion_tokens: 3, total_tokens: 10 };
+
+/** The timers of `fetch` tick only about once a second. */
+const SLOW_MS = 2500;
 
 interface Received {
   path: string;
@@ -15,7 +19,7 @@ interface Received {
 }
 
 /**
- * An OpenAI-compatible server that does as the last message says: `hang`, `break`, `echo` (its
+ * An OpenAI-compatible server that does as the last message says: `hang`, `slow`, `break`, `echo` (its
  * Authorization header) or an HTTP status, whose body quotes that header. Else it says "Hello there".
  */
 export function useUpstream() {
@@ -25,7 +29,7 @@ export function useUpstream() {
       const received = { path: request.url!, headers: request.headers, body, cancelled: false };
       upstream.requests.push(received);
       response.on('close', () => (received.cancelled = !response.writableEnded));
-      answer(received, response);
+      return answer(received, response);
     });
   });
   beforeAll(async () => {
@@ -36,7 +40,10 @@ export function useUpstream() {
   return upstream;
 }
 
-function answer({ headers: { authorization = '' }, body }: Received, response: ServerResponse) {
+async function answer(
+  { headers: { authorization = '' }, body }: Received,
+  response: ServerResponse,
+) {
   const { content: order } = body.messages.at(-1);
   const secret = authorization.replace('Bearer ', '');
   const error = { message: `Too long for ${secret}, or ${btoa(secret)}`, param: secret };
@@ -49,6 +56,7 @@ function answer({ headers: { authorization = '' }, body }: Received, response: S
     return response.writeHead(Number(order), headers).end(JSON.stringify({ error }));
   }
   if (!body.stream) {
+    if (order === 'slow') await sleep(SLOW_MS);
     if (order === 'hang') return undefined;
     if (order === 'break') return response.end(JSON.stringify({ error }));
     const message = { role: 'assistant', content: words.join('') };
@@ -59,6 +67,7 @@ function answer({ headers: { authorization = '' }, body }: Received, response: S
   response.setHeader('content-type', 'text/event-stream');
   const send = (data: object) => response.write(`data: ${JSON.stringify(data)}\n\n`);
   for (const content of words) send({ ...about, choices: [{ index: 0, delta: { content } }] });
+  if (order === 'slow') await sleep(SLOW_MS);
   if (order === 'hang') return undefined;
   if (order === 'break') send({ error });
   else if (body.stream_options?.include_usage) send({ ...about, choices: [], usage: USAGE });

@@ -1,11 +1,11 @@
 /** The start of another server's answer. The rest is never downloaded. */
 export async function readUpTo(
-  { body }: Response,
+  { body }: { body: AsyncIterable<Uint8Array> | null },
   maxBytes: number,
 ): Promise<{ text: string; cut: boolean }> {
   const chunks: Uint8Array[] = [];
   let bytes = 0;
-  for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
+  for await (const chunk of body ?? []) {
     chunks.push(chunk);
     bytes += chunk.length;
     if (bytes > maxBytes) break;

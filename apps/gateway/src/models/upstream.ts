@@ -1,4 +1,5 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
+import { type Dispatcher, fetch, getGlobalDispatcher, type Response } from 'undici';
 import { z } from 'zod';
 import { Refusal } from '#contracts';
 import { HIDDEN, Mask, type Vault } from '#secrets';
@@ -24,6 +25,16 @@ const ErrorBody = z.union([
   z.object({ error: z.object({ message: z.string() }) }).transform(({ error }) => error.message),
   z.object({ message: z.string() }).transform(({ message }) => message),
 ]);
+
+/**
+ * `fetch` gives up after five minutes of silence, and a call's limit is its signal's to set. This
+ * builds on the global dispatcher, which is the one that knows of a proxy.
+ */
+const patientDispatcher = (): Dispatcher =>
+  getGlobalDispatcher().compose(
+    (dispatch) => (options, handler) =>
+      dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
+  );
 
 export const placeOfSecret = (modelId: string): string[] => ['model', modelId];
 
@@ -62,6 +73,7 @@ export class Upstream {
         body: JSON.stringify({ ...request, model, ...metered }),
         redirect: 'manual',
         signal: this.signal,
+        dispatcher: patientDispatcher(),
       });
       if (!response.ok) return await this.refusalOf(response);
       const isStream = response.headers.get('content-type')?.startsWith('text/event-stream');
