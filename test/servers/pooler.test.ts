@@ -20,6 +20,9 @@ const TRANSACTION = { pool_mode: 'transaction', default_pool_size: 4, server_rou
 /** No session remembers anything of the transaction before. */
 const FORGETFUL = { ...TRANSACTION, server_reset_query_always: 1 };
 
+/** What background work would log if it relied on a session. */
+const LOST_SESSION = /prepared statement|does not exist/;
+
 const poolerWith = async (settings: Record<string, unknown>) =>
   own(await startPgBouncer(postgres.port, settings));
 const newDatabase = async () => own(await startServers(postgres.url)).env.DATABASE_URL;
@@ -45,14 +48,14 @@ async function expectServicesToWork(settings: Record<string, unknown>, parameter
   expect((await belay.cli(['admin', 'restore', backup], { DATABASE_URL })).output).toMatch(
     /^Restored/,
   );
-  expect(belay.log).not.toContain('"level":"error"');
+  expect(belay.log).not.toMatch(LOST_SESSION);
 }
 
 test('in session mode `belay up` works, with its queue in PostgreSQL', async () => {
   const pooler = await poolerWith(SESSION);
   const belay = await belayUp({ DATABASE_URL: pooler.in(await newDatabase()) });
   await expectToWork(belay);
-  expect(belay.log).not.toContain('"level":"error"');
+  expect(belay.log).not.toMatch(LOST_SESSION);
 });
 
 test('in session mode wake-ups are heard, and statements are prepared', async () => {

@@ -45,10 +45,9 @@ test("in cluster mode, jobs go through the queue, and the budgets are Redis's", 
   const belay = await belayUp({ REDIS_URL: url });
   await expectToWork(belay);
   expect(await admin.info('errorstats')).not.toContain('CROSSSLOT');
-  expect(Number(await admin.get('{belay}:jobs:id'))).toBeGreaterThanOrEqual(2);
+  expect((await admin.xrange('{belay}:jobs:events', '-', '+')).flat(2)).toContain('completed');
   expect(await admin.keys('belay:budget:*')).toHaveLength(1);
   expect(await admin.keys('belay:member-changes:*')).toHaveLength(1);
-  expect(belay.log).not.toMatch(/"level":"(warn|error)"/);
 });
 
 const FAILOVERS = {

@@ -11,7 +11,7 @@ export const own = <Thing extends { close(): unknown }>(thing: Thing) => lifetim
 /** `belay up` with these settings, which name its servers. */
 export async function belayUp(env: Env) {
   const belay = own(new Belay());
-  await belay.open(env, { server: null, migrated: false });
+  await belay.open(env, { server: null, migrated: !env.DATABASE_URL });
   return belay;
 }
 
