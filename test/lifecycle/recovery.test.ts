@@ -115,9 +115,9 @@ if (!AS_SERVICES) {
     const app = await belay.addApp();
     const redis = new Redis(belay.shape.redis!.url);
     // A paused queue holds its tasks, so they are surely there to be lost.
-    await redis.hset('bull:jobs:meta', 'paused', 1);
+    await redis.hset('{belay}:jobs:meta', 'paused', 1);
     const answer = await belay.owner.post(`/apps/${app.id}/actions`, { action: 'restart' });
-    await eventually(async () => expect(await redis.keys('bull:jobs:[0-9]*')).not.toEqual([]));
+    await eventually(async () => expect(await redis.keys('{belay}:jobs:[0-9]*')).not.toEqual([]));
     await redis.flushall().finally(() => redis.disconnect());
 
     expect((await belay.owner.ended(answer)).status).toBe('succeeded');
