@@ -23,12 +23,16 @@ export interface Lease extends JobTask {
 export class JobLeases {
   constructor(private readonly database: Database) {}
 
-  /** Takes over from an earlier job at once, and from another worker when its lease has run out. */
+  /**
+   * Takes over from an earlier job at once, and from another worker when its lease has run out. It locks the app
+   * first, as a command does: that goes on to the lease and then to the job, and this the other way round.
+   */
   async acquire(task: JobTask): Promise<Lease | undefined> {
     const granted = await this.database.row<Pick<Lease, 'fence' | 'attempts'>>(sql`
+      WITH app AS MATERIALIZED (SELECT id FROM apps WHERE id = ${task.appId} FOR SHARE)
       INSERT INTO job_leases AS held (app_id, job_id, fence, attempts, expires_at)
-      SELECT app_id, id, 1, 1, now() + ${seconds(LEASE_SECONDS)}
-      FROM jobs WHERE id = ${task.jobId} AND open FOR SHARE
+      SELECT app_id, jobs.id, 1, 1, now() + ${seconds(LEASE_SECONDS)}
+      FROM jobs JOIN app ON app.id = app_id WHERE jobs.id = ${task.jobId} AND open FOR SHARE OF jobs
       ON CONFLICT (app_id) DO UPDATE
       SET job_id = excluded.job_id, fence = held.fence + 1, expires_at = excluded.expires_at,
         attempts = CASE WHEN held.job_id = excluded.job_id THEN held.attempts + 1 ELSE 1 END
