@@ -4,8 +4,7 @@ import type { KubeConfig } from '@kubernetes/client-node';
 import { namesInWords } from '#domain';
 import { StartupError } from '#settings';
 import { ClusterError } from '../cluster/errors.js';
-import { readKubeconfig } from '../cluster/kubeconfig-file.js';
-import { loadClusters } from '../cluster/kubeconfig.js';
+import { currentContextIn, loadClusters } from '../cluster/kubeconfig.js';
 import { NamespaceApi } from '../cluster/namespace-api.js';
 import { describeRight, RIGHTS } from '../cluster/resources.js';
 import { survey } from './survey.js';
@@ -31,15 +30,13 @@ export async function preflight({
   context: chosen,
   namespaces,
 }: Target): Promise<Reached> {
-  const files = kubeconfig.split(delimiter).filter((path) => existsSync(path));
-  if (files.length === 0)
+  if (!kubeconfig.split(delimiter).some((path) => existsSync(path)))
     throw new StartupError(
       `There is no kubeconfig at ${kubeconfig}. Set KUBECONFIG to the one that kubectl uses.`,
     );
 
   const clusters = loadClusters(kubeconfig, false);
-  const context =
-    chosen ?? files.map((path) => readKubeconfig(path)['current-context']).find(Boolean);
+  const context = chosen ?? currentContextIn(kubeconfig);
   const config = context ? clusters.get(context) : undefined;
   if (!context || !config) {
     const lack = context

@@ -1,5 +1,4 @@
 import { delimiter, join } from 'node:path';
-import { jest } from '@jest/globals';
 import { stringify } from 'yaml';
 import { useFolder } from '../testing/kubeconfigs.js';
 import { loadClusters } from './kubeconfig.js';
@@ -37,13 +36,13 @@ test('the current context is that of the first file to name one, wherever it is 
   expect([...load(one, chooser, two).keys()]).toEqual(['edge', 'live', 'other']);
 });
 
-test('of two clusters with one name the first is used, and Belay warns of it', () => {
-  const warn = jest.spyOn(process, 'emitWarning').mockImplementation(() => undefined);
+test('of two clusters with one name, each context has that of its own file', () => {
   const one = file('one', kubeconfig('one.test', ['live'], 'default'));
   const two = file('two', kubeconfig('two.test', ['edge'], 'default'));
-  expect(serversIn(one, two)).toContainEqual(['edge', 'https://one.test']);
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('two clusters named "default"')]]);
-  warn.mockRestore();
+  expect(serversIn(one, two)).toEqual([
+    ['live', 'https://one.test'],
+    ['edge', 'https://two.test'],
+  ]);
 });
 
 test("a context's cluster and user may be in other files, with paths from their own folders", async () => {

@@ -18,9 +18,7 @@ export function loadClusters(
 ): Map<string, KubeConfig> {
   const clusters = new Map<string, KubeConfig>();
   if (inCluster) clusters.set(IN_CLUSTER, ownCluster());
-  const merged = merge(readFiles(paths ?? ''));
-  warnOfHiddenServers(merged);
-  for (const context of contextsOf(merged)) {
+  for (const context of contextsOf(readFiles(paths ?? ''))) {
     if (!clusters.has(context.name)) clusters.set(context.name, new ContextConfig(context));
   }
   return clusters;
@@ -44,50 +42,53 @@ function readFiles(paths: string): KubeconfigFile[] {
   return present.map(readKubeconfig);
 }
 
-/** Keeps the order of the files: as in kubectl, the first entry of a name is the one that counts. */
-const merge = (files: KubeconfigFile[]): KubeconfigFile => ({
-  'current-context': files.map((file) => file['current-context']).find(Boolean),
-  clusters: files.flatMap((file) => file.clusters),
-  users: files.flatMap((file) => file.users),
-  contexts: files.flatMap((file) => file.contexts),
-});
-
 const named = <Entry extends { name: string }>(
   entries: Entry[],
   name?: string,
 ): Entry | undefined => entries.find((entry) => entry.name === name);
 
-/** k3s calls every cluster `default`, so a second file's context may lead to the first file's server. */
-function warnOfHiddenServers({ clusters }: KubeconfigFile): void {
-  for (const { name, cluster } of clusters) {
-    if (cluster.server === named(clusters, name)?.cluster.server) continue;
-    process.emitWarning(
-      `KUBECONFIG has two clusters named "${name}". As in kubectl, all contexts use the first. Rename one to use both.`,
-    );
-  }
-}
+/** As in kubectl, it is that of the first file to name one. */
+const currentOf = (files: KubeconfigFile[]): string | undefined =>
+  files.map((file) => file['current-context']).find(Boolean);
+
+export const currentContextIn = (paths: string): string | undefined => currentOf(readFiles(paths));
 
 /** Those that lead to a server, the current one first. */
-function contextsOf(file: KubeconfigFile): ContextParts[] {
-  const current = file['current-context'];
-  const names = new Set(file.contexts.map(({ name }) => name));
+function contextsOf(files: KubeconfigFile[]): ContextParts[] {
+  const current = currentOf(files);
+  const names = new Set(files.flatMap(({ contexts }) => contexts.map(({ name }) => name)));
   const others = [...names].flatMap((name) =>
-    name === current ? [] : (resolveContext(file, name) ?? []),
+    name === current ? [] : (resolveContext(files, name) ?? []),
   );
   if (!current) return others;
   // Were a broken one left out, some other cluster would become the default without a word.
-  return [resolveContext(file, current) ?? leadingNowhere(current), ...others];
+  return [resolveContext(files, current) ?? leadingNowhere(current), ...others];
 }
 
-function resolveContext(file: KubeconfigFile, name: string): ContextParts | undefined {
-  const { context } = named(file.contexts, name) ?? {};
-  const { cluster } = named(file.clusters, context?.cluster) ?? {};
+/**
+ * A context's cluster and user are looked for in its own file first, where kubectl takes the first file that has the
+ * name. k3s calls every cluster `default`, and an app must never be led to another cluster's workload.
+ */
+function resolveContext(files: KubeconfigFile[], name: string): ContextParts | undefined {
+  const own = files.find(({ contexts }) => named(contexts, name));
+  const searched = own ? [own, ...files] : [];
+  const { context } = named(own?.contexts ?? [], name) ?? {};
+  const { cluster } =
+    named(
+      searched.flatMap(({ clusters }) => clusters),
+      context?.cluster,
+    ) ?? {};
   if (!context || !cluster?.server) return undefined;
-  const { user } = named(file.users, context.user) ?? {};
+  const { user } =
+    named(
+      searched.flatMap(({ users }) => users),
+      context.user,
+    ) ?? {};
 
   let credentials: CredentialSource;
-  // Like kubectl, Belay sends no credentials without TLS. `kubectl proxy` adds its own.
-  if (!context.user || isPlainHttp(cluster)) credentials = fixed({});
+  // Without TLS, credentials go only where the file says that this is meant. `kubectl proxy` adds its own.
+  if (!context.user || (isPlainHttp(cluster) && !cluster['insecure-skip-tls-verify']))
+    credentials = fixed({});
   else if (user) credentials = credentialsOf(user, cluster);
   else credentials = failing(`No file in KUBECONFIG has its user "${context.user}".`);
 
