@@ -63,7 +63,10 @@ export function addServerCommands(belay: Command): void {
     .command('reset-password')
     .description('give a member a new password, and print it')
     .argument('[email]', "by default the first owner's")
-    .action((email?: string) => run({ name: 'reset-password', email }));
+    .option('--unlink', 'take a member off single sign-on, and end their suspension')
+    .action((email: string | undefined, { unlink }: { unlink?: boolean }) =>
+      run({ name: 'reset-password', email, unlink }),
+    );
 
   admin
     .command('backup')

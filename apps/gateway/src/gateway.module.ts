@@ -23,12 +23,14 @@ import { OAuthModule } from './oauth/oauth.module.js';
 import { PlansModule } from './plans/plans.module.js';
 import { PreviewsModule } from './previews/previews.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
+import { SsoModule } from './sso/sso.module.js';
 import { TimelineModule } from './timeline/timeline.module.js';
 
 /** OpenAPI lists the routes in the order of these imports. */
 @Module({
   imports: [
     MembersModule,
+    SsoModule,
     EnvImportModule,
     ProjectsModule,
     AppsModule,

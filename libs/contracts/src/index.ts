@@ -33,6 +33,7 @@ export * from './links.js';
 export * from './logs/queries.js';
 export * from './masked-text.js';
 export * from './members/members.js';
+export * from './members/single-sign-on.js';
 export * from './metrics/metrics.js';
 export * from './models/models.js';
 export * from './next-call.js';

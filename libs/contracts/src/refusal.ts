@@ -13,6 +13,8 @@ const KINDS = {
   unauthenticated: { status: 401 },
   'credential-expired': { status: 401 },
   'wrong-password': { status: 403 },
+  'passwords-off': { status: 403 },
+  'confirmation-required': { status: 403 },
   'foreign-origin': { status: 403 },
   suspended: { status: 403 },
   frozen: { status: 403 },

@@ -33,6 +33,7 @@ export { findRepeat, requestOf } from './jobs/repeats.js';
 export * from './jobs/request.js';
 export * from './kubernetes/index.js';
 export * from './members/decide.js';
+export * from './members/single-sign-on.js';
 export * from './metrics/queries.js';
 export * from './notifications/index.js';
 export * from './plans/index.js';

@@ -29,6 +29,29 @@ export type Address = z.infer<typeof Address>;
 
 const Key = z.string().min(32, 'must have at least 32 characters: try `openssl rand -base64 32`');
 
+const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
+
+const Issuer = url(/^https?$/, 'https://id.example.com').pipe(
+  z
+    .string()
+    .refine((text) => {
+      const { protocol, hostname } = new URL(text);
+      return protocol === 'https:' || LOOPBACK.test(hostname);
+    }, 'must start with https://, unless the provider is on this machine')
+    .refine(
+      (text) => !/[?#@]|\/\.well-known\//.test(text),
+      'must be the issuer alone, with no /.well-known/, query or password',
+    )
+    .transform((text) => new URL(text).href),
+);
+
+const Groups = list.pipe(z.array(z.string().min(1, 'must be names with commas between them')));
+
+const Scopes = z
+  .string()
+  .transform((text) => text.split(/[\s,]+/).filter(Boolean))
+  .refine((scopes) => scopes.includes('openid'), 'must include openid');
+
 const Environment = z.object({
   BELAY_HOST: z.string().default('127.0.0.1'),
   BELAY_PORT: wholeNumber(1, 65_535).optional(),
@@ -42,6 +65,24 @@ const Environment = z.object({
     .transform((path) => resolve(path)),
   BELAY_OWNER_EMAIL: Email.optional(),
   BELAY_OWNER_PASSWORD: z.string().min(8, 'must have at least 8 characters').max(1024).optional(),
+  BELAY_PASSWORD_SIGN_IN: z.stringbool('must be true or false').default(true),
+  BELAY_OIDC_ISSUER: Issuer.optional(),
+  BELAY_OIDC_CLIENT_ID: z.string().optional(),
+  BELAY_OIDC_CLIENT_SECRET: z.string().optional(),
+  BELAY_OIDC_AUTH_METHOD: z
+    .enum(
+      ['client_secret_basic', 'client_secret_post'],
+      'must be client_secret_basic or client_secret_post',
+    )
+    .default('client_secret_basic'),
+  BELAY_OIDC_OWNER_GROUPS: Groups.optional(),
+  BELAY_OIDC_ADMIN_GROUPS: Groups.optional(),
+  BELAY_OIDC_RESTRICTED_GROUPS: Groups.optional(),
+  BELAY_OIDC_GROUPS_CLAIM: z.string().default('groups'),
+  BELAY_OIDC_EMAIL_VERIFIED_CLAIM: z.string().default('email_verified'),
+  BELAY_OIDC_SCOPES: Scopes.optional(),
+  BELAY_OIDC_PROMPT_CONSENT: z.stringbool('must be true or false').default(true),
+  BELAY_OIDC_ORGANIZATION: z.string().optional(),
   BELAY_ENCRYPTION_KEY: Key.optional(),
   BELAY_INTEGRATIONS_KEY: Key.optional(),
   BELAY_NEW_KEY: Key.optional(),

@@ -38,6 +38,7 @@ export * from './keys/key-row.js';
 export * from './keys/keys.js';
 export * from './kubernetes/index.js';
 export * from './leases/leader-leases.js';
+export * from './members/identities.js';
 export * from './members/invitations.js';
 export * from './members/organizations.js';
 export * from './members/principals.js';

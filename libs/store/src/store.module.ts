@@ -26,6 +26,7 @@ import { JobLogs } from './jobs/job-logs.js';
 import { Jobs } from './jobs/jobs.js';
 import { Keys } from './keys/keys.js';
 import { LeaderLeases } from './leases/leader-leases.js';
+import { Identities } from './members/identities.js';
 import { Invitations } from './members/invitations.js';
 import { Organizations } from './members/organizations.js';
 import { Principals } from './members/principals.js';
@@ -66,6 +67,7 @@ const STORES = [
   LeaderLeases,
   EnvChanges,
   EventStore,
+  Identities,
   IncidentRecords,
   Incidents,
   Invitations,

@@ -8,7 +8,11 @@ import { resetPassword } from './reset-password.js';
 
 /** The admin commands that `belay up` carries out itself while it holds the embedded database. */
 export const AdminTask = z.discriminatedUnion('name', [
-  z.object({ name: z.literal('reset-password'), email: z.string().optional() }),
+  z.object({
+    name: z.literal('reset-password'),
+    email: z.string().optional(),
+    unlink: z.boolean().optional(),
+  }),
   z.object({ name: z.literal('backup'), file: z.string() }),
 ]);
 export type AdminTask = z.infer<typeof AdminTask>;
@@ -24,9 +28,7 @@ export async function runAdminTask(settings: Settings, task: AdminTask): Promise
 }
 
 export function executeAdminTask(database: Database, task: AdminTask): Promise<string> {
-  return task.name === 'backup'
-    ? takeBackup(database, task.file)
-    : resetPassword(database, task.email);
+  return task.name === 'backup' ? takeBackup(database, task.file) : resetPassword(database, task);
 }
 
 /** Of an older schema too: a backup is what one takes before migrating. */

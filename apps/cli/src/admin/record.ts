@@ -8,7 +8,7 @@ import {
   Users,
 } from '#store';
 
-type AuditedAction = Pick<Occurrence, 'tool' | 'target'>;
+type AuditedAction = Pick<Occurrence, 'tool' | 'target' | 'detail'>;
 
 /** Puts what was done on the server in these organizations' audit logs. */
 export function record(

@@ -4,7 +4,7 @@ import { askApi, belayUrl } from '../api.js';
 import { type Output, print } from '../output.js';
 
 const whereToResume = (): string =>
-  `Resume them at ${belayUrl()}${links.agents()}, with your password.`;
+  `Resume them at ${belayUrl()}${links.agents()}, with your password or a new sign-in.`;
 
 function show(output: Output, answer: AgentsStatus): void {
   const { pause: since } = answer;

@@ -29,7 +29,11 @@ export class MemberGuard implements CanActivate {
     const route = this.reflector.get<RouteRules | undefined>(ROUTE, context.getHandler());
     if (!route) return false;
     const { origin } = request.headers;
-    if (origin !== undefined && !isSameOrigin(origin, this.settings.publicUrl)) {
+    if (
+      origin !== undefined &&
+      !route.anyOrigin &&
+      !isSameOrigin(origin, this.settings.publicUrl)
+    ) {
       throw new RefusalException(
         new Refusal(
           'foreign-origin',
@@ -61,10 +65,10 @@ export class MemberGuard implements CanActivate {
     if (asked !== undefined && asked !== recognised.caller.organizationId) {
       return new Refusal('permission', 'This key belongs to another organization.');
     }
-    const { caller, principal, expired } = recognised;
-    if (!expired) return recognised;
-    await this.calls.record(this.calls.begin(caller, principal), 'api', { result: expired });
-    return expired;
+    const { caller, principal, barred } = recognised;
+    if (!barred) return recognised;
+    await this.calls.record(this.calls.begin(caller, principal), 'api', { result: barred });
+    return barred;
   }
 
   private async bySession(request: ApiRequest): Promise<Recognised | Refusal> {

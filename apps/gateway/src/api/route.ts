@@ -26,7 +26,9 @@ interface Access {
 }
 
 interface Options {
-  status?: 200 | 201 | 202 | 204;
+  status?: 200 | 201 | 202 | 204 | 303;
+  /** For a public route to which another site sends the browser. It must guard itself. */
+  anyOrigin?: boolean;
   timeLimit?: boolean;
   /** The part of the body that the audit row of a refusal shows. It must hold no secret. */
   audits?: z.ZodType<object>;

@@ -43,12 +43,13 @@ export class AgentAuth {
     const recognised = token.startsWith(AGENT_KEY_PREFIX)
       ? this.principals.byKeyHash(hashToken(token))
       : this.principals.byAccessTokenHash(hashToken(token));
-    const { caller, principal, expired } = (await recognised) ?? {};
+    const { caller, principal, barred: keyBarred } = (await recognised) ?? {};
     if (!caller || principal?.type !== 'agent') return unknownKey();
 
     // A frozen connection gets in, so that it can learn why nothing works.
     const barred =
-      expired ?? (principal.connection.suspended ? statusRefusal(principal.connection) : undefined);
+      keyBarred ??
+      (principal.connection.suspended ? statusRefusal(principal.connection) : undefined);
     if (!barred) return { caller, principal };
     await this.calls.record(this.calls.begin(caller, principal), endpoint, { result: barred });
     return barred;

@@ -1,15 +1,16 @@
-import { Body, Controller, Get, Ip, Post } from '@nestjs/common';
+import { Body, Controller, Get, Post, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { AgentsStatus, agentsStatus, pauseAgents, resumeAgents } from '#contracts';
 import { Organizations } from '#store';
 import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
-import { Confirmation, Passwords } from '../members/passwords.js';
+import { Confirmation, Confirmations } from '../members/confirmations.js';
 
 /** All of an organization's agents at once. */
 @Controller('agents')
 export class AgentsController {
   constructor(
     private readonly organizations: Organizations,
-    private readonly passwords: Passwords,
+    private readonly confirmations: Confirmations,
   ) {}
 
   @Get('status')
@@ -29,13 +30,17 @@ export class AgentsController {
   }
 
   @Post('resume')
-  @Route(resumeAgents, 'Let agents make changes again, with your password', AgentsStatus)
+  @Route(
+    resumeAgents,
+    'Let agents make changes again, with your password or a new sign-in',
+    AgentsStatus,
+  )
   async resume(
-    @Body({ schema: Confirmation }) { password }: Confirmation,
-    @Ip() address: string,
+    @Body({ schema: Confirmation }) body: Confirmation,
+    @Req() request: FastifyRequest,
     @Call() call: MemberCall,
   ): Answer<AgentsStatus> {
-    const refusal = await this.passwords.confirm(call.principal.id, password, address);
+    const refusal = await this.confirmations.check(call.principal.id, body, request);
     return refusal ?? call.send(resumeAgents, {});
   }
 }

@@ -1,4 +1,5 @@
-import { Body, Controller, Get, Ip, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Patch, Post, Query, Req } from '@nestjs/common';
+import type { FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import {
   ConnectionView,
@@ -16,7 +17,7 @@ import {
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import { Connections } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
-import { Confirmation, Passwords } from '../members/passwords.js';
+import { Confirmation, Confirmations } from '../members/confirmations.js';
 
 const NewConnection = createConnection.input.omit({ minted: true, oauth: true });
 const Created = ConnectionView.extend({ key: z.string().describe('Shown this once') });
@@ -26,7 +27,7 @@ const Changes = updateConnection.input.omit({ id: true });
 export class ConnectionsController {
   constructor(
     private readonly connections: Connections,
-    private readonly passwords: Passwords,
+    private readonly confirmations: Confirmations,
   ) {}
 
   @Get()
@@ -88,15 +89,15 @@ export class ConnectionsController {
   }
 
   @Post(':id/lift-freeze')
-  @Route(liftFreeze, 'Lift a freeze, with your password', ConnectionView)
+  @Route(liftFreeze, 'Lift a freeze, with your password or a new sign-in', ConnectionView)
   async liftFreeze(
     @PathParam() id: string,
-    @Body({ schema: Confirmation }) { password }: Confirmation,
-    @Ip() address: string,
+    @Body({ schema: Confirmation }) body: Confirmation,
+    @Req() request: FastifyRequest,
     @Call() call: MemberCall,
   ): Answer<ConnectionView> {
     call.target = id;
-    const refusal = await this.passwords.confirm(call.principal.id, password, address);
+    const refusal = await this.confirmations.check(call.principal.id, body, request);
     return refusal ?? this.view(call, call.send(liftFreeze, { id }));
   }
 

@@ -18,7 +18,7 @@ const PAGE = join(BUILT, 'index.html');
 const NONCE_MARK = '__CSP_NONCE__';
 
 /** Programs call these, and must get a JSON 404 rather than a page. */
-const NOT_PAGES = /^\/(api|mcp|v1|oauth|\.well-known|assets)([/?]|$)/;
+export const NOT_PAGES = /^\/(api|mcp|v1|oauth|\.well-known|assets)([/?]|$)/;
 
 export async function serveConsole(app: ServiceApp): Promise<void> {
   const http = app.getHttpAdapter().getInstance();

@@ -9,6 +9,7 @@ import { type Limiter, Limiters } from '../calls/limiters.js';
 import { Accounts } from './accounts.js';
 import { NewPassword, Password, Passwords } from './passwords.js';
 import { Sessions } from './sessions.js';
+import { SignInPolicy } from './sign-in-policy.js';
 
 const RESET_MS = 3600 * 1000;
 
@@ -28,6 +29,7 @@ export class AccountController {
     private readonly accounts: Accounts,
     private readonly passwords: Passwords,
     private readonly sessions: Sessions,
+    private readonly policy: SignInPolicy,
     private readonly vault: Vault,
     limiters: Limiters,
   ) {
@@ -74,9 +76,12 @@ export class AccountController {
   async requestReset(
     @Body({ schema: ResetRequest }) { email }: z.infer<typeof ResetRequest>,
   ): Answer<object> {
+    const off = this.policy.passwordsOff();
+    if (off) return off;
     const user = await this.users.byEmail(email);
     const [organization] = user ? await this.users.organizationsOf(user.id) : [];
-    if (!user || !organization || (await this.resetMails.count(email)) > 0) return {};
+    if (!user || !organization || (await this.policy.passwordRefusal(user))) return {};
+    if ((await this.resetMails.count(email)) > 0) return {};
 
     const [type, token] = ['member.password-reset', mintToken('link')] as const;
     await this.database.transaction(async () => {
@@ -107,6 +112,10 @@ export class AccountController {
     const userId = await this.users.takeReset(hashToken(token));
     if (!userId)
       return new Refusal('not-found', 'That link has been used, or has expired. Ask for another.');
+    const refusal =
+      this.policy.passwordsOff() ??
+      (await this.policy.passwordRefusal(await this.users.get(userId)));
+    if (refusal) return refusal;
     await this.users.setPassword(userId, await hashPassword(password));
     return this.accounts.signIn(userId, reply, 'reset_password');
   }

@@ -4,6 +4,7 @@ import { Refusal, type SessionView } from '#contracts';
 import { Principals, Users } from '#store';
 import { Calls } from '../calls/calls.js';
 import { Sessions } from './sessions.js';
+import { SignInPolicy } from './sign-in-policy.js';
 
 /** What happens to a user, rather than within one of their organizations. */
 @Injectable()
@@ -13,11 +14,16 @@ export class Accounts {
     private readonly sessions: Sessions,
     private readonly principals: Principals,
     private readonly calls: Calls,
+    private readonly policy: SignInPolicy,
   ) {}
 
   async view(userId: string): Promise<SessionView> {
     const { id, email, name } = await this.users.get(userId);
-    return { user: { id, email, name }, organizations: await this.users.organizationsOf(id) };
+    const singleSignOn = await this.policy.usesProvider(id);
+    return {
+      user: { id, email, name, singleSignOn },
+      organizations: await this.users.organizationsOf(id),
+    };
   }
 
   /** @param how its name in the audit log of each of the user's organizations */
@@ -30,13 +36,18 @@ export class Accounts {
     if (session.organizations.length === 0) {
       return new Refusal('permission', 'You are no longer a member of any organization.');
     }
-    for (const { id: organizationId } of session.organizations) {
+    await this.record(userId, how);
+    await this.sessions.open(userId, reply);
+    return session;
+  }
+
+  /** Puts what the user has done into the audit log of each of their organizations. */
+  async record(userId: string, tool: string): Promise<void> {
+    for (const { id: organizationId } of await this.users.organizationsOf(userId)) {
       const caller = { type: 'member', organizationId, userId } as const;
       const principal = await this.principals.of(caller);
       if (principal instanceof Refusal) continue;
-      await this.calls.record(this.calls.begin(caller, principal), how, { result: session });
+      await this.calls.record(this.calls.begin(caller, principal), tool, { result: {} });
     }
-    await this.sessions.open(userId, reply);
-    return session;
   }
 }

@@ -20,18 +20,22 @@ import { Invitations, Organizations, Users } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { Accounts } from './accounts.js';
 import { NewPassword, Passwords } from './passwords.js';
+import { SignInPolicy } from './sign-in-policy.js';
 
 const NewInvitation = inviteMember.input.pick({ email: true, role: true });
 const Created = InvitationView.extend({
   link: z.string().describe('As in the e-mail. Shown this once'),
 });
 const Token = z.strictObject({ token: line(100) });
-const Offer = z.object({
-  organization: z.string(),
-  email: z.string(),
-  role: MemberRole,
-  hasAccount: z.boolean(),
-});
+const Offer = z
+  .object({
+    organization: z.string(),
+    email: z.string(),
+    role: MemberRole,
+    hasAccount: z.boolean(),
+    takesPassword: z.boolean().describe('If not, it is accepted by `POST /sso/sign-in`'),
+  })
+  .meta({ id: 'InvitationOffer' });
 const Acceptance = Token.extend({
   name: line(100).optional(),
   password: NewPassword.describe("A new account's, or that of the account that the address has"),
@@ -48,6 +52,7 @@ export class InvitationsController {
     private readonly users: Users,
     private readonly accounts: Accounts,
     private readonly passwords: Passwords,
+    private readonly policy: SignInPolicy,
     private readonly settings: Settings,
     private readonly vault: Vault,
   ) {}
@@ -102,12 +107,9 @@ export class InvitationsController {
     if (!invitation) return gone();
     const { organizationId, email, role } = invitation;
     const { name: organization } = await this.organizations.get(organizationId);
-    return {
-      organization,
-      email,
-      role,
-      hasAccount: (await this.users.memberByEmail(email)) !== undefined,
-    };
+    const known = await this.users.memberByEmail(email);
+    const refusal = known ? await this.policy.passwordRefusal(known) : this.policy.passwordsOff();
+    return { organization, email, role, hasAccount: known !== undefined, takesPassword: !refusal };
   }
 
   /** The link alone never opens a member's account: whoever invited has seen it too. */
@@ -126,7 +128,9 @@ export class InvitationsController {
     if (!invitation) return gone();
     const { email } = invitation;
     const known = await this.users.memberByEmail(email);
-    const refusal = known && (await this.passwords.confirm(known.id, password, address));
+    const refusal = known
+      ? await this.passwords.confirm(known.id, password, address)
+      : this.policy.passwordsOff();
     if (refusal) return refusal;
 
     const userId = await this.invitations.accept(

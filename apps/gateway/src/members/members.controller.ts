@@ -1,29 +1,38 @@
 import { Body, Controller, Delete, Get, Patch } from '@nestjs/common';
 import type { z } from 'zod';
-import { changeMemberRole, MemberView, type Page, pageOf, removeMember } from '#contracts';
+import { changeMemberRole, MemberView, type Page, pageOf, Refusal, removeMember } from '#contracts';
 import { memberView, Organizations } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
+import { SignInPolicy } from './sign-in-policy.js';
 
 const RoleChange = changeMemberRole.input.pick({ role: true });
 
 @Controller('members')
 export class MembersController {
-  constructor(private readonly organizations: Organizations) {}
+  constructor(
+    private readonly organizations: Organizations,
+    private readonly policy: SignInPolicy,
+  ) {}
 
   @Get()
   @Route({ name: 'list_members', permission: 'read' }, 'List all members', pageOf(MemberView))
   async list(@Call() { organizationId }: MemberCall): Answer<Page<MemberView>> {
-    const members = await this.organizations.members(organizationId);
-    return { items: members.map(memberView).reverse(), next: null };
+    return { items: (await this.members(organizationId)).reverse(), next: null };
   }
 
   @Patch(':id')
   @Route(changeMemberRole, "Change a member's role", MemberView)
-  changeRole(
+  async changeRole(
     @PathParam() id: string,
     @Body({ schema: RoleChange }) { role }: z.infer<typeof RoleChange>,
     @Call() call: MemberCall,
   ): Answer<MemberView> {
+    const member = (await this.members(call.organizationId)).find((each) => each.id === id);
+    if (member?.roleFromGroups) {
+      const message =
+        "This member's role comes from their groups: change those at the identity provider.";
+      return new Refusal('managed-elsewhere', message);
+    }
     return call.send(changeMemberRole, { id, role });
   }
 
@@ -33,5 +42,11 @@ export class MembersController {
   })
   remove(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
     return call.send(removeMember, { id });
+  }
+
+  private async members(organizationId: string): Promise<MemberView[]> {
+    const members = (await this.organizations.members(organizationId)).map(memberView);
+    if (!(await this.policy.takesRolesFromGroups(organizationId))) return members;
+    return members.map((member) => ({ ...member, roleFromGroups: !!member.singleSignOn }));
   }
 }

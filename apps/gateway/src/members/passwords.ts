@@ -5,12 +5,9 @@ import { verifyPassword } from '#secrets';
 import { type UserRow, Users } from '#store';
 import { type Limiter, Limiters } from '../calls/limiters.js';
 import { networkOf } from '../calls/network.js';
+import { SignInPolicy } from './sign-in-policy.js';
 
 export const Password = z.string().max(1024);
-
-/** The body of a request that asks for the member's password again. */
-export const Confirmation = z.strictObject({ password: Password });
-export type Confirmation = z.infer<typeof Confirmation>;
 export const NewPassword = Password.min(8, 'Must have at least 8 characters');
 
 const WINDOW_SECONDS = 300;
@@ -24,6 +21,7 @@ export class Passwords {
 
   constructor(
     private readonly users: Users,
+    private readonly policy: SignInPolicy,
     limiters: Limiters,
   ) {
     // Tightest on the pair, so that a stranger's guesses do not at once lock the owner out.
@@ -32,7 +30,7 @@ export class Passwords {
     this.byAddress = limiters.create('password-address', 300, WINDOW_SECONDS);
   }
 
-  /** Undefined if there is no such account, or the password is wrong. */
+  /** Undefined if there is no such account, it may use no password, or the password is wrong. */
   async check(
     email: string,
     password: string,
@@ -50,15 +48,18 @@ export class Passwords {
       return new Refusal('rate-limit', message, { retryAfterSeconds: wait });
     }
     const user = await this.users.byEmail(email);
-    if (!(await verifyPassword(password, user?.passwordHash)) || !user) return undefined;
+    const hash = user && !(await this.policy.passwordRefusal(user)) ? user.passwordHash : null;
+    if (!(await verifyPassword(password, hash ?? undefined)) || !user) return undefined;
     await Promise.all([this.byPair.forget(pair), this.byAccount.forget(email)]);
     return user;
   }
 
   /** For what a session alone is not enough for. */
   async confirm(userId: string, password: string, address: string): Promise<Refusal | undefined> {
-    const { email } = await this.users.get(userId);
-    const user = await this.check(email, password, address);
+    const account = await this.users.get(userId);
+    const user =
+      (await this.policy.passwordRefusal(account)) ??
+      (await this.check(account.email, password, address));
     if (!user) return new Refusal('wrong-password', 'The password is wrong.');
     return user instanceof Refusal ? user : undefined;
   }

@@ -2,10 +2,12 @@ import { Body, Controller, Delete, Get, Ip, Post, Req, Res } from '@nestjs/commo
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { Email, Refusal, SessionView } from '#contracts';
+import { sentences } from '#domain';
 import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
 import { Accounts } from './accounts.js';
 import { Password, Passwords } from './passwords.js';
 import { Sessions } from './sessions.js';
+import { SignInPolicy } from './sign-in-policy.js';
 
 const SignIn = z.strictObject({ email: Email, password: Password });
 
@@ -15,6 +17,7 @@ export class SessionController {
     private readonly passwords: Passwords,
     private readonly sessions: Sessions,
     private readonly accounts: Accounts,
+    private readonly policy: SignInPolicy,
   ) {}
 
   @Post()
@@ -25,8 +28,7 @@ export class SessionController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Answer<SessionView> {
     const user = await this.passwords.check(email, password, address);
-    if (!user)
-      return new Refusal('unauthenticated', 'The e-mail address or the password is wrong.');
+    if (!user) return this.policy.passwordsOff() ?? this.wrongPassword();
     if (user instanceof Refusal) return user;
 
     return this.accounts.signIn(user.id, reply);
@@ -48,5 +50,14 @@ export class SessionController {
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<void> {
     return this.sessions.close(request, reply);
+  }
+
+  /** The same for every address, so that it does not tell who has an account, or of which kind. */
+  private wrongPassword(): Refusal {
+    const message = sentences(
+      'The e-mail address or the password is wrong.',
+      this.policy.singleSignOn && 'An account that has used single sign-on has no password.',
+    );
+    return new Refusal('unauthenticated', message);
   }
 }

@@ -15,11 +15,12 @@ import {
 import {
   decideStatusChange,
   describeChanges,
+  memberSuspended,
   revokedForGood,
   scopeRefusal,
   type StatusChange,
 } from '#domain';
-import { CONNECTIONS, Connections, Keys, newId, newKey } from '#store';
+import { CONNECTIONS, Connections, Keys, newId, newKey, Users } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
 import { PlanEndings } from '../plans/plan-endings.js';
@@ -32,6 +33,7 @@ export class ConnectionCommands {
   constructor(
     private readonly keys: Keys,
     private readonly connections: Connections,
+    private readonly users: Users,
     private readonly plans: PlanEndings,
   ) {}
 
@@ -86,7 +88,13 @@ export class ConnectionCommands {
   }
 
   @Command(resumeConnection)
-  resume({ id }: ById, execution: Execution): Changed {
+  async resume({ id }: ById, execution: Execution): Changed {
+    const stream = await execution.lockConnection(id);
+    if (stream instanceof Refusal) return stream;
+    const { suspension } = await this.users.get(stream.state.createdBy);
+    if (suspension && !stream.state.revoked) {
+      return new Refusal('wrong-state', memberSuspended(suspension).message);
+    }
     return changeStatus(id, 'resume', execution);
   }
 

@@ -4,10 +4,16 @@ import { KeyOptions, MintedKey } from '../connections/commands.js';
 import { KeyView } from '../connections/views.js';
 import { Done, Email, Id, Time } from '../fields.js';
 import { operation } from '../operation.js';
+import { SingleSignOnStatus } from './single-sign-on.js';
 
 export const SessionView = z
   .object({
-    user: z.object({ id: z.string(), email: z.string(), name: z.string() }),
+    user: z.object({
+      id: z.string(),
+      email: z.string(),
+      name: z.string(),
+      singleSignOn: z.boolean().describe('They sign in through the provider, and have no password'),
+    }),
     organizations: z.array(z.object({ id: z.string(), name: z.string(), role: MemberRole })),
   })
   .meta({ id: 'Session' });
@@ -36,7 +42,18 @@ export const revokePersonalKey = operation({
 });
 
 export const MemberView = z
-  .object({ id: z.string(), email: z.string(), name: z.string(), role: MemberRole, joinedAt: Time })
+  .object({
+    id: z.string(),
+    email: z.string(),
+    name: z.string(),
+    role: MemberRole,
+    joinedAt: Time,
+    singleSignOn: SingleSignOnStatus.optional(),
+    roleFromGroups: z
+      .boolean()
+      .optional()
+      .describe('If so, it can be changed only at the provider'),
+  })
   .meta({ id: 'Member' });
 export type MemberView = z.infer<typeof MemberView>;
 

@@ -145,13 +145,13 @@ function memberObstacle(member: MemberPrincipal, permission: Permission): string
     return `Your role is ${member.role}, which does not have it.`;
   }
   if (member.credential !== 'session' && NEEDS_SESSION.includes(permission)) {
-    return 'No key has it: sign in with your password.';
+    return 'No key has it: sign in to the console.';
   }
   if (member.credential === 'read-key' && !CHANGES_NOTHING.includes(permission)) {
     return 'This key is read-only.';
   }
   if (permission === 'guards' && !member.guards) {
-    return 'This key was made without it: sign in with your password, or make a key with "guards".';
+    return 'This key was made without it: sign in to the console, or make a key with "guards".';
   }
   return undefined;
 }

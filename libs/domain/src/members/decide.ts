@@ -14,6 +14,9 @@ export function ownerRefusal(
   return new Refusal('permission', 'Only an owner can make, change or remove an owner.');
 }
 
+export const isLastOwner = (members: Membership[], id: string): boolean =>
+  members.every((each) => (each.role === 'owner') === (each.id === id));
+
 /** @param role undefined to remove the member */
 export function membershipRefusal(
   members: Membership[],
@@ -22,8 +25,7 @@ export function membershipRefusal(
   role: MemberRole | undefined,
 ): Refusal | undefined {
   const actor = members.find(({ id }) => id === actorId);
-  const leavesNoOwner =
-    role !== 'owner' && members.every((each) => each.role !== 'owner' || each.id === member.id);
+  const leavesNoOwner = role !== 'owner' && isLastOwner(members, member.id);
   return (
     ownerRefusal(actor?.role, member.role, role) ??
     (leavesNoOwner

@@ -12,6 +12,12 @@ import { changesInLastHour, type Connection, statusOf } from '#domain';
 import { Database } from '../database/database.js';
 import { andIf, page } from '../database/fragments.js';
 
+interface ConnectionRow {
+  state: Connection;
+  rateLimitedLastHour: number;
+  makerSuspended: boolean;
+}
+
 @Injectable()
 export class Connections {
   constructor(private readonly database: Database) {}
@@ -51,15 +57,17 @@ export class Connections {
   }
 
   private async select(organizationId: string, rest: Sql): Promise<ConnectionView[]> {
-    const rows = await this.database.rows<{ state: Connection; rateLimitedLastHour: number }>(sql`
+    const rows = await this.database.rows<ConnectionRow>(sql`
       SELECT state, (
         SELECT coalesce(sum(count), 0)::integer FROM audit
         WHERE connection_id = connections.id AND reason = 'rate-limit'
           AND at > now() - interval '1 hour'
-      ) AS "rateLimitedLastHour"
+      ) AS "rateLimitedLastHour", NOT revoked AND EXISTS (
+        SELECT FROM users WHERE users.id = state ->> 'createdBy' AND suspension IS NOT NULL
+      ) AS "makerSuspended"
       FROM connections WHERE organization_id = ${organizationId} ${rest}`);
     const now = new Date().toISOString();
-    return rows.map(({ state, rateLimitedLastHour }) => {
+    return rows.map(({ state, rateLimitedLastHour, makerSuspended }) => {
       const { id, agent, name, role, grant, limits, oauth, frozenAt, createdBy, createdAt } = state;
       return {
         id,
@@ -72,7 +80,8 @@ export class Connections {
         frozenAt,
         createdBy,
         createdAt,
-        status: statusOf(state),
+        status: makerSuspended ? 'suspended' : statusOf(state),
+        makerSuspended,
         changesLastHour: changesInLastHour(state, now).length,
         rateLimitedLastHour,
       };

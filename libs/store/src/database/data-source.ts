@@ -4,6 +4,7 @@ import { EventRow } from '../events/event-row.js';
 import { KeyRow } from '../keys/key-row.js';
 import { AdoptionRuleRow } from '../kubernetes/adoption-rule-row.js';
 import {
+  IdentityRow,
   InvitationRow,
   MemberRow,
   OrganizationRow,
@@ -27,6 +28,7 @@ import { Repairs1798280000000 } from '../migrations/1798280000000-repairs.js';
 import { Overrides1798290000000 } from '../migrations/1798290000000-overrides.js';
 import { OnCall1798300000000 } from '../migrations/1798300000000-on-call.js';
 import { AdoptionRules1798305000000 } from '../migrations/1798305000000-adoption-rules.js';
+import { SingleSignOn1798310000000 } from '../migrations/1798310000000-single-sign-on.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -49,6 +51,7 @@ export const MIGRATIONS = [
   Overrides1798290000000,
   OnCall1798300000000,
   AdoptionRules1798305000000,
+  SingleSignOn1798310000000,
 ];
 
 const ENTITIES = [
@@ -58,6 +61,7 @@ const ENTITIES = [
   DeliveryRow,
   EnvironmentRow,
   EventRow,
+  IdentityRow,
   InvitationRow,
   KeyRow,
   MemberRow,

@@ -19,6 +19,11 @@ export class Keys {
     return this.database.table(KeyRow).findOneBy({ ...owner, id });
   }
 
+  async activeIdsOf(owner: KeyOwner): Promise<string[]> {
+    const keys = await this.database.table(KeyRow).findBy({ ...owner, status: 'active' });
+    return keys.map(({ id }) => id);
+  }
+
   async add(key: KeyRow): Promise<void> {
     await this.database.table(KeyRow).insert(key);
   }

@@ -3,7 +3,8 @@ import { type FindOptionsWhere, MoreThan } from 'typeorm';
 import type { InvitationView, Page, PageQuery } from '#contracts';
 import { Database } from '../database/database.js';
 import { newestFirst } from '../database/pages.js';
-import { InvitationRow, MemberRow } from './rows.js';
+import { Organizations } from './organizations.js';
+import { InvitationRow } from './rows.js';
 import { type NewAccount, Users } from './users.js';
 
 const stillOpen = (): FindOptionsWhere<InvitationRow> => ({ expiresAt: MoreThan(new Date()) });
@@ -13,6 +14,7 @@ export class Invitations {
   constructor(
     private readonly database: Database,
     private readonly users: Users,
+    private readonly organizations: Organizations,
   ) {}
 
   list(organizationId: string, query: PageQuery): Promise<Page<InvitationView>> {
@@ -46,7 +48,7 @@ export class Invitations {
    * Answers the member's id. Undefined if somebody was quicker to use or withdraw the invitation, or
    * to make the account.
    *
-   * @param account the id of one whose password was checked, or a new one
+   * @param account the id of one whose owner has just signed in, or a new one
    */
   accept(invitation: InvitationRow, account: string | NewAccount): Promise<string | undefined> {
     const { id, organizationId, role } = invitation;
@@ -57,10 +59,7 @@ export class Invitations {
         open && (typeof account === 'string' ? account : await this.users.register(account));
       if (!userId) return undefined;
       await this.remove({ organizationId, id });
-      await this.users.noteReturn(userId, organizationId);
-      await this.database
-        .table(MemberRow)
-        .insert({ organizationId, userId, role, createdAt: new Date() });
+      await this.organizations.addMember(organizationId, userId, role);
       return userId;
     });
   }

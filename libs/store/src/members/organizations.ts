@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
-import { type AgentsPause, type MemberRole, type MemberView, NotificationType } from '#contracts';
+import {
+  type AgentsPause,
+  type MemberRole,
+  type MemberView,
+  NotificationType,
+  type Suspension,
+} from '#contracts';
 import { Database } from '../database/database.js';
 import { newId } from '../ids.js';
 import { ChannelRow } from '../notifications/rows.js';
@@ -13,6 +19,10 @@ export interface Member {
   name: string;
   role: MemberRole;
   joinedAt: Date;
+  /** Null unless they are linked to the identity provider. */
+  checkedAt: Date | null;
+  hasRefreshToken: boolean;
+  suspension: Suspension | null;
 }
 
 export interface Founded {
@@ -49,8 +59,9 @@ export class Organizations {
   /** In the order in which they joined. */
   members(organizationId: string): Promise<Member[]> {
     return this.database.rows(sql`
-      SELECT id, email, name, role, members.created_at AS "joinedAt"
-      FROM members JOIN users ON users.id = user_id
+      SELECT id, email, name, role, members.created_at AS "joinedAt", suspension,
+        checked_at AS "checkedAt", sealed_refresh_token IS NOT NULL AS "hasRefreshToken"
+      FROM members JOIN users ON users.id = user_id LEFT JOIN identities USING (user_id)
       WHERE organization_id = ${organizationId} ORDER BY members.created_at`);
   }
 
@@ -106,6 +117,13 @@ export class Organizations {
     await this.database.table(OrganizationRow).update({ id }, { agentsPause });
   }
 
+  async addMember(organizationId: string, userId: string, role: MemberRole): Promise<void> {
+    await this.users.noteReturn(userId, organizationId);
+    await this.database
+      .table(MemberRow)
+      .insert({ organizationId, userId, role, createdAt: new Date() });
+  }
+
   async setRole(organizationId: string, userId: string, role: MemberRole): Promise<void> {
     await this.database.table(MemberRow).update({ organizationId, userId }, { role });
   }
@@ -115,7 +133,11 @@ export class Organizations {
   }
 }
 
-export const memberView = (member: Member): MemberView => ({
-  ...member,
-  joinedAt: member.joinedAt.toISOString(),
-});
+export function memberView(member: Member): MemberView {
+  const { joinedAt, checkedAt, hasRefreshToken: hourly, suspension, ...rest } = member;
+  return {
+    ...rest,
+    joinedAt: joinedAt.toISOString(),
+    ...(checkedAt && { singleSignOn: { checkedAt: checkedAt.toISOString(), hourly, suspension } }),
+  };
+}

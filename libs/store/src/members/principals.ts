@@ -1,7 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
-import { type Caller, type MemberRole, Refusal } from '#contracts';
-import { type AlertSourcePrincipal, type Connection, type Principal, unknownKey } from '#domain';
+import { type Caller, type MemberRole, Refusal, type Suspension } from '#contracts';
+import {
+  type AlertSourcePrincipal,
+  type Connection,
+  memberSuspended,
+  type Principal,
+  unknownKey,
+} from '#domain';
 import { Database } from '../database/database.js';
 import { prepared } from '../database/prepared.js';
 import { together } from '../database/together.js';
@@ -9,8 +15,8 @@ import { together } from '../database/together.js';
 export interface Recognised {
   caller: Caller;
   principal: Principal;
-  /** Set if the key has expired: the caller is known, and must be turned away. */
-  expired?: Refusal;
+  /** Set if the key has expired, or its member is suspended: the caller is known, and must be turned away. */
+  barred?: Refusal;
 }
 
 interface KeyHolder {
@@ -24,6 +30,7 @@ interface KeyHolder {
   userId: string;
   name: string;
   role: MemberRole;
+  suspension: Suspension | null;
   paused: boolean;
 }
 
@@ -69,15 +76,17 @@ export class Principals {
     const recognised = await this.byKey(
       sql`keys.id = ${caller.keyId} AND keys.organization_id = ${organizationId}`,
     );
-    return recognised?.expired ?? recognised?.principal ?? unknownKey();
+    return recognised?.barred ?? recognised?.principal ?? unknownKey();
   }
 
   private async ofSession(organizationId: string, id: string): Promise<Principal | Refusal> {
-    const member = await this.database.row<{ name: string; role: MemberRole }>(sql`
-      SELECT name, role FROM members JOIN users ON users.id = user_id
+    const member = await this.database.row<Pick<KeyHolder, 'name' | 'role' | 'suspension'>>(sql`
+      SELECT name, role, suspension FROM members JOIN users ON users.id = user_id
       WHERE organization_id = ${organizationId} AND user_id = ${id}`);
     if (!member) return new Refusal('permission', 'You are not a member of that organization.');
-    return { type: 'member', organizationId, id, ...member, credential: 'session', guards: true };
+    const { name, role, suspension } = member;
+    if (suspension) return memberSuspended(suspension);
+    return { type: 'member', organizationId, id, name, role, credential: 'session', guards: true };
   }
 
   private async alertSources(which: Sql): Promise<Recognised[]> {
@@ -111,7 +120,8 @@ export class Principals {
       prepared(sql`
       SELECT keys.id AS "keyId", keys.hash, keys.organization_id AS "organizationId", read_only AS "readOnly",
         guards, expires_at AS "expiresAt", connections.state AS connection,
-        users.id AS "userId", users.name, members.role, agents_pause IS NOT NULL AS paused
+        users.id AS "userId", users.name, users.suspension, members.role,
+        agents_pause IS NOT NULL AS paused
       FROM keys
       JOIN organizations ON organizations.id = keys.organization_id
       LEFT JOIN connections ON connections.id = keys.connection_id
@@ -126,17 +136,17 @@ export class Principals {
 function recognise(holder: KeyHolder): Recognised {
   const { keyId, organizationId, readOnly, guards, connection, userId, name, role, paused } =
     holder;
-  const expired = expiry(holder);
+  const barred = holder.suspension ? memberSuspended(holder.suspension) : expiry(holder);
   if (connection) {
     return {
-      expired,
+      barred,
       caller: { type: 'agent', organizationId, connectionId: connection.id, keyId },
       principal: { type: 'agent', organizationId, connection, readOnly, makerRole: role, paused },
     };
   }
   const credential = readOnly ? 'read-key' : 'read-write-key';
   return {
-    expired,
+    barred,
     caller: { type: 'member', organizationId, userId, keyId },
     principal: { type: 'member', organizationId, id: userId, name, role, credential, guards },
   };

@@ -1,5 +1,5 @@
 import { Column, Entity, PrimaryColumn } from 'typeorm';
-import type { AgentsPause, MemberRole } from '#contracts';
+import type { AgentsPause, MemberRole, Suspension } from '#contracts';
 
 @Entity('organizations')
 export class OrganizationRow {
@@ -16,8 +16,26 @@ export class UserRow {
   @PrimaryColumn('text') id!: string;
   @Column('text') email!: string;
   @Column('text') name!: string;
-  @Column('text') passwordHash!: string;
+  /** Null once they have signed in through the identity provider. */
+  @Column('text', { nullable: true }) passwordHash!: string | null;
+  /** Until then their password works even where passwords are turned off. */
+  @Column('timestamptz', { nullable: true }) passwordAllowedUntil!: Date | null;
+  /** While it is set, no session, key or connection of theirs works. */
+  @Column('text', { nullable: true }) suspension!: Suspension | null;
   @Column('timestamptz') createdAt!: Date;
+}
+
+@Entity('identities')
+export class IdentityRow {
+  @PrimaryColumn('text') userId!: string;
+  @Column('text') issuer!: string;
+  @Column('text') subject!: string;
+  @Column('text', { nullable: true }) sealedRefreshToken!: string | null;
+  @Column('timestamptz') signedInAt!: Date;
+  /** When the provider last vouched for them. */
+  @Column('timestamptz') checkedAt!: Date;
+  /** Null while they are suspended. */
+  @Column('timestamptz', { nullable: true }) nextCheckAt!: Date | null;
 }
 
 @Entity('members')
@@ -35,6 +53,8 @@ export class SessionRow {
   @Column('timestamptz') expiresAt!: Date;
   /** The organizations that the user was removed from while it was open. */
   @Column('text', { array: true, default: [] }) removedFrom!: string[];
+  /** When the user signed in again at the provider, if nothing has used that yet. */
+  @Column('timestamptz', { nullable: true }) confirmedAt!: Date | null;
 }
 
 @Entity('password_resets')

@@ -4,7 +4,7 @@ import { LessThan, MoreThan } from 'typeorm';
 import type { SessionView } from '#contracts';
 import { Database } from '../database/database.js';
 import { newId } from '../ids.js';
-import { PasswordResetRow, SessionRow, UserRow } from './rows.js';
+import { IdentityRow, PasswordResetRow, SessionRow, UserRow } from './rows.js';
 
 export type NewAccount = Pick<UserRow, 'email' | 'name' | 'passwordHash'>;
 
@@ -22,11 +22,25 @@ export class Users {
 
   /**
    * An account that is in no organization counts as none. Whoever invites an address sees the link,
-   * and so can make its account: that must not keep the address from its owner for good.
+   * and so can make its account: that must not keep the address from its owner for good. One that is
+   * linked to the identity provider does count, or an invitation would be a way round the provider.
    */
   async memberByEmail(email: string): Promise<UserRow | undefined> {
     const user = await this.byEmail(email);
-    return user && (await this.organizationsOf(user.id)).length > 0 ? user : undefined;
+    if (!user) return undefined;
+    const counts =
+      (await this.organizationsOf(user.id)).length > 0 || (await this.isLinked(user.id));
+    return counts ? user : undefined;
+  }
+
+  isLinked(userId: string): Promise<boolean> {
+    return this.database.table(IdentityRow).existsBy({ userId });
+  }
+
+  /** Keeps anybody else from taking the address until the transaction ends. */
+  async lockAddress(email: string): Promise<UserRow | null> {
+    await this.database.lock(`account:${email}`);
+    return this.byEmail(email);
   }
 
   /**
@@ -35,25 +49,35 @@ export class Users {
    */
   async register(account: NewAccount): Promise<string | undefined> {
     const { email, name, passwordHash } = account;
-    await this.database.lock(`account:${email}`);
+    const { id = newId('usr'), createdAt = new Date() } = (await this.lockAddress(email)) ?? {};
     if (await this.memberByEmail(email)) return undefined;
-    const { id = newId('usr'), createdAt = new Date() } = (await this.byEmail(email)) ?? {};
     await this.database.table(UserRow).save({ id, email, name, passwordHash, createdAt });
     await this.setPassword(id, passwordHash);
     return id;
   }
 
   /** The user's sessions go on for their other organizations, but never return to this one. */
-  noteRemoval(userId: string, organizationId: string): Promise<void> {
-    return this.database.run(sql`
+  async noteRemoval(userId: string, organizationId: string): Promise<void> {
+    await this.database.run(sql`
+      INSERT INTO removed_members (organization_id, user_id) VALUES (${organizationId}, ${userId})
+      ON CONFLICT DO NOTHING`);
+    await this.database.run(sql`
       UPDATE sessions SET removed_from = array_append(removed_from, ${organizationId})
       WHERE user_id = ${userId}`);
   }
 
   /** Ends the sessions that were open when the user was removed from the organization. */
-  noteReturn(userId: string, organizationId: string): Promise<void> {
-    return this.database.run(sql`
+  async noteReturn(userId: string, organizationId: string): Promise<void> {
+    await this.database.run(sql`
+      DELETE FROM removed_members WHERE organization_id = ${organizationId} AND user_id = ${userId}`);
+    await this.database.run(sql`
       DELETE FROM sessions WHERE user_id = ${userId} AND ${organizationId} = ANY(removed_from)`);
+  }
+
+  async wasRemoved(userId: string, organizationId: string): Promise<boolean> {
+    const rows = await this.database.rows(sql`
+      SELECT FROM removed_members WHERE organization_id = ${organizationId} AND user_id = ${userId}`);
+    return rows.length > 0;
   }
 
   /** In the order in which they were joined: the first is the default. */
@@ -67,11 +91,19 @@ export class Users {
     await this.database.table(UserRow).update({ id }, { name });
   }
 
+  async setAddress(id: string, email: string): Promise<void> {
+    await this.database.table(UserRow).update({ id }, { email });
+  }
+
+  async allowPassword(id: string, passwordAllowedUntil: Date): Promise<void> {
+    await this.database.table(UserRow).update({ id }, { passwordAllowedUntil });
+  }
+
   /** Also signs the user out everywhere, and voids their reset links. */
-  setPassword(userId: string, passwordHash: string): Promise<void> {
+  setPassword(userId: string, passwordHash: string | null): Promise<void> {
     return this.database.transaction(async () => {
       await this.database.table(UserRow).update({ id: userId }, { passwordHash });
-      await this.database.table(SessionRow).delete({ userId });
+      await this.closeSessionsOf(userId);
       await this.database.table(PasswordResetRow).delete({ userId });
     });
   }
@@ -89,7 +121,7 @@ export class Users {
     return row?.userId;
   }
 
-  async openSession(session: Omit<SessionRow, 'removedFrom'>): Promise<void> {
+  async openSession(session: Omit<SessionRow, 'removedFrom' | 'confirmedAt'>): Promise<void> {
     await this.database.table(SessionRow).delete({ expiresAt: LessThan(new Date()) });
     await this.database.table(SessionRow).insert(session);
   }
@@ -102,5 +134,21 @@ export class Users {
 
   async closeSession(tokenHash: string): Promise<void> {
     await this.database.table(SessionRow).delete({ tokenHash });
+  }
+
+  async closeSessionsOf(userId: string): Promise<void> {
+    await this.database.table(SessionRow).delete({ userId });
+  }
+
+  async confirmSession(tokenHash: string): Promise<void> {
+    await this.database.table(SessionRow).update({ tokenHash }, { confirmedAt: new Date() });
+  }
+
+  /** Uses the session's confirmation up. False if it has had none since then. */
+  async takeConfirmation(tokenHash: string, since: Date): Promise<boolean> {
+    const { affected } = await this.database
+      .table(SessionRow)
+      .update({ tokenHash, confirmedAt: MoreThan(since) }, { confirmedAt: null });
+    return affected === 1;
   }
 }
