@@ -222,6 +222,77 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/v1/sign-in-methods': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** See how to sign in */
+    get: operations['get_sign_in_methods'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/sso/sign-in': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** Begin to sign in through the identity provider */
+    post: operations['begin_sso_sign_in'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/sso/confirm': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Begin to sign in again, in place of giving a password
+     * @description Needs the `own-account` permission.
+     */
+    post: operations['begin_sso_confirm'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/sso/callback': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /** Where the identity provider sends the browser back to */
+    get: operations['finish_sso'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/v1/apps/{id}/env-file/preview': {
     parameters: {
       query?: never;
@@ -1252,7 +1323,7 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Lift a freeze, with your password
+     * Lift a freeze, with your password or a new sign-in
      * @description Needs the `manage-access` permission.
      */
     post: operations['lift_freeze'];
@@ -1312,7 +1383,7 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Let agents make changes again, with your password
+     * Let agents make changes again, with your password or a new sign-in
      * @description Needs the `manage-access` permission.
      */
     post: operations['resume_agents'];
@@ -2087,6 +2158,8 @@ export interface components {
         id: string;
         email: string;
         name: string;
+        /** @description They sign in through the provider, and have no password */
+        singleSignOn: boolean;
       };
       organizations: {
         id: string;
@@ -2122,6 +2195,22 @@ export interface components {
       role: 'owner' | 'admin' | 'restricted';
       /** Format: date-time */
       joinedAt: string;
+      singleSignOn?: {
+        /**
+         * Format: date-time
+         * @description When the provider last vouched for them
+         */
+        checkedAt: string;
+        /** @description False if Belay has no refresh token to ask the provider with */
+        hourly: boolean;
+        /**
+         * @description Set until they sign in again
+         * @enum {string|null}
+         */
+        suspension: 'refused' | 'no-group' | 'lapsed' | null;
+      };
+      /** @description If so, it can be changed only at the provider */
+      roleFromGroups?: boolean;
     };
     Invitation: {
       id: string;
@@ -2132,6 +2221,21 @@ export interface components {
       expiresAt: string;
       /** Format: date-time */
       createdAt: string;
+    };
+    InvitationOffer: {
+      organization: string;
+      email: string;
+      /** @enum {string} */
+      role: 'owner' | 'admin' | 'restricted';
+      hasAccount: boolean;
+      /** @description If not, it is accepted by `POST /sso/sign-in` */
+      takesPassword: boolean;
+    };
+    SignInMethods: {
+      singleSignOn: boolean;
+      passwords: boolean;
+      /** @description In words, if the outcome is a failure */
+      failure?: string;
     };
     EnvPreview: {
       variables: {
@@ -3503,6 +3607,7 @@ export interface components {
       status: 'active' | 'frozen' | 'suspended' | 'revoked';
       /** Format: date-time */
       frozenAt: string | null;
+      makerSuspended: boolean;
       changesLastHour: number;
       rateLimitedLastHour: number;
       createdBy: string;
@@ -4427,13 +4532,7 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': {
-            organization: string;
-            email: string;
-            /** @enum {string} */
-            role: 'owner' | 'admin' | 'restricted';
-            hasAccount: boolean;
-          };
+          'application/json': components['schemas']['InvitationOffer'];
         };
       };
       /** @description An RFC 9457 problem */
@@ -4473,6 +4572,153 @@ export interface operations {
         content: {
           'application/json': components['schemas']['Session'];
         };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  get_sign_in_methods: {
+    parameters: {
+      query?: {
+        /** @description What follows `#sso=` on the page returned to */
+        outcome?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description See how to sign in */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['SignInMethods'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  begin_sso_sign_in: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /**
+           * @description The page of the console to come back to, such as /agents
+           * @default /
+           */
+          returnTo?: string;
+          /** @description The token of an invitation to accept */
+          invitation?: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Begin to sign in through the identity provider */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            /** @description Where to send the browser */
+            redirectTo: string;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  begin_sso_confirm: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /**
+           * @description The page of the console to come back to, such as /agents
+           * @default /
+           */
+          returnTo?: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Begin to sign in again, in place of giving a password */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            /** @description Where to send the browser */
+            redirectTo: string;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  finish_sso: {
+    parameters: {
+      query?: {
+        state?: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Where the identity provider sends the browser back to */
+      303: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
       };
       /** @description An RFC 9457 problem */
       default: {
@@ -7076,6 +7322,7 @@ export interface operations {
             status: 'active' | 'frozen' | 'suspended' | 'revoked';
             /** Format: date-time */
             frozenAt: string | null;
+            makerSuspended: boolean;
             changesLastHour: number;
             rateLimitedLastHour: number;
             createdBy: string;
@@ -7290,12 +7537,13 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          password: string;
+          /** @description A member who uses single sign-on leaves it out, and first signs in again: `POST /sso/confirm` */
+          password?: string;
         };
       };
     };
     responses: {
-      /** @description Lift a freeze, with your password */
+      /** @description Lift a freeze, with your password or a new sign-in */
       200: {
         headers: {
           [name: string]: unknown;
@@ -7383,12 +7631,13 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          password: string;
+          /** @description A member who uses single sign-on leaves it out, and first signs in again: `POST /sso/confirm` */
+          password?: string;
         };
       };
     };
     responses: {
-      /** @description Let agents make changes again, with your password */
+      /** @description Let agents make changes again, with your password or a new sign-in */
       200: {
         headers: {
           [name: string]: unknown;
