@@ -33,7 +33,7 @@ export function AgentPage(): ReactNode {
 }
 
 function Agent({ connection }: { connection: Connection }): ReactNode {
-  const { agent, name, status, role, oauth } = connection;
+  const { agent, name, status, role, oauth, makerSuspended } = connection;
   const mayAct = useSession().mayChange && status !== 'revoked';
   return (
     <Page
@@ -49,7 +49,7 @@ function Agent({ connection }: { connection: Connection }): ReactNode {
       actions={
         mayAct && (
           <>
-            <SuspendOrResume connection={connection} />
+            {!makerSuspended && <SuspendOrResume connection={connection} />}
             <Revoke connection={connection} />
           </>
         )
@@ -57,7 +57,11 @@ function Agent({ connection }: { connection: Connection }): ReactNode {
     >
       {awaitsLift(connection) && <Freeze connection={connection} mayAct={mayAct} />}
       {status === 'suspended' && (
-        <Callout tone="warn">Every call is refused until a person resumes this connection.</Callout>
+        <Callout tone="warn">
+          {makerSuspended
+            ? 'The member who made this connection is suspended. Every call is refused until they sign in again. If they have left, connect the agent anew.'
+            : 'Every call is refused until a person resumes this connection.'}
+        </Callout>
       )}
       {status === 'revoked' && (
         <Callout tone="idle">

@@ -6,8 +6,7 @@ import { ByLine } from '../actors/by-line';
 import { answer, api } from '../api/client';
 import type { AgentsPause } from '../api/types';
 import { DialogButton } from '../forms/form-dialog';
-import { announce } from '../forms/use-action';
-import { OwnPasswordField } from '../session/own-password-field';
+import { ConfirmButton } from '../session/confirm-button';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/callout';
 import { fullTime } from '../ui/time';
@@ -17,6 +16,7 @@ export const useAgentsPause = (): AgentsPause | null | undefined =>
     ?.pause;
 
 export function PauseAll(): ReactNode {
+  const { singleSignOn } = useSession().user;
   return (
     <DialogButton
       label="Pause all agents"
@@ -28,7 +28,7 @@ export function PauseAll(): ReactNode {
     >
       <Text>
         Belay refuses every agent&apos;s changes in this organization at once. Agents can still read
-        and escalate. To resume, you need your password.
+        and escalate. To resume, you {singleSignOn ? 'sign in again' : 'need your password'}.
       </Text>
     </DialogButton>
   );
@@ -46,15 +46,8 @@ export function PausedBanner({ pause: { by, at } }: { pause: AgentsPause }): Rea
 
 function ResumeAll(): ReactNode {
   return (
-    <DialogButton
-      label="Resume"
-      title="Resume all agents"
-      submit="Resume"
-      send={(fields) => api.POST('/agents/resume', { body: { password: fields.text('password') } })}
-      onDone={() => announce('Agents can make changes again.')}
-    >
+    <ConfirmButton action={{ kind: 'resume-agents' }} label="Resume" title="Resume all agents">
       <Text>Agents can make changes again. One that is frozen or suspended stays so.</Text>
-      <OwnPasswordField />
-    </DialogButton>
+    </ConfirmButton>
   );
 }

@@ -4,8 +4,8 @@ import { agentName } from '../actors/by-line';
 import { api, byId } from '../api/client';
 import type { Connection } from '../api/types';
 import { DialogButton } from '../forms/form-dialog';
-import { announce, useAction } from '../forms/use-action';
-import { OwnPasswordField } from '../session/own-password-field';
+import { useAction } from '../forms/use-action';
+import { ConfirmButton } from '../session/confirm-button';
 
 interface Props {
   connection: Connection;
@@ -13,24 +13,16 @@ interface Props {
 
 export function LiftFreeze({ connection: { id, agent, name } }: Props): ReactNode {
   return (
-    <DialogButton
+    <ConfirmButton
+      action={{ kind: 'lift-freeze', id }}
       label="Lift freeze"
       button={{ variant: 'filled', size: 'sm' }}
       title="Lift the freeze"
-      submit="Lift freeze"
-      send={(fields) =>
-        api.POST('/connections/{id}/lift-freeze', {
-          ...byId(id),
-          body: { password: fields.text('password') },
-        })
-      }
-      onDone={() => announce('The freeze is lifted.')}
     >
       <Text>
         {agentName(agent, name)} can act again, and its count of changes starts from zero.
       </Text>
-      <OwnPasswordField />
-    </DialogButton>
+    </ConfirmButton>
   );
 }
 

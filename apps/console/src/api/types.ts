@@ -35,6 +35,7 @@ export type Finding = Schemas['Finding'];
 export type Incident = Schemas['Incident'];
 export type IncidentEntry = Schemas['IncidentEntry'];
 export type Instance = Schemas['Instance'];
+export type InvitationOffer = Schemas['InvitationOffer'];
 export type Job = Schemas['Job'];
 export type Key = Schemas['Key'];
 export type LedgerEntry = Schemas['LedgerEntry'];
@@ -49,6 +50,7 @@ export type PreviewSettings = Schemas['PreviewSettings'];
 export type Problem = Schemas['Problem'];
 export type Project = Schemas['Project'];
 export type Session = Schemas['Session'];
+export type SignInMethods = Schemas['SignInMethods'];
 export type UnmatchedAlert = Schemas['UnmatchedAlert'];
 export type Workload = Schemas['Workload'];
 

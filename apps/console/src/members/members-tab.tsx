@@ -8,8 +8,10 @@ import { useSession } from '../session/session';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
+import { Status } from '../ui/status';
 import { Invitations, InviteButton } from './invitations';
 import { useMembers } from './members';
+import { providerStatus } from './provider-status';
 import { MEMBER_ROLES, readRole, RoleField } from './role-field';
 
 export function MembersTab(): ReactNode {
@@ -38,7 +40,8 @@ export function MembersTab(): ReactNode {
   );
 }
 
-function MemberRow({ member: { id, name, email, role } }: { member: Member }): ReactNode {
+function MemberRow({ member }: { member: Member }): ReactNode {
+  const { id, name, email, role, singleSignOn, roleFromGroups } = member;
   const { user, organization, mayChange } = useSession();
   const mayManage = mayChange && (role !== 'owner' || organization.role === 'owner');
   return (
@@ -48,22 +51,28 @@ function MemberRow({ member: { id, name, email, role } }: { member: Member }): R
           {name}
           {id === user.id && ' (you)'}
           <Badge>{MEMBER_ROLES[role].label}</Badge>
+          {singleSignOn && <Badge>Single sign-on</Badge>}
+          {singleSignOn?.suspension && <Status tone="warn" label="Suspended" />}
         </>
       }
-      detail={email !== name && email}
+      detail={[email !== name && email, singleSignOn && providerStatus(singleSignOn)]
+        .filter(Boolean)
+        .join(' · ')}
       actions={
         mayManage && (
           <>
-            <DialogButton
-              label="Role"
-              title={`The role of ${name}`}
-              submit="Save"
-              send={(fields) =>
-                api.PATCH('/members/{id}', { ...byId(id), body: { role: readRole(fields) } })
-              }
-            >
-              <RoleField current={role} />
-            </DialogButton>
+            {!roleFromGroups && (
+              <DialogButton
+                label="Role"
+                title={`The role of ${name}`}
+                submit="Save"
+                send={(fields) =>
+                  api.PATCH('/members/{id}', { ...byId(id), body: { role: readRole(fields) } })
+                }
+              >
+                <RoleField current={role} />
+              </DialogButton>
+            )}
             <DialogButton
               label="Remove"
               title={`Remove ${name}`}
@@ -73,6 +82,7 @@ function MemberRow({ member: { id, name, email, role } }: { member: Member }): R
             >
               <Text>
                 Their personal keys, and the connections that they made, are revoked for good.
+                {roleFromGroups && ' Their groups do not bring them back: only an invitation does.'}
               </Text>
             </DialogButton>
           </>

@@ -15,7 +15,8 @@ export function ForgotPasswordPage(): ReactNode {
     <LonePage title="Reset your password" footer={<TextLink to="/">Back to sign-in</TextLink>}>
       {sent ? (
         <Callout tone="good" title="Check your e-mail">
-          If that address has an account, a link is on its way. It works once, within an hour.
+          If that address has an account with a password, a link is on its way. It works once,
+          within an hour.
         </Callout>
       ) : (
         <Form

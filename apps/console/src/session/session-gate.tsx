@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import { Outlet } from 'react-router';
 import { Loaded } from '../ui/loaded';
+import { BackFromProvider } from './back-from-provider';
 import { SessionContext, useSessionQuery } from './session';
 import { SignInPage } from './sign-in-page';
 
-/** Asks for the password in place, so the address that was opened is where signing in leads. */
+/** Shows the sign-in page in place, so the address that was opened is where signing in leads. */
 export function SessionGate(): ReactNode {
   const query = useSessionQuery();
   return (
@@ -12,6 +13,7 @@ export function SessionGate(): ReactNode {
       {(session) =>
         session ? (
           <SessionContext value={session} key={session.organization.id}>
+            <BackFromProvider />
             <Outlet />
           </SessionContext>
         ) : (
