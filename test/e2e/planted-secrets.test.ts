@@ -9,7 +9,7 @@ import { firing } from '../support/alerts.js';
 import { OWNER, pairs, useBelay } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { oauthClient } from '../support/oauth.js';
-import type { Person } from '../support/person.js';
+import { useOpenIdProvider } from '../support/openid-provider.js';
 import { useReceiver } from '../support/receiver.js';
 import { Repository } from '../support/repository.js';
 import { type ApiRoute, routesOf } from '../support/routes.js';
@@ -17,11 +17,13 @@ import type { SampleApp } from '../support/sample-app.js';
 import { AS_SERVICES } from '../support/shapes.js';
 import { useUpstream } from '../support/upstream.js';
 import { eventually } from '../support/wait.js';
-import { foundIn, given, handedOut, plant } from './planted.js';
+import { type Call, foundIn, given, handedOut, plant } from './planted.js';
+import { peoplesSecrets, singleSignOnSecrets } from './planted-people.js';
 
 const receiver = useReceiver();
 const upstream = useUpstream();
-const belay = useBelay({ BELAY_LOG_LEVEL: 'debug' });
+const provider = useOpenIdProvider();
+const belay = useBelay(() => ({ BELAY_LOG_LEVEL: 'debug', ...provider.settings }));
 
 /** A new route that changes something must be used below, or else be listed here. */
 const TOUCH_NO_SECRET = `acknowledge_incident cancel_deployment change_member_role close_incident
@@ -37,8 +39,8 @@ const agents: Agent[] = [];
 let routes: ApiRoute[];
 
 /** Calls routes by their names. With a key, it sends each call twice, as a script that retries does. */
-function caller(withKey: boolean) {
-  return async (name: string, segments: string[], body?: object, person: Person = belay.owner) => {
+function caller(withKey: boolean): Call {
+  return async (name, segments, body, person = belay.owner) => {
     const { method, path, isPublic } = routes.find((route) => route.name === name)!;
     const address = path.replaceAll(/\{\w+\}/g, () => segments.shift()!);
     const sender = withKey
@@ -54,7 +56,6 @@ function caller(withKey: boolean) {
     return { ...reply.body, cookie };
   };
 }
-type Call = ReturnType<typeof caller>;
 
 async function appsSecrets(call: Call, name: string): Promise<SampleApp> {
   const repository = new Repository(belay);
@@ -180,43 +181,6 @@ async function agentsSecrets(call: Call, { id: app, name }: SampleApp) {
   await call('resume_agents', [], { password: OWNER.password });
 }
 
-async function peoplesSecrets(call: Call, email: string) {
-  const { anonymous } = belay;
-  const [first, second, third] = ['first', 'changed', 'reset'].map((each) =>
-    plant(`a ${each} password`),
-  );
-  const token = given(
-    'an invitation',
-    (await call('invite_member', [], { email, role: 'admin' })).link.split('#')[1],
-  );
-  await call('preview_invitation', [], { token }, anonymous);
-  await call('accept_invitation', [], { token, password: first }, anonymous);
-  const member = anonymous.with({
-    cookie: (await call('sign_in', [], { email, password: first }, anonymous)).cookie,
-  });
-  await anonymous.request('POST', '/session', { email, password: plant('a mistyped password') });
-  given('a personal key', (await call('create_personal_key', [], {}, member)).key);
-  const { cookie } = await call(
-    'change_password',
-    [],
-    { currentPassword: first, password: second },
-    member,
-  );
-  await call('sign_out', [], undefined, anonymous.with({ cookie }));
-
-  await call('request_password_reset', [], { email }, anonymous);
-  const reset = await eventually(() => {
-    const mail = belay.mailbox.about('Reset').find(({ recipients }) => recipients.includes(email));
-    return /#(\S+)/.exec(mail!.text!)![1]!;
-  });
-  await call(
-    'reset_password',
-    [],
-    { token: given('a reset link', reset), password: third },
-    anonymous,
-  );
-}
-
 async function integrationsSecrets(call: Call, name: string) {
   for (const kind of ['slack', 'webhook', 'pagerduty']) {
     const url = `${receiver.url}/${plant(`the address of a ${kind} channel`)}`;
@@ -278,13 +242,15 @@ test('no secret of any kind is in the database, a backup, a queue, a message, an
     [false, true].map(async (withKey) => {
       const [call, name] = [caller(withKey), `with-key-${withKey}`];
       await integrationsSecrets(call, name);
-      await peoplesSecrets(call, `${name}@example.com`);
+      await peoplesSecrets(belay, call, `${name}@example.com`);
       return { call, app: await appsSecrets(call, name) };
     }),
   );
   // One after the other, since an environment has one open plan.
   for (const round of rounds) await agentsSecrets(round.call, round.app);
   const { app } = rounds[0]!;
+  const singleSignOn = await singleSignOnSecrets(belay, provider);
+  used.add('begin_sso_sign_in').add('begin_sso_confirm');
   const changing = routes.filter(({ method }) => method !== 'GET').map(({ name }) => name);
   expect(changing.filter((name) => !used.has(name)).sort()).toEqual(TOUCH_NO_SECRET);
 
@@ -339,7 +305,7 @@ test('no secret of any kind is in the database, a backup, a queue, a message, an
     webhooks: receiver.requests
       .map(({ body }) => body.replace(/^\{"routing_key":"\w+"/, ''))
       .join(),
-    answers: [...agents, reader].flatMap(({ heard }) => heard).join(),
+    answers: [...agents, reader, singleSignOn].flatMap(({ heard }) => heard).join(),
     log: belay.log,
   };
   for (const place of [places.tables, places.backup, places.answers])

@@ -1,5 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { OWNER } from '../support/belay.js';
+import type { Json } from '../support/json.js';
+import type { Person } from '../support/person.js';
+
+/** Calls a route by its name, as the owner unless told. */
+export type Call = (
+  name: string,
+  segments: string[],
+  body?: object,
+  person?: Person,
+) => Promise<Json>;
 
 /** By what it is. Those that Belay handed out are its own credentials. */
 const planted = new Map<string, string>([[OWNER.password, "the owner's password"]]);

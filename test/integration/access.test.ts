@@ -186,6 +186,9 @@ describe('every REST route', () => {
         .sort(),
     ).toEqual([
       'accept_invitation',
+      'begin_sso_sign_in',
+      'finish_sso',
+      'get_sign_in_methods',
       'preview_invitation',
       'request_password_reset',
       'reset_password',
@@ -217,6 +220,7 @@ describe('every REST route', () => {
 
   test('lets a restricted member change nothing but their own account, and a read key nothing', async () => {
     expect(await openTo(await belay.addMember('restricted'), ['permission'], changes)).toEqual([
+      'begin_sso_confirm',
       'change_password',
       'create_personal_key',
       'deny_consent',

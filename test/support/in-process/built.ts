@@ -30,5 +30,10 @@ export const up: typeof import('../../../apps/cli/src/up/services.js') = await f
 export const env: typeof import('../../../apps/operations/src/env/env-values.js') = await fromDist(
   'apps/operations/src/env/env-values.js',
 );
+export const checks: typeof import('../../../apps/gateway/src/sso/member-checks.js') =
+  await fromDist('apps/gateway/src/sso/member-checks.js');
+export const admin: typeof import('../../../apps/cli/src/admin/admin-tasks.js') = await fromDist(
+  'apps/cli/src/admin/admin-tasks.js',
+);
 export const inspection: typeof import('../../../apps/operations/src/runtimes/process/process-inspector.js') =
   await fromDist('apps/operations/src/runtimes/process/process-inspector.js');

@@ -1,7 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { ServiceApp } from '#service';
 import type { Database } from '#store';
+import type { AdminTask } from '../../../apps/cli/src/admin/admin-tasks.js';
 import type { Env } from '../child.js';
 import { Harness, OWNER, type Sql } from '../harness.js';
 import { freePort } from '../ports.js';
@@ -19,6 +21,7 @@ export class InProcessBelay extends Harness {
   log = '';
   private port!: number;
   private database!: Database;
+  private gateway!: ServiceApp;
   private readonly runtime = new MemoryRuntime();
   private readonly lifetime = new Lifetime();
 
@@ -49,6 +52,21 @@ export class InProcessBelay extends Harness {
   /** As housekeeping does every ten minutes. */
   forgetOldChanges() {
     return new built.store.Changes(this.database).forgetOld();
+  }
+
+  /** Makes every check of a member that is due, as two replicas would, and leaves none to the gateway's loop. */
+  async checkMembers() {
+    const checks = this.gateway.get(built.checks.MemberChecks);
+    await checks.onModuleDestroy();
+    const replica = async () => {
+      while (await checks.checkNext());
+    };
+    await Promise.all([replica(), replica()]);
+  }
+
+  /** As `belay up` does for `belay admin`. */
+  admin(task: AdminTask) {
+    return built.admin.executeAdminTask(this.database, task);
   }
 
   stop() {
@@ -86,6 +104,7 @@ export class InProcessBelay extends Harness {
     const { gateway, operations } = await built.up.startServices(platform, lifetime, {
       runtimes: { process: runtime },
     });
+    this.gateway = gateway;
     runtime.values = operations.get(built.env.EnvValues);
     await listen(gateway, 'gateway', settings);
     await createFirstOwner(gateway.get(Organizations), settings);
