@@ -136,7 +136,7 @@ test('a provider that refuses max_age=0 confirms nothing, and the page says so',
   await page.locator('#password').fill(PASSWORD);
   await page.keyboard.press('Enter');
   await page.getByRole('button', { name: 'Continue' }).click();
-  await expectText(page, 'no answer that it can use from your identity provider');
+  await expectText(page, 'It must support max_age=0');
   expect((await belay.owner.get('/agents/status')).paused).toBe(true);
 });
 

@@ -43,7 +43,7 @@ export function ConfirmButton({ action, children, ...dialog }: Props): ReactNode
     >
       {children}
       <Text c="dimmed">
-        You first sign in again at your identity provider. Belay does this when you are back.
+        First you sign in again at your identity provider. Belay then carries on by itself.
       </Text>
     </DialogButton>
   );

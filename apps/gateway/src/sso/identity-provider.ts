@@ -63,6 +63,9 @@ export class IdentityProvider {
     });
     const idToken = tokens.claims();
     if (!idToken) throw new Error('the provider gave no ID token');
+    // openid-client takes any tenant's token at Entra ID's common endpoint.
+    if (new URL(idToken.iss).href !== this.issuer)
+      throw new Error('the ID token is of another issuer');
     return { tokens, idToken };
   }
 

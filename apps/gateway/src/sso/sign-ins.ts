@@ -40,7 +40,9 @@ export class SignIns {
 
   async begin(purpose: Purpose, reply: FastifyReply): Promise<URL | SignInFailure> {
     const attempt = newAttempt(purpose);
-    const url = await this.provider.authorizationUrl(attempt).catch((error) => this.failure(error));
+    const url = await this.provider
+      .authorizationUrl(attempt)
+      .catch((error) => this.failure(error, attempt));
     if (url instanceof URL) this.attempts.keep(attempt, reply);
     return url;
   }
@@ -66,7 +68,7 @@ export class SignIns {
       const { invitation } = attempt;
       return { idToken, profile, invitation, refreshToken: tokens.refresh_token };
     } catch (error) {
-      return this.failure(error);
+      return this.failure(error, attempt);
     }
   }
 
@@ -100,11 +102,13 @@ export class SignIns {
     return undefined;
   }
 
-  private failure(error: unknown): SignInFailure {
+  private failure(error: unknown, { confirms }: Attempt): SignInFailure {
     const [code, cause] = [errorCodeOf(error), causeOf(error)];
     if (code === 'access_denied') return new SignInFailure('provider-refused', { cause });
     this.log.warn('A sign-in through the identity provider failed', { cause });
-    return new SignInFailure('provider-failed', { cause });
+    // `max_age=0` is what sets this request apart from the one that signed them in.
+    const unsupported = confirms !== undefined && code === 'invalid_request';
+    return new SignInFailure(unsupported ? 'not-afresh' : 'provider-failed', { cause });
   }
 
   private async recordFailure({ confirms }: Attempt, result: SignInFailure): Promise<void> {

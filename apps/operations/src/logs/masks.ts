@@ -32,7 +32,12 @@ export class Masks implements OnApplicationShutdown {
     private readonly sealed: SecretValues,
     { env }: Settings,
   ) {
-    const keys = [env.BELAY_ENCRYPTION_KEY, env.BELAY_INTEGRATIONS_KEY, env.BELAY_SERVICE_TOKEN];
+    const keys = [
+      env.BELAY_ENCRYPTION_KEY,
+      env.BELAY_INTEGRATIONS_KEY,
+      env.BELAY_SERVICE_TOKEN,
+      env.BELAY_OIDC_CLIENT_SECRET,
+    ];
     const thread = (idleTimeout: number): Thread =>
       new Piscina({
         filename: new URL('mask-worker.js', import.meta.url).href,
