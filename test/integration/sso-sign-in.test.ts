@@ -267,3 +267,17 @@ describe('in place of a password', () => {
     expect(await owner.post('/agents/resume', { password })).toMatchObject({ paused: false });
   });
 });
+
+test('the gateways between them use each refresh token once', async () => {
+  await times(10, () => signedIn());
+  const due = await belay.withDatabase((sql) =>
+    sql(
+      'UPDATE identities SET next_check_at = now() WHERE next_check_at IS NOT NULL RETURNING subject',
+    ),
+  );
+  const subjects: string[] = due.map(({ subject }) => subject);
+  await eventually(() => expect(provider.refreshed.toSorted()).toEqual(subjects.toSorted()));
+  expect(await audit({ tool: 'suspend_member' })).not.toContainEqual(
+    expect.objectContaining({ detail: expect.stringContaining('refused') }),
+  );
+});
