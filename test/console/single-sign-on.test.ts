@@ -58,9 +58,10 @@ async function personOf(page: Page) {
 const memberOf = async ({ email }: Account): Promise<Json> =>
   (await belay.owner.get('/members')).items.find((member: Json) => member.email === email);
 
-const anHourPasses = () =>
+const twoHoursPass = () =>
   belay.withDatabase((sql) =>
-    sql(`UPDATE identities SET next_check_at = next_check_at - interval '1 hour'`),
+    sql(`UPDATE identities SET next_check_at = next_check_at - interval '2 hours',
+      checked_at = checked_at - interval '2 hours'`),
   );
 
 test('a first sign-in makes a member, and leads to the page that was opened', async () => {
@@ -114,7 +115,7 @@ test('the hourly check follows a changed group, and puts a removed user out', as
 
   await provider.change({ ...moved, groups: ['staff'] });
   await provider.remove(leaver);
-  await anHourPasses();
+  await twoHoursPass();
   await expectText(movedPage, 'Your role is restricted');
   await button(leaverPage, 'Continue with single sign-on').waitFor();
   expect((await agent.post(toolCall('whoami'))).status).toBe(403);
@@ -146,10 +147,14 @@ test('a wrong client secret suspends nobody, though glewlwyd answers it as it do
   const page = await signOn(account);
   await belay.stop();
   belay.env.BELAY_OIDC_CLIENT_SECRET = 'wrong';
-  await anHourPasses();
+  await twoHoursPass();
   const { id } = await memberOf(account);
   await eventually(() =>
     expect(belay.log).toContain(`"${id}","cause":"the provider answered HTTP 401`),
   );
   expect((await (await personOf(page)).get('/session')).user.id).toBe(id);
+  const metrics = await fetch(
+    `http://127.0.0.1:${belay.running('gateway')[0]!.metricsPort}/metrics`,
+  );
+  expect(await metrics.text()).toMatch(/^belay_sso_unchecked_members [1-9]/m);
 }, 180_000);

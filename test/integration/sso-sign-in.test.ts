@@ -269,15 +269,11 @@ describe('in place of a password', () => {
 });
 
 test('the gateways between them use each refresh token once', async () => {
-  await times(10, () => signedIn());
-  const due = await belay.withDatabase((sql) =>
-    sql(
-      'UPDATE identities SET next_check_at = now() WHERE next_check_at IS NOT NULL RETURNING subject',
-    ),
+  const people = await times(10, () => signedIn());
+  const subjects = people.map(({ account }) => account.sub).toSorted();
+  await belay.withDatabase((sql) =>
+    sql('UPDATE identities SET next_check_at = now() WHERE subject = ANY($1)', [subjects]),
   );
-  const subjects: string[] = due.map(({ subject }) => subject);
-  await eventually(() => expect(provider.refreshed.toSorted()).toEqual(subjects.toSorted()));
-  expect(await audit({ tool: 'suspend_member' })).not.toContainEqual(
-    expect.objectContaining({ detail: expect.stringContaining('refused') }),
-  );
+  await eventually(() => expect(provider.refreshed.toSorted()).toEqual(subjects));
+  for (const person of people) expect(await person.isSignedIn()).toBe(true);
 });

@@ -6,6 +6,11 @@ import { eventually } from '../support/wait.js';
 
 const KEYS = { BELAY_ENCRYPTION_KEY: 'e'.repeat(32), BELAY_INTEGRATIONS_KEY: 'i'.repeat(32) };
 const BELAY_NEW_KEY = 'n'.repeat(32);
+const UNUSUAL = {
+  BELAY_OIDC_AUTH_METHOD: 'client_secret_post',
+  BELAY_OIDC_SCOPES: 'openid, offline_access roles',
+  BELAY_OIDC_PROMPT_CONSENT: 'false',
+};
 
 const provider = useOpenIdProvider();
 const belay = useBelay(() => ({ ...KEYS, ...provider.settings }));
@@ -13,7 +18,7 @@ const { signedIn } = singleSignOn(belay, provider);
 const copy = new Belay();
 beforeAll(() =>
   copy.prepare(
-    { ...KEYS, ...provider.settings, BELAY_INTEGRATIONS_KEY: BELAY_NEW_KEY },
+    { ...KEYS, ...provider.settings, ...UNUSUAL, BELAY_INTEGRATIONS_KEY: BELAY_NEW_KEY },
     { migrated: false },
   ),
 );
@@ -51,6 +56,14 @@ test('a refresh token outlasts a key rotation, a backup and a restore', async ()
   expect(await copy.cli(['admin', 'restore', file])).toMatchObject({ code: 0 });
 
   await copy.shape.sql('UPDATE identities SET next_check_at = now()');
+  expect(provider.authMethod).toBe('client_secret_basic');
   await copy.start();
   await eventually(() => expect(provider.refreshed).toContain(account.sub));
 }, 180_000);
+
+test('the copy asks the provider as its own settings say', async () => {
+  const { searchParams } = new URL((await copy.anonymous.post('/sso/sign-in')).redirectTo);
+  expect(searchParams.get('scope')).toBe('openid offline_access roles');
+  expect(searchParams.has('prompt')).toBe(false);
+  expect(provider.authMethod).toBe('client_secret_post');
+});

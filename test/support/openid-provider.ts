@@ -44,6 +44,8 @@ export class OpenIdProvider {
   readonly secrets: string[] = [];
   /** The subject of each refresh that it granted. */
   readonly refreshed: string[] = [];
+  /** How the client last sent its secret. */
+  authMethod?: string;
   givesRefreshTokens = true;
   /** What an endpoint answers in place of its work: by default the token endpoint. */
   failure?: { path?: string; status: number; error?: string; error_description?: string };
@@ -102,6 +104,7 @@ export class OpenIdProvider {
   }
 
   private async noteTokenRequest({ oidc: { params, entities }, body, status }: Json) {
+    this.authMethod = params.client_secret ? 'client_secret_post' : 'client_secret_basic';
     const passed = [params.code, params.code_verifier, body.access_token, body.refresh_token];
     this.secrets.push(...[...passed, body.id_token].filter(Boolean));
     if (status === 200 && params.refresh_token) this.refreshed.push(entities.Account.accountId);
