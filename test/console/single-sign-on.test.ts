@@ -29,17 +29,24 @@ const open = useBrowser(belay);
 const add = (username: string, more: Partial<Account> = {}) =>
   provider.add({ username, email: `${username}@example.com`, groups: ['sre'], ...more });
 
-async function enterPassword(page: Page, { username }: Account) {
-  await page.locator('#username').fill(username);
+/** glewlwyd draws its form anew as each of its own requests is answered, and drops what was typed. */
+async function loginForm(page: Page) {
+  await page.locator('#password').waitFor();
+  await page.waitForLoadState('networkidle');
+}
+
+async function enterPassword(page: Page) {
   await page.locator('#password').fill(PASSWORD);
-  await page.keyboard.press('Enter');
+  await button(page, 'OK').click();
 }
 
 /** Opens a page of Belay's, and goes through the provider's login and consent pages. */
 async function signOn(account: Account, address = '/') {
   const page = await open(address, { as: belay.anonymous });
   await button(page, 'Continue with single sign-on').click();
-  await enterPassword(page, account);
+  await loginForm(page);
+  await page.locator('#username').fill(account.username);
+  await enterPassword(page);
   await button(page, 'Grant access').waitFor();
   for (const scope of await page.getByRole('checkbox', { disabled: false }).all()) {
     await scope.check();
@@ -134,8 +141,9 @@ test('a provider that refuses max_age=0 confirms nothing, and the page says so',
   const page = await signOn(account);
   await button(page, 'Resume').click();
   await button(dialog(page), 'Sign in and resume').click();
-  await page.locator('#password').fill(PASSWORD);
-  await page.keyboard.press('Enter');
+  await loginForm(page);
+  await button(page, 'Manage connected users').waitFor();
+  await enterPassword(page);
   await page.getByRole('button', { name: 'Continue' }).click();
   await expectText(page, 'It must support max_age=0');
   expect((await belay.owner.get('/agents/status')).paused).toBe(true);
