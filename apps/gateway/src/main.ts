@@ -7,7 +7,7 @@ await bootstrap('gateway', {
     const { startGateway } = await import('./index.js');
     const app = await startGateway(platform);
     const owner = await createFirstOwner(app.get(Organizations), platform.settings);
-    if (owner?.password) {
+    if (owner?.password && platform.settings.env.BELAY_PASSWORD_SIGN_IN) {
       console.error(`Sign in as ${owner.email} with the password ${owner.password}`);
     }
     return app;

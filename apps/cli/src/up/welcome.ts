@@ -30,7 +30,9 @@ export function opening(settings: Settings, founded?: NewOwner, logFile?: string
     `Its data is in ${settings.env.BELAY_DATA_DIR}`,
   ];
   if (logFile) lines.push(`Its log is ${logFile}`);
-  if (founded) {
+  if (founded && !settings.env.BELAY_PASSWORD_SIGN_IN) {
+    lines.push('', 'Passwords are off: sign in with single sign-on.');
+  } else if (founded) {
     const password = founded.password ?? '(as in BELAY_OWNER_PASSWORD)';
     lines.push('', `  Owner:    ${founded.email}`, `  Password: ${password}`);
   }
