@@ -192,6 +192,38 @@ test('an attempt lasts ten minutes, and a confirmation five', async () => {
   expect(await reasonOf(person, 'POST', '/agents/resume')).toBe('confirmation-required');
 });
 
+test("a key that a member has added to a colleague's connection stops with them", async () => {
+  const person = await signedIn();
+  const colleagues = await belay.connect();
+  const added = colleagues.withKey((await person.post(`/connections/${colleagues.id}/keys`)).key);
+  const statuses = () =>
+    Promise.all(
+      [colleagues, added].map(async (each) => (await each.post(toolCall('whoami'))).status),
+    );
+  expect(await statuses()).toEqual([200, 200]);
+
+  provider.accounts.delete(person.account.sub);
+  await after(HOUR);
+  expect(await statuses()).toEqual([200, 403]);
+  await belay.owner.delete(`/members/${person.id}`);
+  expect(await statuses()).toEqual([200, 401]);
+});
+
+test('a member is still asked about after a sign-in that brings no refresh token, and after a mistyped issuer', async () => {
+  const person = await signedIn();
+  provider.givesRefreshTokens = false;
+  await person.signOn();
+  const setIssuer = (to: string) =>
+    belay.withDatabase((sql) =>
+      sql(`UPDATE identities SET issuer = ${to} WHERE user_id = $1`, [person.id]),
+    );
+  await setIssuer("issuer || 'x'");
+  await after(HOUR);
+  await setIssuer('left(issuer, -1)');
+  await after(5 * MINUTE);
+  expect(provider.refreshed).toContain(person.account.sub);
+});
+
 // Last, because it takes the owner's password away.
 test('the last owner keeps the role until there is another, but is suspended like anybody', async () => {
   const first = await signedIn({ email: OWNER.email, groups: ['staff'] });
@@ -207,4 +239,9 @@ test('the last owner keeps the role until there is another, but is suspended lik
   provider.accounts.delete(second.account.sub);
   await after(HOUR);
   expect(await second.isSignedIn()).toBe(false);
+
+  const third = await signedIn({ groups: ['leads'] });
+  third.account.groups = ['staff'];
+  await after(HOUR);
+  expect((await third.member()).role).toBe('owner');
 });

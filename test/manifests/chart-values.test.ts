@@ -51,6 +51,15 @@ describe.each(HELMS)('%s', (helm) => {
     [{ namespaces: Array(2).fill({ name: 'shop', access: 'read' }) }, 'shop is listed twice'],
     [{ oidc: { issuer: 'https://id.example.com' } }, 'single sign-on needs all of'],
     [{ oidc: { issuer: 'https://id.example.com', clientId: 'belay' } }, 'nobody could sign in'],
+    [{ settings: { BELAY_PASSWORD_SIGN_IN: false } }, 'would not start'],
+    [
+      {
+        oidc: { issuer: 'http://id.test', clientId: 'belay' },
+        settings: { BELAY_OIDC_ADMIN_GROUPS: 'sre' },
+      },
+      'https',
+    ],
+    [{ settings: { BELAY_NEW_KEY: 'x' } }, 'it is a secret'],
     [{ privateCa: { existingSecret: 'a', existingConfigMap: 'b' } }, 'privateCa: give'],
     [{ ingress: { enabled: true } }, 'takes its host from it'],
     [
@@ -82,9 +91,9 @@ describe('the chart', () => {
   });
 
   it('passes any further setting as text', () => {
-    const settings = { BELAY_OIDC_SCOPES: 'openid: "a"', BELAY_ON: false, BELAY_MANY: 2_000_000 };
+    const settings = { BELAY_TEXT: 'openid: "a"', BELAY_ON: false, BELAY_MANY: 2_000_000 };
     expect(render({ settings }).one('ConfigMap', 'belay').data).toMatchObject({
-      BELAY_OIDC_SCOPES: 'openid: "a"',
+      BELAY_TEXT: 'openid: "a"',
       BELAY_ON: 'false',
       BELAY_MANY: '2000000',
     });

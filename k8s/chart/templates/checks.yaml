@@ -40,7 +40,15 @@
 {{- if and (or .issuer .clientId .existingSecret) (not (and .issuer .clientId (or .existingSecret $values.existingSecret))) }}
 {{- fail "oidc: single sign-on needs all of `issuer`, `clientId` and `existingSecret`." }}
 {{- end }}
-{{- $groups := pick $values.settings "BELAY_OIDC_OWNER_GROUPS" "BELAY_OIDC_ADMIN_GROUPS" "BELAY_OIDC_RESTRICTED_GROUPS" }}
+{{- $groups := pick $values.settings "BELAY_OIDC_OWNER_GROUPS" "BELAY_OIDC_ADMIN_GROUPS" "BELAY_OIDC_RESTRICTED_GROUPS" | values | compact }}
+{{- $more := pick $values.settings "BELAY_OIDC_ORGANIZATION" "BELAY_OIDC_SCOPES" | values | compact }}
+{{- $passwordsOff := eq (toString $values.settings.BELAY_PASSWORD_SIGN_IN) "false" }}
+{{- if and (not .issuer) (or $groups $more $passwordsOff) }}
+{{- fail "oidc.issuer: `settings` has settings of single sign-on, with which Belay would not start. Set it, or remove those." }}
+{{- end }}
+{{- if and .issuer (not (hasPrefix "https://" .issuer)) }}
+{{- fail "oidc.issuer: must be an https URL." }}
+{{- end }}
 {{- if and .issuer (not $groups) }}
 {{- fail "oidc: nobody could sign in. In `settings`, set BELAY_OIDC_OWNER_GROUPS, BELAY_OIDC_ADMIN_GROUPS or BELAY_OIDC_RESTRICTED_GROUPS." }}
 {{- end }}
@@ -94,6 +102,9 @@
 {{- range $name, $_ := $values.settings }}
 {{- if hasKey $elsewhere $name }}
 {{- fail (printf "settings.%s: use the value `%s` for that." $name (get $elsewhere $name)) }}
+{{- end }}
+{{- if eq $name "BELAY_NEW_KEY" }}
+{{- fail "settings.BELAY_NEW_KEY: it is a secret, and only `belay admin rotate-key` reads it. Give it to that command." }}
 {{- end }}
 {{- if has $name $fixed }}
 {{- fail (printf "settings.%s: the chart's pods depend on it, so it cannot be changed." $name) }}

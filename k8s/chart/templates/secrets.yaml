@@ -6,6 +6,7 @@ metadata:
   annotations:
     # The database outlives the release, and cannot be opened without its keys.
     helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
 # Where `lookup` finds nothing, as under Argo CD, each rendering has new keys. The API server then
 # refuses them, and the old ones are not lost.
 immutable: true

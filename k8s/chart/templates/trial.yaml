@@ -54,6 +54,7 @@ metadata:
   {{- include "belay.metadata" (list . "belay-data") | nindent 2 }}
   annotations:
     helm.sh/resource-policy: keep
+    argocd.argoproj.io/sync-options: Prune=false,Delete=false
 spec:
   accessModes: [ReadWriteOnce]
   {{- with .Values.trial.storageClassName }}

@@ -3,10 +3,9 @@ import type { Environment } from './environment.js';
 import type { Settings } from './settings.js';
 import { StartupError } from './startup-error.js';
 
-/** The settings that mean nothing without `BELAY_OIDC_ISSUER`, and have no default. */
+/** The settings that mean nothing without `BELAY_OIDC_ISSUER`, and have no default. The client's secret may wait in a Secret. */
 const NEED_ISSUER = [
   'BELAY_OIDC_CLIENT_ID',
-  'BELAY_OIDC_CLIENT_SECRET',
   'BELAY_OIDC_OWNER_GROUPS',
   'BELAY_OIDC_ADMIN_GROUPS',
   'BELAY_OIDC_RESTRICTED_GROUPS',

@@ -4,7 +4,7 @@ import { Refusal, type SessionView } from '#contracts';
 import { Principals, Users } from '#store';
 import { Calls } from '../calls/calls.js';
 import { Sessions } from './sessions.js';
-import { SignInPolicy } from './sign-in-policy.js';
+import { NO_PASSWORD, SignInPolicy } from './sign-in-policy.js';
 
 /** What happens to a user, rather than within one of their organizations. */
 @Injectable()
@@ -30,15 +30,19 @@ export class Accounts {
   async signIn(
     userId: string,
     reply: FastifyReply,
-    how = 'sign_in',
+    how: 'sign_in' | 'sso_sign_in' | 'accept_invitation' | 'reset_password' = 'sign_in',
   ): Promise<SessionView | Refusal> {
     const session = await this.view(userId);
     if (session.organizations.length === 0) {
       return new Refusal('permission', 'You are no longer a member of any organization.');
     }
     await this.record(userId, how);
-    await this.sessions.open(userId, reply);
-    return session;
+    return this.users.whileUnchanged(userId, async () => {
+      // The account may have been linked while its password was checked.
+      if (how !== 'sso_sign_in' && (await this.policy.usesProvider(userId))) return NO_PASSWORD;
+      await this.sessions.open(userId, reply);
+      return session;
+    });
   }
 
   /** Puts what the user has done into the audit log of each of their organizations. */

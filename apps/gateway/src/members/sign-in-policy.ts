@@ -8,7 +8,7 @@ const PASSWORDS_OFF = new Refusal(
   'passwords-off',
   'Passwords are turned off: use single sign-on. If that fails, `belay admin reset-password` on the server makes a password that works for a day.',
 );
-const NO_PASSWORD = new Refusal(
+export const NO_PASSWORD = new Refusal(
   'passwords-off',
   'This account uses single sign-on, and can have no password.',
 );

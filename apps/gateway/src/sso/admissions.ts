@@ -68,7 +68,9 @@ export class Admissions {
       if (!staysRemoved) await this.join(organizationId, userId, role);
       if (invitation) await this.accept(invitation, userId);
       if (!linked) await this.link(userId, profile);
-      await this.noteSignIn(userId, arrival);
+      // A sign-in that brings no refresh token must not end the hourly checks.
+      const isChecked = linked && (await this.identities.find({ userId }))?.sealedRefreshToken;
+      if (arrival.refreshToken || !isChecked) await this.noteSignIn(userId, arrival);
       await this.memberships.resume(userId);
       await this.memberships.follow(userId, profile);
       return userId;

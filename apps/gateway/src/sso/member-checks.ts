@@ -93,10 +93,12 @@ export class MemberChecks implements OnApplicationBootstrap, OnModuleDestroy {
     return this.provider.profile(identity.subject, tokens);
   }
 
+  /** The token stays: the issuer may only have been mistyped. */
   private async lapse(identity: IdentityRow): Promise<void> {
     const nextCheckAt = after(UNCHECKED_MS, identity.checkedAt.getTime());
     if (nextCheckAt <= new Date()) return this.suspend(identity, 'lapsed');
-    await this.identities.update(identity, { sealedRefreshToken: null, nextCheckAt });
+    const soonest = identity.sealedRefreshToken ? after(RETRY_MS) : nextCheckAt;
+    await this.identities.update(identity, { nextCheckAt: soonest });
   }
 
   private suspend(identity: IdentityRow, suspension: Suspension): Promise<void> {

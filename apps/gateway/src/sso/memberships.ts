@@ -111,7 +111,12 @@ export class Memberships {
     const members = await this.organizations.members(organizationId);
     const member = members.find(({ id }) => id === userId);
     if (!member || member.role === role) return;
-    if (isLastOwner(members, userId)) {
+    if (
+      isLastOwner(
+        members.filter(({ suspension }) => !suspension),
+        userId,
+      )
+    ) {
       const detail = `Their groups give the role ${role}, but the organization has no other owner.`;
       return this.record(organizationId, [{ tool: 'keep_last_owner', target: userId, detail }]);
     }

@@ -26,7 +26,8 @@ export class KeyCommands {
     execution: Execution,
   ): Changed {
     const owner = await lockOwner(connectionId, execution);
-    return owner instanceof Refusal ? owner : this.add(newKey(owner, minted, options), execution);
+    if (owner instanceof Refusal) return owner;
+    return this.add({ ...newKey(owner, minted, options), madeBy: execution.memberId }, execution);
   }
 
   @Command(updateAgentKey)

@@ -61,6 +61,7 @@ export class MemberCommands {
     await this.plans.dismissAllOf(execution, connectionIds);
     execution.target = userId;
     execution.write(() => this.keys.revokeAllOf({ organizationId, userId }));
+    execution.write(() => this.keys.revokeAllOf({ organizationId, madeBy: userId }));
     execution.write(() => this.organizations.removeMember(organizationId, userId));
     execution.write(() => this.users.noteRemoval(userId, organizationId));
     return {};

@@ -7,6 +7,8 @@ export class KeyRow {
   @Column('text') organizationId!: string;
   @Column('text', { nullable: true }) connectionId!: string | null;
   @Column('text', { nullable: true }) userId!: string | null;
+  /** Who added it to a connection, and so has seen it. That may be another member than the connection's maker. */
+  @Column('text', { nullable: true }) madeBy!: string | null;
   @Column('text', { nullable: true }) name!: string | null;
   @Column('text') hash!: string;
   @Column('text') hint!: string;

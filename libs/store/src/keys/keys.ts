@@ -32,7 +32,7 @@ export class Keys {
     await this.database.table(KeyRow).update({ id }, { status });
   }
 
-  async revokeAllOf(owner: KeyOwner): Promise<void> {
+  async revokeAllOf(owner: KeyOwner | { organizationId: string; madeBy: string }): Promise<void> {
     await this.database.table(KeyRow).update(owner, { status: 'revoked' });
   }
 }
@@ -45,6 +45,7 @@ export const newKey = (
   id: newId('key'),
   connectionId: null,
   userId: null,
+  madeBy: null,
   ...owner,
   ...minted,
   name: options.name ?? null,

@@ -120,7 +120,8 @@ export class Principals {
       prepared(sql`
       SELECT keys.id AS "keyId", keys.hash, keys.organization_id AS "organizationId", read_only AS "readOnly",
         guards, expires_at AS "expiresAt", connections.state AS connection,
-        users.id AS "userId", users.name, users.suspension, members.role,
+        users.id AS "userId", users.name, members.role,
+        coalesce(users.suspension, (SELECT suspension FROM users AS maker WHERE maker.id = made_by)) AS suspension,
         agents_pause IS NOT NULL AS paused
       FROM keys
       JOIN organizations ON organizations.id = keys.organization_id

@@ -121,6 +121,14 @@ export class Users {
     return row?.userId;
   }
 
+  /** Waits for a linking that is under way, which ends the user's sessions, and then holds off the next. */
+  whileUnchanged<Result>(userId: string, work: () => Promise<Result>): Promise<Result> {
+    return this.database.transaction(async () => {
+      await this.database.run(sql`SELECT FROM users WHERE id = ${userId} FOR SHARE`);
+      return work();
+    });
+  }
+
   async openSession(session: Omit<SessionRow, 'removedFrom' | 'confirmedAt'>): Promise<void> {
     await this.database.table(SessionRow).delete({ expiresAt: LessThan(new Date()) });
     await this.database.table(SessionRow).insert(session);

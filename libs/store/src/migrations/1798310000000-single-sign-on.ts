@@ -10,6 +10,8 @@ export class SingleSignOn1798310000000 implements MigrationInterface {
 
       ALTER TABLE sessions ADD COLUMN confirmed_at timestamptz;
 
+      ALTER TABLE keys ADD COLUMN made_by text;
+
       CREATE TABLE identities (
         user_id text PRIMARY KEY REFERENCES users,
         issuer text NOT NULL,
