@@ -7,6 +7,7 @@ import files from '@fastify/static';
 import type { FastifyReply } from 'fastify';
 import type { ServiceApp } from '#service';
 import { pageHeaders } from './headers.js';
+import { NOT_PAGES } from './not-pages.js';
 
 const BUILT = join(
   dirname(createRequire(import.meta.url).resolve('#package.json')),
@@ -16,9 +17,6 @@ const PAGE = join(BUILT, 'index.html');
 
 /** Where the build leaves room for a nonce: see the console's vite.config.ts. */
 const NONCE_MARK = '__CSP_NONCE__';
-
-/** Programs call these, and must get a JSON 404 rather than a page. */
-export const NOT_PAGES = /^\/(api|mcp|v1|oauth|\.well-known|assets)([/?]|$)/;
 
 export async function serveConsole(app: ServiceApp): Promise<void> {
   const http = app.getHttpAdapter().getInstance();

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { NOT_PAGES } from '../console/serve.js';
+import { NOT_PAGES } from '../console/not-pages.js';
 
 /** It must fit into a cookie. */
 const MAX_LENGTH = 2000;
