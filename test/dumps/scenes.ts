@@ -26,17 +26,19 @@ import { Repository } from '../support/repository.js';
 import { eventually } from '../support/wait.js';
 import { DUMP_SECRET } from './dumps.js';
 
-/** Played against a running Belay, in this order. Each leaves no process running. */
-export const PLAYED: ((belay: Belay) => Promise<void>)[] = [
+/** Those of `PLAYED` that the last release can play too. */
+export const RELEASED_SCENES: ((belay: Belay) => Promise<void>)[] = [
   lifeOfAnApp,
   lifeOfAConnection,
   lifeOfAPreview,
   lifeOfPlans,
   lifeOfABill,
   lifeOfAnIncident,
-  lifeOfAnAlert,
   aModel,
 ];
+
+/** Played against a running Belay, in this order. Each leaves no process running. */
+export const PLAYED = [...RELEASED_SCENES, lifeOfAnAlert];
 
 /** Written straight to the event store, where the real thing would need more than Node. */
 export const APPENDED: ((belay: Belay, database: Database) => Promise<void>)[] = [

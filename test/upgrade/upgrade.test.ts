@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { allAnswers, type Answers, answersAt } from '../dumps/answers.js';
 import { DUMP_KEYS } from '../dumps/dumps.js';
-import { PLAYED } from '../dumps/scenes.js';
+import { RELEASED_SCENES } from '../dumps/scenes.js';
 import { Belay, endApps, pairs } from '../support/belay.js';
 import { BELAY } from '../support/child.js';
 import type { Json } from '../support/json.js';
@@ -102,7 +102,7 @@ describe.each(Object.entries(servers))('on %s', (_, server) => {
 
   beforeEach(async () => {
     await startRelease((old = new Belay()), shape);
-    for (const scene of PLAYED) await scene(old);
+    for (const scene of RELEASED_SCENES) await scene(old);
     finishWork = await leaveWorkOpen(old);
     before = await allAnswers(old);
   }, 240_000);
