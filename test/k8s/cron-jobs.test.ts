@@ -47,6 +47,10 @@ async function givenCronJob(
 
 test('its health is that of its last run, and its logs are those of its runs', async () => {
   const { task, call, run } = await givenCronJob();
+  expect(await call('diagnose_app')).toMatchObject({
+    cause: 'none',
+    message: expect.stringContaining('no good run yet'),
+  });
   await run('succeeded');
   await task.shows({ state: 'running', health: 'healthy' });
   expect(await call('diagnose_app')).toMatchObject({ cause: 'none' });

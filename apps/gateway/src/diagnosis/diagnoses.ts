@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type Diagnosis, type Finding, inspectApp, type OutputOf, Refusal } from '#contracts';
-import { FINDING_WORDS, MAX_CHECKS_PER_APP, sentences } from '#domain';
+import { FINDING_WORDS, isCronJob, MAX_CHECKS_PER_APP, sentences } from '#domain';
 import { Checks, EnvChanges, type FoundApp, Incidents, Jobs } from '#store';
 import type { CallContext } from '../calls/call-context.js';
 import { fitted } from './fit.js';
@@ -77,6 +77,11 @@ function verdictOf(
     return { cause: 'never-deployed', summary: 'The app has never been deployed.' };
   if (app.state !== 'running')
     return { cause: 'stopped', summary: `The app is not meant to run: it is ${app.state}.` };
+  if (isCronJob(app))
+    return {
+      cause: 'none',
+      summary: sentences("Belay finds no fault in the CronJob's runs.", ...notes),
+    };
   if (health === 'healthy') {
     return {
       cause: 'none',
