@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import { parse, stringify } from 'yaml';
-import { type Env, startBelayProcess } from '../support/child.js';
+import { BELAY, Child, type Env, startBelayProcess } from '../support/child.js';
 import { pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import type { Person } from '../support/person.js';
@@ -148,6 +148,14 @@ describe('an export', () => {
       { name: 'OTHER', plain: false },
     ]);
   });
+});
+
+test('an export can be piped into apply, which waits for it', async () => {
+  const pipeline = `"$0" "$1" export | "$0" "$1" apply -f - --dry-run`;
+  const other = await belay.addOrganization('piping@example.com');
+  const env = { BELAY_URL: belay.url, BELAY_TOKEN: (await other.post('/personal-keys')).key };
+  const child = new Child(['sh', '-c', pipeline, process.execPath, BELAY], env);
+  expect([await child.exited, child.output]).toEqual([0, 'Nothing to change.\n']);
 });
 
 test('a dry run shows each difference, needs no secret, and changes nothing', async () => {

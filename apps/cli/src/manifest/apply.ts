@@ -21,7 +21,7 @@ export interface ApplyOptions extends PlanOptions {
 }
 
 export async function apply({ file, dryRun, ...options }: ApplyOptions): Promise<void> {
-  const manifest = readManifest(file);
+  const manifest = await readManifest(file);
   const steps = await plan(manifest, options);
   const changes = steps.filter((step) => 'make' in step);
   const mistakes = [

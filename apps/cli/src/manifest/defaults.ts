@@ -5,8 +5,7 @@ import type { z } from 'zod';
 export function withoutDefaults<Value extends object>(schema: z.ZodType, value: Value): Value {
   const meaning = schema.safeParse(value).data;
   if (meaning === undefined) return value;
-  // From the end, since one default may depend on an earlier field.
-  return Object.keys(value).reduceRight((kept, key) => {
+  return Object.keys(value).reduce((kept, key) => {
     const shorter = Object.fromEntries(Object.entries(kept).filter(([other]) => other !== key));
     return isDeepStrictEqual(schema.safeParse(shorter).data, meaning) ? (shorter as Value) : kept;
   }, value);

@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { buffer } from 'node:stream/consumers';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { StartupError } from '#settings';
@@ -39,9 +40,13 @@ export const appsIn = ({
   }));
 
 /** Names every mistake in a `belay.yaml`, with its line. */
-export function readManifest(file: string): Manifest {
+export async function readManifest(file: string): Promise<Manifest> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(read(file), { lineCounter, prettyErrors: false, merge: true });
+  const document = parseDocument(await read(file), {
+    lineCounter,
+    prettyErrors: false,
+    merge: true,
+  });
   const at = (offset: number): string => `${file}:${lineCounter.linePos(offset).line}`;
   const where = (place: Place): string => {
     const node = document.getIn(place, true);
@@ -61,9 +66,10 @@ export function readManifest(file: string): Manifest {
   throw new StartupError(mistakes.join('\n'));
 }
 
-function read(file: string): string {
+async function read(file: string): Promise<string> {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(file === '-' ? 0 : file));
+    const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file));
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch (cause) {
     const why = cause instanceof TypeError ? 'is not UTF-8: save it as that' : 'cannot be read';
     throw new StartupError(`${file}: ${why}`, { cause });

@@ -3,7 +3,7 @@ import { StartupError } from '#settings';
 
 /** Overwrites no file. `-` is standard output, and then `done` is not said. */
 export function save(text: string, output: string, done: string): void {
-  if (output === '-') return void process.stdout.write(text);
+  if (output === '-') return console.log(text.trimEnd());
   try {
     writeFileSync(output, text, { flag: 'wx' });
   } catch (cause) {
