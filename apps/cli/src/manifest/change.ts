@@ -51,6 +51,14 @@ export async function send(
   return answer;
 }
 
+/** A stored secret never goes to a new address, so the header is then sent again. */
+export const canKeepHeader = (
+  stored: { url: string | null; headerName: string | null } | undefined,
+  { url, header }: { url: string; header?: { name: string } },
+  { updateSecrets }: PlanOptions,
+): boolean =>
+  stored?.url === url && stored.headerName === (header?.name ?? null) && !(updateSecrets && header);
+
 export const headerNeeds = (header?: { value: Secret }): Need[] =>
   header
     ? [{ secret: header.value, form: HttpHeader.shape.value, field: ['header', 'value'] }]

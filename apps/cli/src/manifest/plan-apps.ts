@@ -7,6 +7,7 @@ import {
 } from '#contracts';
 import { withoutCredentials } from '#domain';
 import { askApi } from '../api.js';
+import { pathOf } from '../output.js';
 import { type Change, differences, inOrder, inUrl, type PlanOptions, send } from './change.js';
 import { withoutDefaults } from './defaults.js';
 import type { Located } from './manifest.js';
@@ -90,7 +91,7 @@ export async function planMarks(
     if (changed.length === 0) return [];
     const make = async (): Promise<void> => {
       for (const name of changed)
-        await send('PATCH', `/apps/${inUrl(path)}/env/${name}`, {
+        await send('PATCH', `${pathOf(path)}/env/${name}`, {
           [mark]: after.includes(name),
           ahead: true,
         });

@@ -1,12 +1,13 @@
-import { type AppView, CheckChanges, type CheckSettings, CheckView } from '#contracts';
+import { type AppView, CheckChanges, CheckSettings, CheckView } from '#contracts';
 import { listAll } from '../api.js';
+import { pathOf } from '../output.js';
 import {
+  canKeepHeader,
   type Change,
   counterparts,
   differences,
   headerNeeds,
   headerToSend,
-  inUrl,
   type Need,
   type PlanOptions,
   send,
@@ -14,14 +15,6 @@ import {
 import type { Located } from './manifest.js';
 import type { ManifestApp, ManifestCheck } from './schema.js';
 import { type Secret, valueOf } from './variables.js';
-
-const Settings = CheckView.omit({
-  id: true,
-  appId: true,
-  status: true,
-  detail: true,
-  checkedAt: true,
-});
 
 export const checksOf = (appId: string): Promise<CheckView[]> =>
   listAll(CheckView, `/apps/${appId}/checks`);
@@ -43,7 +36,7 @@ export async function planChecks(
 function planCheck(
   { wanted, path, place }: Located<ManifestCheck>,
   stored: CheckView | undefined,
-  { updateSecrets }: PlanOptions,
+  options: PlanOptions,
 ): Change[] {
   const { kind, header, keyword, ...open }: ManifestCheck & { keyword?: Secret } = wanted;
   const settings: CheckSettings = {
@@ -53,15 +46,11 @@ function planCheck(
     headerName: header?.name ?? null,
     hasHeaderValue: header !== undefined,
   };
-  // A stored secret never goes to a new address, so the header is then sent again.
-  const keepsHeader =
-    stored?.url === open.url &&
-    stored.headerName === settings.headerName &&
-    !(updateSecrets && header);
+  const keepsHeader = canKeepHeader(stored, wanted, options);
   const keepsKeyword =
     kind !== 'uptime' ||
-    (stored?.hasKeyword === settings.hasKeyword && !(updateSecrets && keyword));
-  const differing = differences(stored && Settings.parse(stored), settings);
+    (stored?.hasKeyword === settings.hasKeyword && !(options.updateSecrets && keyword));
+  const differing = differences(stored && CheckSettings.parse(stored), settings);
   if (differing.length === 0 && keepsHeader && keepsKeyword) return [];
 
   const ofKeyword: Need[] = keyword
@@ -81,7 +70,7 @@ function planCheck(
       make: () =>
         stored
           ? send('PATCH', `/checks/${stored.id}`, body())
-          : send('POST', `/apps/${inUrl(path)}/checks`, { kind, ...body() }),
+          : send('POST', `${pathOf(path)}/checks`, { kind, ...body() }),
     },
   ];
 }

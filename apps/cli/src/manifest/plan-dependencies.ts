@@ -1,5 +1,6 @@
 import type { AppView } from '#contracts';
-import { differences, inOrder, inUrl, send, type Step } from './change.js';
+import { pathOf } from '../output.js';
+import { differences, inOrder, send, type Step } from './change.js';
 import { appsIn, environmentsIn, type Manifest } from './manifest.js';
 
 /** These changes follow all apps' own, since an app may depend on one that the file names further down. */
@@ -23,7 +24,7 @@ export function planDependencies(manifest: Manifest, existing: AppView[]): Step[
       { dependsOn: inOrder(dependsOn) },
     );
     if (differing.length === 0) return [];
-    const make = (): Promise<unknown> => send('PATCH', `/apps/${inUrl(path)}`, { dependsOn });
+    const make = (): Promise<unknown> => send('PATCH', pathOf(path), { dependsOn });
     return [{ what: `set what app ${path} depends on`, place, differences: differing, make }];
   });
 }

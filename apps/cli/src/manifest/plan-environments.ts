@@ -1,6 +1,12 @@
-import { type EnvironmentView, MetricsSettings, type ProjectView } from '#contracts';
+import {
+  EnvironmentSettings,
+  type EnvironmentView,
+  MetricsSettings,
+  type ProjectView,
+} from '#contracts';
 import { askApi } from '../api.js';
 import {
+  canKeepHeader,
   type Change,
   differences,
   headerNeeds,
@@ -12,7 +18,7 @@ import {
 import { environmentsIn, type Located, type Manifest } from './manifest.js';
 import type { ManifestEnvironment } from './schema.js';
 
-const SETTINGS = ['protected', 'healthIncidents', 'openPlans'] as const;
+const SETTINGS = EnvironmentSettings.keyof().options;
 
 export async function planEnvironments(
   manifest: Manifest,
@@ -74,7 +80,7 @@ const updates = (
 async function planMetrics(
   { wanted: { metrics }, path, place }: Located<ManifestEnvironment>,
   exists: boolean,
-  { updateSecrets }: PlanOptions,
+  options: PlanOptions,
 ): Promise<Change[]> {
   if (!metrics) return [];
   const route = `/environments/${inUrl(path)}/metrics`;
@@ -85,10 +91,7 @@ async function planMetrics(
     headerName: header?.name,
     queries,
   });
-  const keepsHeader =
-    stored?.url === url &&
-    stored.headerName === (header?.name ?? null) &&
-    !(updateSecrets && header);
+  const keepsHeader = canKeepHeader(stored, metrics, options);
   if (differing.length === 0 && keepsHeader) return [];
   return [
     {

@@ -47,7 +47,7 @@ export const Channel = z.discriminatedUnion('kind', [
   pagerDuty.extend({ routingKey: Secret, url: Address.default(PAGERDUTY_URL) }),
 ]);
 
-export const Metrics = MetricsSource.extend({ url: Address, header: Header.optional() });
+const Metrics = MetricsSource.extend({ url: Address, header: Header.optional() });
 
 const ofProcess = z.strictObject({
   ...ProcessRuntime.shape,
