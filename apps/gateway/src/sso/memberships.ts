@@ -3,22 +3,19 @@ import type { MemberRole, Suspension } from '#contracts';
 import { describeChanges, isLastOwner, roleOfGroups, SUSPENSION_CAUSES } from '#domain';
 import { groupsByRole, Settings } from '#settings';
 import {
-  auditEntry,
   AuditLog,
   Connections,
   Database,
   Identities,
   Invitations,
   Keys,
-  newId,
-  type Occurrence,
   Organizations,
+  type SystemAction,
+  systemEntries,
   Users,
 } from '#store';
 import { SignInPolicy } from '../members/sign-in-policy.js';
 import type { Profile } from './profile.js';
-
-type Action = Pick<Occurrence, 'tool' | 'target' | 'detail'>;
 
 /** Makes a member what the provider says that they are. Each change commits with its audit rows. */
 @Injectable()
@@ -144,11 +141,7 @@ export class Memberships {
     await this.record(organizationId, actions);
   }
 
-  private record(organizationId: string, actions: Action[]): Promise<void> {
-    const caller = { type: 'system', organizationId } as const;
-    const call = { id: newId('call'), caller, startedAt: Date.now() };
-    return this.audit.add(
-      actions.map((action) => auditEntry(call, { actor: { type: 'system' }, ...action })),
-    );
+  private record(organizationId: string, actions: SystemAction[]): Promise<void> {
+    return this.audit.add(systemEntries(organizationId, actions));
   }
 }

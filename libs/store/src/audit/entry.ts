@@ -1,5 +1,6 @@
 import { raw } from 'sql-template-tag';
 import type { Actor, AuditView, Call, Refusal } from '#contracts';
+import { newId } from '../ids.js';
 
 export interface AuditEntry extends Omit<AuditView, 'id' | 'actor'> {
   organizationId: string;
@@ -37,6 +38,15 @@ export function auditEntry({ id, caller, startedAt }: Call, occurrence: Occurren
     detail: detail?.slice(0, MAX_DETAIL).replaceAll('\0', '').toWellFormed() ?? null,
     count: 1,
   };
+}
+
+export type SystemAction = Pick<Occurrence, 'tool' | 'target' | 'detail'>;
+
+/** What Belay itself has done in an organization, as one call. */
+export function systemEntries(organizationId: string, actions: SystemAction[]): AuditEntry[] {
+  const caller = { type: 'system', organizationId } as const;
+  const call = { id: newId('call'), caller, startedAt: Date.now() };
+  return actions.map((action) => auditEntry(call, { actor: { type: 'system' }, ...action }));
 }
 
 /** A row's columns under the names of `AuditEntry`, but for `actor`. */

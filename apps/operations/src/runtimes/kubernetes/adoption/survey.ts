@@ -42,11 +42,12 @@ export async function survey(api: NamespaceApi, labelSelector?: string): Promise
   ): Promise<Items[P][]> =>
     (await api.list(plural, { labelSelector: selector }).catch(ignoring(403, 404)))?.items ?? [];
 
+  const allRollouts = addOn('rollouts');
   const [workloads, canaries, rollouts, matchingRollouts] = await Promise.all([
     Promise.all(WORKLOAD_KINDS.map(workloadsOf)),
     addOn('canaries'),
-    addOn('rollouts'),
-    addOn('rollouts', labelSelector),
+    allRollouts,
+    labelSelector === undefined ? allRollouts : addOn('rollouts', labelSelector),
   ]);
   const releasers = ((plural) => ({ canaries, rollouts })[plural]) as Releasers;
   return {
