@@ -1,5 +1,6 @@
 import '@mantine/core/styles.layer.css';
 import '@mantine/notifications/styles.layer.css';
+import { dropSecondClick } from './forms/sending';
 import './theme/global.css';
 import { MantineProvider } from '@mantine/core';
 import { Notifications } from '@mantine/notifications';
@@ -17,6 +18,8 @@ if (!root) throw new Error('The page has no #root');
 const nonce = document.querySelector<HTMLElement>('meta[property="csp-nonce"]')?.nonce ?? '';
 // A dialog's scroll lock adds a style element of its own, and looks for the nonce here.
 Object.assign(globalThis, { __webpack_nonce__: nonce });
+
+document.addEventListener('click', dropSecondClick, { capture: true });
 
 createRoot(root).render(
   <StrictMode>

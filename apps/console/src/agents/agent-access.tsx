@@ -1,10 +1,11 @@
-import { NumberInput, SimpleGrid, TextInput } from '@mantine/core';
+import { SimpleGrid, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { GrantPicker } from '../access/grant-picker';
 import { RolePicker } from '../access/role-picker';
 import { api, byId } from '../api/client';
 import type { Connection } from '../api/types';
 import { Form } from '../forms/form';
+import { NumberField } from '../forms/number-field';
 import { announce } from '../forms/use-action';
 import { ModelPicker } from '../models/model-picker';
 import { useSession } from '../session/session';
@@ -56,7 +57,7 @@ export function AgentAccess(): ReactNode {
         >
           <SimpleGrid cols={2}>
             {LIMITS.map(([limit, label]) => (
-              <NumberInput
+              <NumberField
                 key={limit}
                 name={limit}
                 label={label}

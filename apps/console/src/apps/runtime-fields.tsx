@@ -1,7 +1,8 @@
-import { Checkbox, NumberInput, SimpleGrid, Textarea, TextInput } from '@mantine/core';
+import { Checkbox, SimpleGrid, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Runtime } from '../api/types';
 import type { Fields } from '../forms/fields';
+import { NumberField } from '../forms/number-field';
 import { BoundsFields, readBounds } from '../repairs/bounds-fields';
 import { timingsOf } from './timings';
 
@@ -44,7 +45,7 @@ export function ProcessFields({ of }: { of?: Process }): ReactNode {
         autoCapitalize="off"
       />
       <SimpleGrid cols={2}>
-        <NumberInput
+        <NumberField
           name="port"
           label="Port"
           placeholder="Optional"
@@ -142,7 +143,7 @@ export function RuntimeFields({ of }: { of: Runtime }): ReactNode {
       )}
       <SimpleGrid cols={{ base: 1, xs: 2 }}>
         {timingsOf(of).map(({ name, ...field }) => (
-          <NumberInput
+          <NumberField
             key={name}
             name={name}
             {...field}

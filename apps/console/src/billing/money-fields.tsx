@@ -1,6 +1,7 @@
-import { NumberInput, SimpleGrid, TextInput } from '@mantine/core';
+import { SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Fields } from '../forms/fields';
+import { NumberField } from '../forms/number-field';
 import { toMinor, toWhole } from './money';
 
 interface Props {
@@ -14,12 +15,11 @@ interface Props {
 export function MoneyFields({ label, amount, currency = 'USD' }: Props): ReactNode {
   return (
     <SimpleGrid cols={2}>
-      <NumberInput
+      <NumberField
         name="amount"
         label={label}
         defaultValue={amount === undefined ? undefined : toWhole(amount, currency)}
         min={0}
-        hideControls
         required
       />
       <TextInput

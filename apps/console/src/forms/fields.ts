@@ -1,3 +1,5 @@
+import { readNumber } from './numbers';
+
 /** What a form held when it was sent. */
 export class Fields {
   constructor(private readonly data: FormData) {}
@@ -11,9 +13,9 @@ export class Fields {
     return this.text(name).trim() || undefined;
   }
 
+  /** Of a `NumberField`, which lets no form be sent with anything but a number or a blank. */
   number(name: string): number | undefined {
-    const text = this.optional(name);
-    return text === undefined ? undefined : Number(text);
+    return readNumber(this.text(name));
   }
 
   checked(name: string): boolean {
@@ -25,6 +27,10 @@ export class Fields {
     return this.text(name)
       .split(/[\s,]+/)
       .filter(Boolean);
+  }
+
+  equals(other: Fields): boolean {
+    return JSON.stringify([...this.data]) === JSON.stringify([...other.data]);
   }
 
   /** Every field of that name. */

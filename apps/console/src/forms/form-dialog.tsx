@@ -30,7 +30,10 @@ export function FormDialog<Result>({
       onClose={content.onClose}
       closeOnClickOutside={false}
     >
-      <Content {...content} />
+      {/* It stays on show while it fades, and must not be sent again meanwhile. */}
+      <div inert={!opened}>
+        <Content {...content} />
+      </div>
     </Modal>
   );
 }

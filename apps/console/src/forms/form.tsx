@@ -1,13 +1,15 @@
 import { Button, Group, Stack } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { type ReactNode, useState } from 'react';
 import { DANGER } from '../theme/theme';
 import { Callout } from '../ui/callout';
 import { Fields } from './fields';
+import { useSending } from './sending';
 
 export interface FormProps<Result> {
   submit: string;
   send: (fields: Fields) => Promise<Result>;
+  /** What to ask before these fields are sent, if anything. A second press then sends them. */
+  confirm?: (fields: Fields) => ReactNode | Promise<ReactNode>;
   onDone?: (result: Result) => void;
   danger?: boolean;
   /** Not ready to be sent. */
@@ -22,19 +24,24 @@ export interface FormProps<Result> {
 
 /** Sends its fields once at a time, and shows a refusal where it is read: above the button. */
 export function Form<Result>(props: FormProps<Result>): ReactNode {
-  const { submit, send, onDone, danger, incomplete, readOnly, fullWidth, secondary, children } =
-    props;
-  const { mutate, isPending, error } = useMutation({
-    mutationFn: send,
-    onSuccess: (result) => onDone?.(result),
+  const { submit, send, confirm, onDone, danger, incomplete, readOnly, fullWidth } = props;
+  const [asked, setAsked] = useState<{ question: ReactNode; about: Fields }>();
+  const { mutate, isPending, error } = useSending({
+    async mutationFn(fields: Fields) {
+      const question = asked?.about.equals(fields) ? undefined : await confirm?.(fields);
+      setAsked(question ? { question, about: fields } : undefined);
+      return question ? undefined : { result: await send(fields) };
+    },
+    onSuccess: (sent) => sent && onDone?.(sent.result),
   });
   return (
     <form
+      onChange={() => setAsked(undefined)}
       onSubmit={(event) => {
         event.preventDefault();
         // React carries a dialog's events to the form that opened it.
         event.stopPropagation();
-        if (!isPending) mutate(new Fields(new FormData(event.currentTarget)));
+        mutate(new Fields(new FormData(event.currentTarget)));
       }}
     >
       <Stack
@@ -44,18 +51,19 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
         bd={0}
         miw={0}
       >
-        {children}
+        {props.children}
+        {asked && <Callout tone="warn">{asked.question}</Callout>}
         {error && <Callout tone="bad">{error.message}</Callout>}
         {!readOnly && (
           <Group justify="flex-end" gap="xs" grow={fullWidth}>
-            {secondary}
+            {props.secondary}
             <Button
               type="submit"
               color={danger ? DANGER : undefined}
               loading={isPending}
               disabled={incomplete}
             >
-              {submit}
+              {asked ? `Yes, ${submit.toLowerCase()}` : submit}
             </Button>
           </Group>
         )}

@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications';
-import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import type { UseMutationResult } from '@tanstack/react-query';
+import { useSending } from './sending';
 
 export function announce(message: string): void {
   notifications.show({ message, color: 'green', role: 'status' });
@@ -15,7 +16,7 @@ export function useAction<Result, Input = void>(
   run: (input: Input) => Promise<Result>,
   onSuccess?: (result: Result) => void,
 ): UseMutationResult<Result, Error, Input> {
-  return useMutation({
+  return useSending({
     mutationFn: run,
     onSuccess,
     onError: ({ message }) => notifications.show({ message, color: 'red', autoClose: 10_000 }),

@@ -1,16 +1,10 @@
-import {
-  Checkbox,
-  NumberInput,
-  PasswordInput,
-  SimpleGrid,
-  Textarea,
-  TextInput,
-} from '@mantine/core';
+import { Checkbox, PasswordInput, SimpleGrid, Textarea, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { operations } from '../api/schema';
 import type { Check } from '../api/types';
 import type { Fields } from '../forms/fields';
 import { HeaderFields, readHeader, secretNote } from '../forms/header-fields';
+import { NumberField } from '../forms/number-field';
 
 type Changes = NonNullable<
   operations['update_check']['requestBody']
@@ -59,19 +53,13 @@ export function CheckFields({ kind, of }: { kind: Check['kind']; of?: Check }): 
             spellCheck={false}
             required
           />
-          <NumberInput
-            name="threshold"
-            label="Fails above"
-            defaultValue={of?.threshold}
-            hideControls
-            required
-          />
+          <NumberField name="threshold" label="Fails above" defaultValue={of?.threshold} required />
         </>
       )}
       <SimpleGrid cols={2}>
         <HeaderFields storedName={of?.headerName} />
         {NUMBERS.map(({ name, label, usual, max }) => (
-          <NumberInput
+          <NumberField
             key={name}
             name={name}
             label={label}

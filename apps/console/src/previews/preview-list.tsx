@@ -1,4 +1,4 @@
-import { Anchor, Code, Group, NumberInput, Text } from '@mantine/core';
+import { Anchor, Code, Group, Text } from '@mantine/core';
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
@@ -9,6 +9,7 @@ import type { App } from '../api/types';
 import { AppStatus } from '../apps/app-status';
 import { VersionField } from '../deploys/version-field';
 import { DialogButton } from '../forms/form-dialog';
+import { NumberField } from '../forms/number-field';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
 import { Empty } from '../ui/empty';
@@ -104,7 +105,7 @@ function PreviewActions({ app }: { app: App }): ReactNode {
           api.POST('/previews/{id}/extend', { ...id, body: { hours: fields.number('hours') } })
         }
       >
-        <NumberInput
+        <NumberField
           name="hours"
           label="Hours"
           description="A preview lives for 7 days at most."

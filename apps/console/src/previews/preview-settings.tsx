@@ -1,8 +1,9 @@
-import { Checkbox, NumberInput, SimpleGrid, TextInput } from '@mantine/core';
+import { Checkbox, SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { App, PreviewSettings } from '../api/types';
 import { Form } from '../forms/form';
+import { NumberField } from '../forms/number-field';
 import { announce } from '../forms/use-action';
 import { useSession } from '../session/session';
 import { Panel } from '../ui/panel';
@@ -39,7 +40,7 @@ export function PreviewSettingsForm({
           defaultChecked={settings.enabled}
         />
         <SimpleGrid cols={2}>
-          <NumberInput
+          <NumberField
             name="limit"
             label="At most"
             defaultValue={settings.limit}
@@ -48,7 +49,7 @@ export function PreviewSettingsForm({
             allowDecimal={false}
             required
           />
-          <NumberInput
+          <NumberField
             name="lifetimeHours"
             label="Lifetime in hours"
             defaultValue={settings.lifetimeHours}

@@ -1,7 +1,8 @@
-import { Checkbox, NumberInput, TextInput } from '@mantine/core';
+import { Checkbox, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Environment } from '../api/types';
 import type { Fields } from '../forms/fields';
+import { NumberField } from '../forms/number-field';
 import { NEW_ENVIRONMENT } from './projects';
 
 export function EnvironmentFields({ of }: { of?: Environment }): ReactNode {
@@ -29,7 +30,7 @@ export function EnvironmentFields({ of }: { of?: Environment }): ReactNode {
         description="An app that goes down while it should run opens an incident."
         defaultChecked={healthIncidents}
       />
-      <NumberInput
+      <NumberField
         name="openPlans"
         label="Open plans"
         description="How many plans may wait for a person at once. With 1, a new plan replaces the open one. With more, it replaces only the same connection's plans for the same apps."

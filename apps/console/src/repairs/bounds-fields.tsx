@@ -1,7 +1,8 @@
-import { Checkbox, Fieldset, NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { Checkbox, Fieldset, SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Runtime } from '../api/types';
 import type { Fields } from '../forms/fields';
+import { NumberField } from '../forms/number-field';
 
 type RepairSettings = Pick<
   Extract<Runtime, { kind: 'kubernetes' }>,
@@ -19,14 +20,14 @@ export function BoundsFields({
         Where a bound is empty: half to twice what a person or the manifest last set.
       </Text>
       <SimpleGrid cols={2} mb="md">
-        <NumberInput
+        <NumberField
           name="minReplicas"
           label="Fewest replicas"
           defaultValue={bounds.minReplicas}
           min={1}
           allowDecimal={false}
         />
-        <NumberInput
+        <NumberField
           name="maxReplicas"
           label="Most replicas"
           defaultValue={bounds.maxReplicas}

@@ -1,10 +1,11 @@
-import { NumberInput, SimpleGrid, Text, TextInput } from '@mantine/core';
+import { SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { Description } from '../api/types';
 import { useApp } from '../apps/app-page';
 import { DialogButton } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
+import { NumberField } from '../forms/number-field';
 
 const QUANTITIES = [
   { name: 'cpuRequest', label: 'CPU request', side: 'requests', unit: 'cpu' },
@@ -31,7 +32,7 @@ export function ScaleButton({ replicas }: { replicas: number }): ReactNode {
         })
       }
     >
-      <NumberInput
+      <NumberField
         name="replicas"
         label="Replicas"
         description="Under an autoscaler, its minimum or its maximum is moved to this."

@@ -43,7 +43,6 @@ export const theme = createTheme({
       defaultProps: { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } },
     },
     Autocomplete: field,
-    NumberInput: { defaultProps: { ...field.defaultProps, hideControls: true } },
     PasswordInput: field,
     Textarea: field,
     TextInput: field,
