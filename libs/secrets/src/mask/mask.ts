@@ -3,6 +3,7 @@ import { MaskedText } from '#contracts';
 import { toBytes } from './bytes.js';
 import { claim } from './claims.js';
 import { clean } from './clean.js';
+import { credentialsIn } from './connection-strings.js';
 import { Cover } from './cover.js';
 import { Finder, type Sighting } from './finder.js';
 import { labelFor, Labels } from './labels.js';
@@ -127,6 +128,6 @@ export class Mask implements Masker {
 }
 
 async function knownByFormat({ kind, bytes }: Reading, naming: Naming): Promise<Span[]> {
-  if (kind === 'text') return [...(await tokensIn(bytes)), ...namedSecretsIn(bytes, naming)];
-  return kind === 'binary' ? ownTokensIn(bytes) : [];
+  if (kind !== 'text') return kind === 'binary' ? ownTokensIn(bytes) : [];
+  return [...(await tokensIn(bytes)), ...credentialsIn(bytes), ...namedSecretsIn(bytes, naming)];
 }

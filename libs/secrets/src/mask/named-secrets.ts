@@ -41,9 +41,11 @@ const IN_SETTINGS = forms(
   String.raw`curl [^\n]{0,256}?(?<= )(?:-u|--user) ["']?[^ :\n]{1,256}:(?<bare>[^ \t\n]{1,4096})`,
 );
 
-/** These say whether there is a secret, or where it is kept. */
 const NO_VALUE =
-  /^(?:[Tt]rue|[Ff]alse|null|nil|[Nn]one|undefined|yes|no|on|off|[|>][+-]?|\$[({]\w+[)}]?|\$[A-Z_]+);?$/;
+  /^(?:[Tt]rue|[Ff]alse|null|nil|[Nn]one|undefined|yes|no|YES|NO|on|off|[|>][+-]?|\$[({]\w+[)}]?|\$[A-Z_]+);?$/;
+
+/** It says whether there is a secret, or where it is kept. */
+export const isPlaceholder = (value: string): boolean => NO_VALUE.test(value);
 
 const ANY_SECRET_WORD =
   /pass|masterauth|pwd|secret|token|credential|key|-cli |mysql|mariadb|curl /i;
@@ -66,7 +68,7 @@ export function namedSecretsIn(text: string, { isSettings, plain = [] }: Naming 
       const { double, single, bare } = indices?.groups ?? {};
       const [start, end] = double ?? single ?? bare ?? [0, 0];
       const isShown =
-        NO_VALUE.test(text.slice(start, end)) || plain.includes(nameBefore(text, start));
+        isPlaceholder(text.slice(start, end)) || plain.includes(nameBefore(text, start));
       return isShown ? [] : [{ start, end }];
     });
 }

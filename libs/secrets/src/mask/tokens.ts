@@ -23,8 +23,7 @@ const FORMATS = [
   /(?<![\w-])eyJ[\w-]{10,}(?:\.[\w-]*){1,4}/dg, // JWT and JWE
   /\b(?:[sr]k_(?:live|test)_|whsec_|AIza|ya29\.|GOCSPX-)[\w+/-]{16,}/dg, // Stripe and Google
   /\b(?:gh[pousr]_|github_pat_|glpat-)[\w-]{6,}/dg,
-  /:\/\/[^\s:/@"]{0,256}:([^\s/"]{1,256})@/dg, // the password in a URL
-  /authorization["']?[:=] ?\[?["']?(?:basic|bearer) ([\w.~+/=-]{8,})/dgi,
+  /authorization["']?[:=] ?\[?["']?(?:basic|bearer|token|apikey) ([\w.~+/=-]{8,})/dgi,
   // A private key with a prefix on each line; then one that lacks its end; then its start.
   /-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----(?:(?!-----)[^]){0,16384}-----END [A-Z ]{0,30}-----/dg,
   /-----BEGIN [A-Z ]{0,12}PRIVATE KEY(?: BLOCK)?-----(?:\s{1,16}[\w+/=]{16,}){1,256}(?:\n[\w+/=]+$)?/dg,

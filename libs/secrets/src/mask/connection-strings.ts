@@ -1,0 +1,69 @@
+import { isPlaceholder } from './named-secrets.js';
+import type { Span } from './view.js';
+
+// Each pattern hides its one group, and must stay linear on a line of megabytes.
+// They read bytes, where `\s` would also match half of a character such as "à".
+const patterns = (...sources: string[]): RegExp[] =>
+  sources.map((source) => new RegExp(source, 'dgim'));
+
+const PASSWORD = String.raw`(?:passw(?:or)?d|pwd)`;
+/** Punctuation at the end of a value may belong to the sentence around it. */
+const upTo = (ends: string): string =>
+  String.raw`(?!['{])[^ \t\n"${ends}]{0,255}[^ \t\n"${ends}',.:)\]}>\\]`;
+const BRACED = String.raw`\{(?:[^}\n]|\}\}){1,256}\}`;
+const QUOTED = String.raw`(?<=")[^"\n]{1,256}(?=")|(?<=')[^'\n]{1,256}(?=')`;
+/** `PWD` is also the shell's name for the current folder. */
+const NO_FOLDER = String.raw`(?<!(?<!(?:uid|user id)=[^;\n]{1,64}; ?)pwd ?= ?(?=/|[a-z]:))`;
+const NEXT_KEY = String.raw`; ?(?:[a-z][\w ]{0,32}=|["']|$)`;
+const LIBPQ_KEY = String.raw`(?:host|hostaddr|port|user|dbname|sslmode)`;
+
+const CREDENTIALS = patterns(
+  // postgres://app:secret@db. People leave "@" unescaped in both parts, and "/" in the password.
+  String.raw`://[^ \t\n:/"]{0,256}:([^ \t\n/"]{1,256})@`,
+  String.raw`://[^ \t\n:/@"[]{0,256}:(?!\d{0,5}/)([^ \t\n@"]{1,256})(?<!/)@`,
+  // Go's app:secret@tcp(db:3306)/shop, and Oracle's app/secret@db.
+  String.raw`(?<![\w.-])[\w.-]{1,64}:(?!//)([^ \t\n"]{1,256})@(?:tcp[46]?|unix|cloudsql)\(`,
+  String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:sqlplus|expdp|impdp) (?:-\w{1,8} )?)[\w$#]{1,128}/("[^"\n]{1,256}"|[^ \t\n"]{1,256})@`,
+  // In a query. These names say "secret" there, and may not elsewhere.
+  String.raw`[?&](?:\w{0,32}${PASSWORD}|pass|pw|sig|(?:x-amz-|x-goog-|oauth_)?signature)=(${upTo('&')})`,
+  // ODBC, ADO.NET and JDBC: Server=db;UID=app;PWD=secret;. Only ";" ends a value.
+  String.raw`${PASSWORD} ?= ?(${BRACED})(?=[;"' \t]|$)`,
+  String.raw`; ?${PASSWORD} ?= ?${NO_FOLDER}((?!['{])[^;\n"]{1,128}(?=${NEXT_KEY})|${upTo(';')})`,
+  String.raw`(?<![\w.-])${PASSWORD}=${NO_FOLDER}((?!['{])[^; \t\n"]{1,256})(?=${NEXT_KEY})`,
+  String.raw`(?<![a-z\d])pwd(?:["']?[:=]| =) ?(?!["']?(?:/|[a-z]:))["']?(${QUOTED}|(?<== ?)${upTo(';&,')})`,
+  // libpq: host=db user=app password=secret. Only a space ends a value.
+  String.raw`\b${LIBPQ_KEY}=[^ \t\n]{1,256} password=(${upTo('')})`,
+  String.raw`\bpassword=((?!')[^ \t\n"]{1,256}) ${LIBPQ_KEY}=`,
+  String.raw`\bpassword ?= ?'((?:\\.|''|[^'\\\n]){1,256})'`,
+  // The statement that made the login, as a failed migration prints it.
+  String.raw`(?:identified by|(?:with|login|encrypted) password) '((?:''|[^'\n]){1,256})'`,
+  // Addresses whose path is the credential.
+  String.raw`(?:discord(?:app)?\.com/api/webhooks/\d{1,24}/|api\.telegram\.org/bot\d{1,16}:)([\w-]{16,256})`,
+);
+
+/** What stands in these places is as often a name: `ssh://git@host`, `?key=colour`. */
+const CREDENTIALS_IF_RANDOM = patterns(
+  String.raw`://([^ \t\n:/?#@"]{8,1024})(?::(?:x-oauth-basic|x|api_token)?)?@`,
+  String.raw`[?&](?:[\w-]{0,32}key|auth|authorization|code|jwt|hmac|ticket|appid)=([\w.~%+/=-]{8,1024})`,
+  // A login with no scheme before it. An image's digest looks much the same.
+  String.raw`(?<![^ \t\n"'=])[\w.-]{1,64}:([^ \t\n"/]{8,256})@(?!sha\d)[\w.-]{1,256}:\d{2,5}\b`,
+);
+
+/** A name such as `deploy-bot-2024` or `ReadOnlyUser` seldom goes from one kind of character to another. */
+const looksRandom = (text: string): boolean =>
+  /[a-z\d]{24}/i.test(text) ||
+  (text.match(/\d(?=[a-zA-Z])|[a-zA-Z](?=\d)|[a-z](?=[A-Z](?![a-z]{2}))/g) ?? []).length >= 4;
+
+/** Where the text holds the credential of a URL or a connection string. Hosts and users' names are left. */
+export const credentialsIn = (text: string): Span[] => [
+  ...spansOf(CREDENTIALS, text, (value) => !isPlaceholder(value)),
+  ...spansOf(CREDENTIALS_IF_RANDOM, text, looksRandom),
+];
+
+const spansOf = (forms: RegExp[], text: string, isSecret: (value: string) => boolean): Span[] =>
+  forms
+    .flatMap((form) => [...text.matchAll(form)])
+    .flatMap(({ 1: value = '', indices }) => {
+      const [start, end] = indices?.[1] ?? [0, 0];
+      return isSecret(value) ? [{ start, end }] : [];
+    });
