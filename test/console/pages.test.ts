@@ -1,11 +1,10 @@
 // With SCREENSHOTS set to a folder, this also saves a picture of every page, in every look.
-import { join } from 'node:path';
-import { AxeBuilder } from '@axe-core/playwright';
 import type { Page } from 'playwright-core';
 import { links } from '#contracts';
 import { OWNER, pairs, useBelay } from '../support/belay.js';
 import { Repository } from '../support/repository.js';
 import { button, dialog, expectText, field, PHONE, useBrowser } from './browser.js';
+import { faultsOf } from './looks.js';
 import { usePrometheus } from './prometheus.js';
 import { addAlertSource, addMember, firing, freezeAgent, mailedLink } from './scenes.js';
 
@@ -185,6 +184,11 @@ beforeAll(async () => {
       shows: `by "${MARKUP}"`,
       next: (page) => button(page, 'More filters').click(),
     },
+    'audit-row': {
+      address: '/audit?tool=create_connection',
+      shows: 'create_connection',
+      next: (page) => page.getByText('create_connection').first().click(),
+    },
     members: { address: '/settings/members', shows: 'invited@example.com' },
     projects: { address: '/settings/projects', shows: 'production' },
     'edit-environment': { address: '/settings/projects', shows: 'production', next: press('Edit') },
@@ -233,11 +237,10 @@ const LOOKS = [
 
 // The first two have each scheme and each width between them.
 test.each(LOOKS.slice(0, SCREENSHOTS ? 4 : 2))(
-  '$look: every page shows markup as text, fits the screen, and has no serious fault',
+  '$look: every page shows markup as text and names for ids, fits the screen, and has no serious fault',
   async ({ look, ...options }) => {
     await belay.owner.request('POST', '/agents/resume', { password: OWNER.password });
     const page = await open('/healthz', options);
-    const width = page.viewportSize()!.width;
     await page.route('**/api/v1/consents/staged', (route) =>
       route.fulfill({
         json: {
@@ -258,24 +261,7 @@ test.each(LOOKS.slice(0, SCREENSHOTS ? 4 : 2))(
       await expectText(page, shows);
       await page.getByLabel('Loading').first().waitFor({ state: 'detached' });
       await next?.(page);
-      if (SCREENSHOTS)
-        await page.screenshot({
-          path: join(SCREENSHOTS, `${look}-${name}.png`),
-          animations: 'disabled',
-        });
-
-      if (await page.locator('#root :is(img[src="x"], script, b, a[href^="javascript"])').count())
-        faults.push(`${name}: markup became elements`);
-      if ((await page.evaluate<number>('document.documentElement.scrollWidth')) > width)
-        faults.push(`${name}: wider than the screen`);
-      const { violations } = await new AxeBuilder({ page })
-        .setLegacyMode()
-        .options({ resultTypes: ['violations'] })
-        .analyze();
-      for (const { id, impact, nodes } of violations) {
-        if (impact === 'serious' || impact === 'critical')
-          faults.push(`${name}: ${id}: ${nodes[0]?.html}`);
-      }
+      faults.push(...(await faultsOf(page, `${look}-${name}`)));
     }
     expect(faults).toEqual([]);
   },

@@ -54,6 +54,24 @@ test('each call has its row by the time it is answered, and filters find it', as
   ).toEqual(await rows(`connection=${agent.id}`));
   const csv: Json[] = parse((await exported('csv')).stdout, { columns: true });
   expect(csv.map(({ target }) => target)).toEqual(['', `'=HYPERLINK("x"),y`, app.id, app.id]);
+  expect(csv.at(-1)).toMatchObject({
+    actor: expect.stringMatching(/^"=cmd\(\)" \(.+\)$/),
+    actorType: 'agent',
+    actorId: agent.id,
+    targetName: `shop/production/${app.name}`,
+  });
+});
+
+test("an app's rows include those about its jobs, and refusals that named it", async () => {
+  const [app, other] = [await belay.addApp(), await belay.addApp({ deploy: false })];
+  const { path, job } = await belay.owner.get(`/apps/${app.id}`);
+  const agent = await belay.connect({ grant: { apps: [other.id] } });
+  for (const named of [app.name, path, app.id, other.id])
+    await agent.call('get_app', { app: named });
+  await agent.call('get_deployment', { id: job.id });
+
+  const found = await rows(`connection=${agent.id}&target=${app.id}`);
+  expect(found.map(({ target }) => target)).toEqual([job.id, app.id, path, app.name]);
 });
 
 test('a refused call names its target, and a change of a guard says what it changed', async () => {

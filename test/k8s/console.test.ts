@@ -1,5 +1,3 @@
-import { AxeBuilder } from '@axe-core/playwright';
-import type { Page } from 'playwright-core';
 import { links } from '#contracts';
 import {
   button,
@@ -11,6 +9,7 @@ import {
   rows,
   useBrowser,
 } from '../console/browser.js';
+import { expectSound } from '../console/looks.js';
 import { eventually } from '../support/wait.js';
 import { addNamespace, kubectl, objects } from './support/cluster.js';
 import { useGitops } from './support/gitops.js';
@@ -23,19 +22,6 @@ const site = useSite();
 const { belay } = site;
 const open = useBrowser(belay);
 const gitops = useGitops();
-
-async function expectUsable(page: Page) {
-  const overflow = await page.evaluate<number>(
-    `Math.max(...[document.documentElement, ...document.querySelectorAll('[role=dialog]')].map((each) => each.scrollWidth - each.clientWidth))`,
-  );
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  expect([
-    overflow,
-    violations
-      .filter(({ impact }) => ['serious', 'critical'].includes(impact!))
-      .map(({ id }) => id),
-  ]).toEqual([0, []]);
-}
 
 test('on a phone, "Restore to before this" shows the difference first, and leads past a spec that was never good', async () => {
   const { web, outside, container } = await givenRepairable(site);
@@ -58,7 +44,7 @@ test('on a phone, "Restore to before this" shows the difference first, and leads
   await expectText(dialog(page), '+ idle.test/app:1');
   await expectText(dialog(page), args[0]!);
   await expectText(dialog(page), 'may undo a security fix');
-  await expectUsable(page);
+  await expectSound(page, 'restore');
   expect((await container()).image).toBe('idle.test/app:crash');
 
   await button(dialog(page), 'Restore').tap();
@@ -86,7 +72,7 @@ test('a person restores from a finding, scales, resizes, restarts one instance, 
   await send('Scale', 'Scale', { Replicas: '3' });
   const [{ metadata }] = await web.pods();
   await rows(page, metadata.name).first().waitFor();
-  await expectUsable(page);
+  await expectSound(page, 'instances-of-workload');
   await send(`Restart ${metadata.name}`, 'Restart');
   expect((await web.pods()).map((pod) => pod.metadata.name)).not.toContain(metadata.name);
 
@@ -108,7 +94,7 @@ test('a person adopts a namespace by a rule, and sees a CronJob by its runs, and
   await button(page, 'Adopt all, now and later').tap();
   await field(dialog(page), 'Project').fill('ruled');
   await field(dialog(page), 'Environment').fill('live');
-  await expectUsable(page);
+  await expectSound(page, 'add-rule');
   await button(dialog(page), 'Add rule').tap();
   await rows(page, 'passing').first().waitFor();
   await kubectl('-n', namespace, 'delete', 'deployment/passing');
@@ -117,12 +103,12 @@ test('a person adopts a namespace by a rule, and sees a CronJob by its runs, and
   await page.goto(`${links.app((await belay.owner.get('/apps/report')).id)}/instances`);
   await expectText(rows(page, 'report-by-hand'), 'Succeeded');
   expect(await button(page, 'Restart').count()).toBe(0);
-  await expectUsable(page);
+  await expectSound(page, 'cron-job');
 
   await belay.owner.delete('/apps/report');
   await page.goto('/settings/projects');
   await expectText(panel(page, 'Adoption rules'), 'It leaves alone: cronjob/report');
-  await expectUsable(page);
+  await expectSound(page, 'adoption-rules');
   await button(page, 'Exceptions').tap();
   await field(dialog(page), 'cronjob/report').uncheck();
   await button(dialog(page), 'Save').tap();
@@ -148,7 +134,7 @@ test('a person allows pausing, sees the override on the Overview and in the CLI,
   await page.goto('/');
   await expectText(panel(page, 'Not in git yet'), '+ idle.test/app:hot');
   await expectText(panel(page, 'Not in git yet'), `also holds up configmap/${web.name}`);
-  await expectUsable(page);
+  await expectSound(page, 'overrides');
   await button(page, 'Resume sync').tap();
   await button(dialog(page), 'Resume sync').tap();
   await eventually(async () => expect(await overrides()).toEqual([]));

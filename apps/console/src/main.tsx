@@ -3,7 +3,6 @@ import '@mantine/notifications/styles.layer.css';
 import { dropSecondClick } from './forms/sending';
 import './theme/global.css';
 import { MantineProvider } from '@mantine/core';
-import { Notifications } from '@mantine/notifications';
 import { QueryClientProvider } from '@tanstack/react-query';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
@@ -31,7 +30,6 @@ createRoot(root).render(
     >
       <QueryClientProvider client={queryClient}>
         <RouterProvider router={router} />
-        <Notifications position="top-right" limit={3} />
       </QueryClientProvider>
     </MantineProvider>
   </StrictMode>,

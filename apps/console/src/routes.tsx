@@ -1,4 +1,5 @@
-import { createBrowserRouter, Navigate } from 'react-router';
+import { Notifications } from '@mantine/notifications';
+import { createBrowserRouter, Navigate, Outlet } from 'react-router';
 import { AddAppPage } from './add-app/add-app-page';
 import { AgentAccess } from './agents/agent-access';
 import { AgentActivity } from './agents/agent-activity';
@@ -116,6 +117,13 @@ const inShell = [
 
 export const router = createBrowserRouter([
   {
+    // Within the router, so that a notice can hold a link.
+    element: (
+      <>
+        <Outlet />
+        <Notifications position="top-right" limit={3} />
+      </>
+    ),
     ErrorBoundary: CrashPage,
     children: [
       { path: 'invitation', Component: InvitationPage },

@@ -18,6 +18,7 @@ import { McpModule } from './mcp/mcp.module.js';
 import { MembersModule } from './members/members.module.js';
 import { MetricsModule } from './metrics/metrics.module.js';
 import { ModelsModule } from './models/models.module.js';
+import { NamesModule } from './names/names.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
 import { OAuthModule } from './oauth/oauth.module.js';
 import { PlansModule } from './plans/plans.module.js';
@@ -47,6 +48,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
     OAuthModule,
     KeysModule,
     AuditModule,
+    NamesModule,
     NotificationsModule,
     ModelsModule,
     BillingModule,

@@ -1,3 +1,5 @@
+import './issue-words.js';
+
 export * from './access/actor.js';
 export * from './access/agents-pause.js';
 export * from './access/caller.js';
@@ -36,6 +38,7 @@ export * from './members/members.js';
 export * from './members/single-sign-on.js';
 export * from './metrics/metrics.js';
 export * from './models/models.js';
+export * from './names/names.js';
 export * from './next-call.js';
 export * from './notifications/channels.js';
 export * from './notifications/notifications.js';

@@ -1,4 +1,5 @@
 import type { NextCall } from './next-call.js';
+import type { FieldProblem } from './problem.js';
 import type { Range } from './repairs/bounds.js';
 import type { LeftOut } from './repairs/repair.js';
 
@@ -86,6 +87,8 @@ export interface RefusalDetails {
   retryAfterSeconds?: number;
   /** The env vars at fault. */
   names?: string[];
+  /** The fields at fault, so that a form can name them by its own labels. */
+  fields?: FieldProblem[];
   /** The room that the call went beyond. */
   bounds?: Range;
   /** What a restore cannot put back. */

@@ -46,6 +46,7 @@ export * from './members/rows.js';
 export * from './members/users.js';
 export * from './metrics/metrics-sources.js';
 export * from './models/index.js';
+export * from './names/names.js';
 export * from './notifications/channels.js';
 export * from './notifications/deliveries.js';
 export * from './notifications/outbox.js';

@@ -34,6 +34,7 @@ import { Users } from './members/users.js';
 import { AdoptionRules, Overrides, SyncPauses } from './kubernetes/index.js';
 import { MetricsSources } from './metrics/metrics-sources.js';
 import { Models, ModelSpend } from './models/index.js';
+import { Names } from './names/names.js';
 import { Channels } from './notifications/channels.js';
 import { Deliveries } from './notifications/deliveries.js';
 import { Outbox } from './notifications/outbox.js';
@@ -80,6 +81,7 @@ const STORES = [
   MetricsSources,
   Models,
   ModelSpend,
+  Names,
   OAuthRecords,
   Observations,
   OpenIncidents,

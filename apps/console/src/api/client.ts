@@ -1,4 +1,5 @@
 import createClient from 'openapi-fetch';
+import { problemInWords } from './field-words';
 import { ORGANIZATION_HEADER, pickedOrganization } from './organization';
 import type { paths } from './schema';
 import type { Problem } from './types';
@@ -8,7 +9,7 @@ const BASE = '/api/v1';
 /** The API said no. Its message is fit to show. */
 export class Refused extends Error {
   constructor(readonly problem: Problem) {
-    super(problem.detail);
+    super(problemInWords(problem));
   }
 }
 

@@ -1609,6 +1609,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/v1/names': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Look up the names of ids of any kind, deleted apps too
+     * @description Needs the `read` permission.
+     */
+    get: operations['list_names'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/v1/channels': {
     parameters: {
       query?: never;
@@ -2178,6 +2198,10 @@ export interface components {
       retry: 'never' | 'later';
       retryAfterSeconds?: number;
       names?: string[];
+      fields?: {
+        path: string;
+        message: string;
+      }[];
       next?: components['schemas']['NextCall'];
       auditId?: string;
     };
@@ -3683,6 +3707,12 @@ export interface components {
         rowId: string | null;
         message: string;
       } | null;
+    };
+    Named: {
+      id: string;
+      name: string;
+      deleted: boolean;
+      appId: string | null;
     };
     Channel: {
       id: string;
@@ -8194,6 +8224,41 @@ export interface operations {
         };
         content: {
           'application/json': components['schemas']['ChainReport'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  list_names: {
+    parameters: {
+      query: {
+        /** @description At most 100 ids, with commas between them */
+        ids: string;
+      };
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Look up the names of ids of any kind, deleted apps too */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            items: components['schemas']['Named'][];
+            next: string | null;
+          };
         };
       };
       /** @description An RFC 9457 problem */

@@ -42,6 +42,7 @@ export type LedgerEntry = Schemas['LedgerEntry'];
 export type ListedApp = Schemas['ListedApp'];
 export type Member = Schemas['Member'];
 export type MetricsSettings = Schemas['MetricsSettings'];
+export type Named = Schemas['Named'];
 export type Model = Schemas['Model'];
 export type Override = Schemas['Override'];
 export type PausedSync = Schemas['PausedSync'];

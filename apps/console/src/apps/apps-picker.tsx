@@ -1,19 +1,22 @@
-import { MultiSelect } from '@mantine/core';
+import { type ComboboxItem, MultiSelect, Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { answer, api } from '../api/client';
-import { appPathQuery } from './find-app';
+import { labelQuery, LOADING } from '../names/lookup';
+import { useFilter } from '../ui/filters';
 
 export const PICKER = { searchable: true, limit: 50, nothingFoundMessage: 'Nothing found' };
 
-interface Props {
-  value: string[];
-  onChange: (ids: string[]) => void;
+interface Options {
+  data: ComboboxItem[];
+  error?: string;
+  searchValue: string;
+  onSearchChange: (typed: string) => void;
 }
 
 /** There may be thousands, so the API does the searching. */
-export function AppsPicker({ value, onChange }: Props): ReactNode {
+function useAppOptions(picked: string[]): Options {
   const [typed, setTyped] = useState('');
   const [search] = useDebouncedValue(typed.trim() || undefined, 200);
   const found = useQuery({
@@ -22,22 +25,43 @@ export function AppsPicker({ value, onChange }: Props): ReactNode {
     placeholderData: keepPreviousData,
     refetchInterval: false,
   });
-  const pickedPaths = useQueries({ queries: value.map(appPathQuery) });
+  const pickedLabels = useQueries({ queries: picked.map(labelQuery) });
   const labels = new Map([
-    ...value.map((id, index) => [id, pickedPaths[index]?.data ?? id] as const),
+    ...picked.map((id, index) => [id, (pickedLabels[index]?.data ?? LOADING).text] as const),
     ...(found.data?.items ?? []).map(({ id, path }) => [id, path] as const),
   ]);
-  const data = [...labels].map(([id, label]) => ({ value: id, label }));
+  return {
+    data: [...labels].map(([value, label]) => ({ value, label })),
+    error: found.error?.message,
+    searchValue: typed,
+    onSearchChange: setTyped,
+  };
+}
+
+interface Props {
+  value: string[];
+  onChange: (ids: string[]) => void;
+}
+
+export function AppsPicker({ value, onChange }: Props): ReactNode {
+  const options = useAppOptions(value);
+  return <MultiSelect {...PICKER} {...options} label="Apps" value={value} onChange={onChange} />;
+}
+
+/** A filter whose value is an app's id. */
+export function AppFilter({ name }: { name: string }): ReactNode {
+  const [value, setValue] = useFilter(name);
+  const options = useAppOptions(value ? [value] : []);
   return (
-    <MultiSelect
+    <Select
       {...PICKER}
-      label="Apps"
-      error={found.error?.message}
-      data={data}
-      value={value}
-      onChange={onChange}
-      searchValue={typed}
-      onSearchChange={setTyped}
+      {...options}
+      aria-label="App"
+      placeholder="Any app"
+      clearable
+      clearButtonProps={{ 'aria-label': 'Any app' }}
+      value={value ?? null}
+      onChange={(id) => setValue(id ?? '')}
     />
   );
 }

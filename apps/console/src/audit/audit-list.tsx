@@ -1,4 +1,4 @@
-import { Badge, Code, Text } from '@mantine/core';
+import { Badge, Text } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
@@ -6,7 +6,9 @@ import { api } from '../api/client';
 import { usePages } from '../api/pages';
 import type { operations } from '../api/schema';
 import type { AuditRow } from '../api/types';
-import { AppLink, AppPath } from '../apps/app-link';
+import { isId, useLabel } from '../names/lookup';
+import { Name, NameLink } from '../names/name';
+import { Prose } from '../names/prose';
 import { paths } from '../paths';
 import { Empty } from '../ui/empty';
 import { Facts } from '../ui/facts';
@@ -24,9 +26,6 @@ export const OUTCOMES: Record<AuditRow['outcome'], StatusLook> = {
   failed: { tone: 'bad', label: 'Failed' },
 };
 
-/** A refused call's target is whatever the agent wrote, so only a true id is looked up. */
-const APP_ID = /^app_[0-9a-z]{26}$/;
-
 export function AuditList({ filter, empty }: { filter: AuditFilter; empty: string }): ReactNode {
   const pages = usePages(['audit', filter], (cursor) =>
     api.GET('/audit', { params: { query: { ...filter, cursor } } }),
@@ -40,7 +39,6 @@ export function AuditList({ filter, empty }: { filter: AuditFilter; empty: strin
 
 function CallRow({ row }: { row: AuditRow }): ReactNode {
   const { tool, target, actor, outcome, reason, count, jobId, connectionId } = row;
-  const appId = target !== null && APP_ID.test(target) ? target : undefined;
   return (
     <OpeningRow
       title={
@@ -48,9 +46,9 @@ function CallRow({ row }: { row: AuditRow }): ReactNode {
           <Text span ff="monospace" fz={13} fw={500}>
             {tool}
           </Text>
-          {appId && (
+          {target && (
             <Text span inherit fw={400}>
-              <AppPath id={appId} />
+              <Target of={target} Show={Name} />
             </Text>
           )}
           {reason && <Badge>{reason}</Badge>}
@@ -75,18 +73,45 @@ function CallRow({ row }: { row: AuditRow }): ReactNode {
         of={{
           Time: fullTime(row.at),
           Took: `${row.durationMs} ms`,
-          Target: appId ? <AppLink id={appId} /> : target,
-          Job: jobId && (
-            <TextLink to={paths.job({ appId: appId ?? '-', id: jobId })}>{jobId}</TextLink>
-          ),
-          Connection: connectionId && (
-            <TextLink to={paths.agent(connectionId)}>{connectionId}</TextLink>
-          ),
-          Key: row.keyId,
+          About: target && <Target of={target} Show={NameLink} />,
+          Job: jobId && <NameLink id={jobId}>Open the job</NameLink>,
+          Agent: connectionId && <NameLink id={connectionId} />,
+          Key: row.keyId && <Name id={row.keyId} />,
           'Audit id': <TextLink to={paths.audit({ callId: row.callId })}>{row.callId}</TextLink>,
-          Detail: row.detail && <Code style={{ whiteSpace: 'pre-wrap' }}>{row.detail}</Code>,
+          Detail: row.detail && (
+            <Text inherit style={{ whiteSpace: 'pre-wrap' }}>
+              <Prose>{row.detail}</Prose>
+            </Text>
+          ),
         }}
       />
     </OpeningRow>
+  );
+}
+
+function Target({ of: target, Show }: { of: string; Show: typeof Name }): ReactNode {
+  const [id = '', variable] = target.split('/');
+  // A refused call's target is whatever the caller wrote.
+  if (!isId(id))
+    return (
+      <q>
+        <bdi>{target}</bdi>
+      </q>
+    );
+  return (
+    <>
+      <Show id={id} /> {variable} <AppOf id={id} Show={Show} />
+    </>
+  );
+}
+
+function AppOf({ id, Show }: { id: string; Show: typeof Name }): ReactNode {
+  const { appId } = useLabel(id);
+  return (
+    appId && (
+      <>
+        of <Show id={appId} />
+      </>
+    )
   );
 }

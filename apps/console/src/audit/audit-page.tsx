@@ -1,16 +1,19 @@
-import { Button, SimpleGrid, TextInput } from '@mantine/core';
+import { Button, SimpleGrid } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { Link, useSearchParams } from 'react-router';
+import { agentName } from '../actors/by-line';
 import { useConnections } from '../agents/connections';
+import { AppFilter } from '../apps/apps-picker';
 import { useMembers } from '../members/members';
-import { ChoiceFilter, Filters, SearchFilter, useChoice, useFilter } from '../ui/filters';
+import { ChoiceFilter, Filters, SearchFilter, useChoice } from '../ui/filters';
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
+import { TimeFilter } from '../ui/time-filter';
 import { ExportMenu, VerifyButton } from './audit-actions';
 import { type AuditFilter, AuditList, OUTCOMES } from './audit-list';
 
-const RARER = ['reason', 'target', 'callId', 'since', 'until'];
-const TEXTS = ['connection', 'member', 'tool', ...RARER];
+const RARER = ['reason', 'callId', 'since', 'until'];
+const TEXTS = ['connection', 'member', 'tool', 'target', ...RARER];
 
 export function AuditPage(): ReactNode {
   const [params] = useSearchParams();
@@ -37,12 +40,13 @@ export function AuditPage(): ReactNode {
     >
       <Filters>
         <SearchFilter name="tool" label="Tool, such as restart_app" />
+        <AppFilter name="target" />
         <ChoiceFilter
           name="connection"
           label="Connection"
           any="Any agent"
           options={Object.fromEntries(
-            connections.map(({ id, agent, name }) => [id, `${agent} (${name})`]),
+            connections.map(({ id, agent, name }) => [id, agentName(agent, name)]),
           )}
         />
         <ChoiceFilter
@@ -64,9 +68,8 @@ export function AuditPage(): ReactNode {
         )}
       </Filters>
       {showsMore && (
-        <SimpleGrid cols={{ base: 1, md: 3 }} spacing={8}>
+        <SimpleGrid cols={{ base: 1, xs: 2 }} spacing={8}>
           <SearchFilter name="reason" label="Reason, such as frozen" />
-          <SearchFilter name="target" label="Target id" />
           <SearchFilter name="callId" label="Audit id" />
           <TimeFilter name="since" label="From" />
           <TimeFilter name="until" label="Until" />
@@ -76,23 +79,5 @@ export function AuditPage(): ReactNode {
         <AuditList filter={filter} empty={filtered ? 'No row matches' : 'No rows yet'} />
       </Panel>
     </Page>
-  );
-}
-
-/** Typed in local time, and kept in the address as UTC, so that it means the same to everyone. */
-function TimeFilter({ name, label }: { name: string; label: string }): ReactNode {
-  const [value = '', setValue] = useFilter(name);
-  const time = new Date(value);
-  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return (
-    <TextInput
-      type="datetime-local"
-      label={label}
-      max="9999-12-31T23:59"
-      value={Number.isNaN(local.getTime()) ? '' : local.toISOString().slice(0, 16)}
-      onChange={({ currentTarget }) =>
-        setValue(currentTarget.value && new Date(currentTarget.value).toISOString())
-      }
-    />
   );
 }

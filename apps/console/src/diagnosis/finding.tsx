@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import type { Action, ActionBody, App, Finding } from '../api/types';
 import { ActionButton, isPlain } from '../apps/app-actions';
 import { JOB_VERBS } from '../jobs/words';
+import { Prose } from '../names/prose';
 import { paths } from '../paths';
 import { RepairButton } from '../repairs/repair-button';
 import { MayChange } from '../session/may-change';
@@ -24,7 +25,9 @@ export function FindingDetail({ app, finding }: Props): ReactNode {
   const { evidence, change } = finding;
   return (
     <Stack gap="xs">
-      <Text style={{ whiteSpace: 'pre-wrap' }}>{evidence}</Text>
+      <Text style={{ whiteSpace: 'pre-wrap' }}>
+        <Prose>{evidence}</Prose>
+      </Text>
       {change && (
         <>
           <Text fw={500}>

@@ -1,5 +1,7 @@
 import { Button, Group, Stack } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
+import { Refused } from '../api/client';
+import { problemInWords } from '../api/field-words';
 import { DANGER } from '../theme/theme';
 import { Callout } from '../ui/callout';
 import { Fields } from './fields';
@@ -26,6 +28,7 @@ export interface FormProps<Result> {
 export function Form<Result>(props: FormProps<Result>): ReactNode {
   const { submit, send, confirm, onDone, danger, incomplete, readOnly, fullWidth } = props;
   const [asked, setAsked] = useState<{ question: ReactNode; about: Fields }>();
+  const [form, setForm] = useState<HTMLFormElement | null>(null);
   const { mutate, isPending, error } = useSending({
     async mutationFn(fields: Fields) {
       const question = asked?.about.equals(fields) ? undefined : await confirm?.(fields);
@@ -36,6 +39,7 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
   });
   return (
     <form
+      ref={setForm}
       onChange={() => setAsked(undefined)}
       onSubmit={(event) => {
         event.preventDefault();
@@ -53,7 +57,7 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
       >
         {props.children}
         {asked && <Callout tone="warn">{asked.question}</Callout>}
-        {error && <Callout tone="bad">{error.message}</Callout>}
+        {error && <Callout tone="bad">{errorInWords(error, form)}</Callout>}
         {!readOnly && (
           <Group justify="flex-end" gap="xs" grow={fullWidth}>
             {props.secondary}
@@ -70,4 +74,12 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
       </Stack>
     </form>
   );
+}
+
+function errorInWords(error: Error, form: HTMLFormElement | null): string {
+  if (!(error instanceof Refused)) return error.message;
+  return problemInWords(error.problem, (name) => {
+    const field = form?.querySelector<HTMLInputElement>(`[name="${CSS.escape(name)}"]`);
+    return field?.labels?.[0]?.textContent;
+  });
 }

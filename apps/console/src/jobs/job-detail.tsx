@@ -33,7 +33,7 @@ export function JobDetail({ job }: { job: Job }): ReactNode {
         <Steps job={job} />
         <Facts
           of={{
-            Job: <TextLink to={paths.job(job)}>{job.id}</TextLink>,
+            Job: <TextLink to={paths.job(job)}>Link to this job</TextLink>,
             App: <AppLink id={job.appId} />,
             Agent: actor.type === 'agent' && (
               <TextLink to={paths.agent(actor.connection.id)}>{actor.agent}</TextLink>

@@ -64,7 +64,7 @@ export function ChangeRow({ change }: { change: Change }): ReactNode {
             Overwrote: overwrote?.map(({ object, path }) => `${object} ${path}`.trim()).join(', '),
             When: fullTime(at),
             App: appPath && <AppLink id={appId} />,
-            Job: job && <TextLink to={paths.job({ appId, id: job.id })}>{job.id}</TextLink>,
+            Job: job && <TextLink to={paths.job({ appId, id: job.id })}>Open the job</TextLink>,
           }}
         />
         {change.actor.type === 'external' && !change.steps && (

@@ -1,6 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { CircleCheck, Info, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { Prose } from '../names/prose';
 import type { Tone } from './status';
 import classes from './ui.module.css';
 
@@ -25,8 +26,16 @@ export function Callout({ tone, title, actions, children }: Props): ReactNode {
     <div className={classes.callout} data-tone={tone} role={tone === 'bad' ? 'alert' : 'status'}>
       <Icon size={16} />
       <Stack gap={4} flex={1} miw={0}>
-        {title && <Text fw={600}>{title}</Text>}
-        {children && <div>{children}</div>}
+        {title && (
+          <Text fw={600}>
+            <Prose>{title}</Prose>
+          </Text>
+        )}
+        {children && (
+          <div>
+            <Prose>{children}</Prose>
+          </div>
+        )}
         {actions && (
           <Group gap="xs" mt={6}>
             {actions}

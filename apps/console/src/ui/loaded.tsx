@@ -1,6 +1,7 @@
 import { Button, Skeleton, Stack } from '@mantine/core';
 import { CloudAlert } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
+import { Prose } from '../names/prose';
 import { Empty } from './empty';
 
 interface Loadable<Data> {
@@ -33,7 +34,7 @@ export function Loaded<Data>({ query, children }: Props<Data>): ReactNode {
   return (
     <div role="alert">
       <Empty icon={CloudAlert} title="This could not be loaded" action={retry}>
-        {error.message}
+        <Prose>{error.message}</Prose>
       </Empty>
     </div>
   );

@@ -1,6 +1,7 @@
 import { ChevronRight } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { Link } from 'react-router';
+import { Prose } from '../names/prose';
 import classes from './ui.module.css';
 
 interface Content {
@@ -68,7 +69,11 @@ function RowContent({ title, detail, facts }: Content): ReactNode {
     <>
       <div className={classes.rowMain}>
         <div className={classes.rowTitle}>{title}</div>
-        {detail && <div className={classes.rowDetail}>{detail}</div>}
+        {detail && (
+          <div className={classes.rowDetail}>
+            <Prose>{detail}</Prose>
+          </div>
+        )}
       </div>
       {facts && (
         <div className={classes.rowEnd} data-stacks>

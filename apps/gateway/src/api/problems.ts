@@ -57,7 +57,7 @@ export function sendProblem(
   status = refusal.status,
 ): FastifyReply {
   const { reason, message: detail, retry } = refusal;
-  const { retryAfterSeconds, names, next, auditId } = refusal.details;
+  const { retryAfterSeconds, names, fields, next, auditId } = refusal.details;
   const title = STATUS_CODES[status] ?? 'Error';
   const problem: Problem = {
     type: 'about:blank',
@@ -68,6 +68,7 @@ export function sendProblem(
     retry,
     retryAfterSeconds,
     names,
+    fields,
     next,
     auditId,
   };

@@ -1,7 +1,7 @@
 import type { ArgumentMetadata, PipeTransform } from '@nestjs/common';
 import { z } from 'zod';
 import { Refusal } from '#contracts';
-import { describeIssues } from '../calls/refusals.js';
+import { describeIssues, fieldProblems } from '../calls/refusals.js';
 import { RefusalException } from './problems.js';
 
 /** Checks whatever a route takes with a `schema`. No body at all reads as an empty one. */
@@ -10,9 +10,12 @@ export class ValidationPipe implements PipeTransform {
     if (!(schema instanceof z.ZodType)) return value;
     const { data, error } = schema.safeParse(type === 'body' ? (value ?? {}) : value);
     if (!error) return data;
-    const where = name ? `${name}: ` : '';
+    const issues = error.issues.map((issue) => ({
+      ...issue,
+      path: name ? [name, ...issue.path] : issue.path,
+    }));
     throw new RefusalException(
-      new Refusal('invalid-arguments', where + describeIssues(error.issues)),
+      new Refusal('invalid-arguments', describeIssues(issues), { fields: fieldProblems(issues) }),
     );
   }
 }

@@ -1,6 +1,5 @@
 import { Readable } from 'node:stream';
 import { Controller, Get, Post, Query, StreamableFile } from '@nestjs/common';
-import { stringify } from 'csv-stringify/sync';
 import { z } from 'zod';
 import {
   AuditFilter,
@@ -12,19 +11,22 @@ import {
   pageOf,
   verifyAudit,
 } from '#contracts';
-import { AuditLog } from '#store';
+import { AuditLog, Names } from '#store';
 import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
+import { csv } from './csv.js';
 
 const ListQuery = AuditFilter.extend(NumberedPageQuery.shape);
 const ExportQuery = AuditFilter.extend({ format: z.enum(['jsonl', 'csv']).default('jsonl') });
 
 /** A page takes the event loop, and so holds up other calls, for a few milliseconds. */
 const EXPORT_PAGE = 200;
-const COLUMNS = AuditView.keyof().options;
 
 @Controller('audit')
 export class AuditController {
-  constructor(private readonly audit: AuditLog) {}
+  constructor(
+    private readonly audit: AuditLog,
+    private readonly names: Names,
+  ) {}
 
   @Get()
   @Route({ name: 'list_audit', permission: 'read' }, 'List audit rows', pageOf(AuditView))
@@ -52,7 +54,11 @@ export class AuditController {
     @Call() call: MemberCall,
   ): StreamableFile {
     const pages = this.pages(call.organizationId, filter);
-    return new StreamableFile(Readable.from(format === 'csv' ? csv(pages) : jsonLines(pages)), {
+    const lines =
+      format === 'csv'
+        ? csv(pages, (ids) => this.names.of(call.organizationId, ids))
+        : jsonLines(pages);
+    return new StreamableFile(Readable.from(lines), {
       type: format === 'csv' ? 'text/csv; charset=utf-8' : 'application/jsonl',
       disposition: `attachment; filename="audit.${format}"`,
     });
@@ -80,11 +86,4 @@ export class AuditController {
 
 async function* jsonLines(pages: AsyncIterable<AuditView[]>): AsyncGenerator<string> {
   for await (const rows of pages) yield rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-}
-
-/** A cell that a spreadsheet would run as a formula is escaped. */
-async function* csv(pages: AsyncIterable<AuditView[]>): AsyncGenerator<string> {
-  yield stringify([COLUMNS]);
-  for await (const rows of pages)
-    yield stringify(rows, { columns: COLUMNS, escape_formulas: true });
 }

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import { Refusal } from '#contracts';
+import { type FieldProblem, Refusal } from '#contracts';
 
 const MAX_ISSUES = 5;
 
@@ -9,17 +9,11 @@ export const unavailable = (): Refusal =>
     retryAfterSeconds: 5,
   });
 
-/** Says where the input is wrong and what was expected. zod's messages quote no value. */
-export function describeIssues(issues: z.core.$ZodIssue[]): string {
-  const lines = issues.slice(0, MAX_ISSUES).map((issue) => {
-    const message = issue.code === 'unrecognized_keys' ? unknownFields(issue.keys) : issue.message;
-    return issue.path.length > 0 ? `${issue.path.join('.')}: ${message}` : message;
-  });
-  return `${lines.join('; ')}.`;
-}
+/** Says where the input is wrong and what was expected. */
+export const describeIssues = (issues: z.core.$ZodIssue[]): string =>
+  `${fieldProblems(issues)
+    .map(({ path, message }) => (path ? `${path}: ${message}` : message))
+    .join('; ')}.`;
 
-/** Only what looks like a field's name is quoted: anything else may be a misplaced value. */
-function unknownFields(keys: string[]): string {
-  const names = keys.filter((key) => /^[a-z][a-zA-Z_]{0,23}$/.test(key)).slice(0, MAX_ISSUES);
-  return names.length > 0 ? `Unknown field ${names.join(', ')}` : 'Unknown field';
-}
+export const fieldProblems = (issues: z.core.$ZodIssue[]): FieldProblem[] =>
+  issues.slice(0, MAX_ISSUES).map(({ path, message }) => ({ path: path.join('.'), message }));

@@ -1,5 +1,6 @@
 import { notifications } from '@mantine/notifications';
 import type { UseMutationResult } from '@tanstack/react-query';
+import { Prose } from '../names/prose';
 import { useSending } from './sending';
 
 export function announce(message: string): void {
@@ -19,6 +20,7 @@ export function useAction<Result, Input = void>(
   return useSending({
     mutationFn: run,
     onSuccess,
-    onError: ({ message }) => notifications.show({ message, color: 'red', autoClose: 10_000 }),
+    onError: ({ message }) =>
+      notifications.show({ message: <Prose>{message}</Prose>, color: 'red', autoClose: 10_000 }),
   });
 }
