@@ -162,6 +162,13 @@ test('a version is a branch, a tag or a commit on one, and nothing else', async 
 
   await deploy('feature/x');
   expect(await running()).toBe('on-branch');
+  repository.tag('@shop/web@1.2.0');
+  repository.git('switch', '--create', '#41-fix($HOME);x');
+  repository.commit('on-41');
+  await deploy('@shop/web@1.2.0');
+  expect(await running()).toBe('@shop/web@1.2.0');
+  await deploy('#41-fix($HOME);x');
+  expect(await running()).toBe('on-41');
   await deploy(onMain.slice(0, 9));
   expect(await running()).toBe('on-main');
 });

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import fc from 'fast-check';
 import { Refusal } from '#contracts';
 import type { App } from '../apps/app.js';
@@ -55,7 +56,40 @@ describe('a version', () => {
     fc.assert(
       fc.property(awkward, (version) => {
         fc.pre(!(releaseOf(app, version) instanceof Refusal));
-        expect(version).not.toMatch(/^[-./]|^refs\/|\.\.|[:~^\s$;{*\\]/);
+        expect(version).not.toMatch(/^[-./]|^refs\/|\.\.|@\{|^@$|[:~^\s*\\]/);
+      }),
+      SEED,
+    );
+  });
+
+  test.each([
+    '@shop/web@1.2.0',
+    '#41-fix',
+    'fix/(a),b&c',
+    '+1',
+    'a/-b',
+    '🚀',
+    'RELEASE_HEAD',
+    'x./y',
+  ])('%s is a name to git', (version) => {
+    expect(releaseOf(Given.runningVersion('v1').app, version)).toMatchObject({ version });
+  });
+
+  test.each(['@', 'HEAD', 'FETCH_HEAD', 'main@{1}', '-x', 'a\0', '\ud800', ''])(
+    '%j is not',
+    (version) => {
+      expect(releaseOf(Given.runningVersion('v1').app, version)).toBeInstanceOf(Refusal);
+    },
+  );
+
+  test('is otherwise whatever git allows', () => {
+    const { app } = Given.runningVersion('v1');
+    const unit = fc.constantFrom(...'aé#@{}./-!$;%"?[ '.split(''), 'a', '.lock');
+    fc.assert(
+      fc.property(fc.string({ unit, maxLength: 4 }), (version) => {
+        fc.pre(version !== '@' && !version.startsWith('-'));
+        const { status } = spawnSync('git', ['check-ref-format', `refs/tags/${version}`]);
+        expect(releaseOf(app, version) instanceof Refusal).toBe(status !== 0);
       }),
       SEED,
     );

@@ -6,9 +6,11 @@ const TAG = String.raw`\w[\w.-]{0,127}`;
 const DIGEST = 'sha256:[0-9a-f]{64}';
 const IMAGE_VERSION = new RegExp(`^(?:(?<digest>${DIGEST})|${TAG}(?:@${DIGEST})?)$`);
 
-/** Narrower than git's own rule: nothing in it is an option, a path or a revision expression. */
-const GIT_NAME = /^[\p{L}\p{N}_][\p{L}\p{N}_+@#=.-]*(\/[\p{L}\p{N}_+@#=][\p{L}\p{N}_+@#=.-]*)*$/u;
-const NO_BRANCH_OR_TAG = /^refs\/|^([A-Z_]+_)?HEAD$|\.\.|\.$|\.lock(\/|$)/;
+/** What `git check-ref-format` refuses. That covers every operator of a revision expression. */
+const NO_GIT_NAME = /[\p{Cc}\p{Cs} ~^:?*[\\]|\.\.|@\{|(^|\/)(\.|\/|$)|\.$|\.lock(\/|$)/u;
+/** Git allows these as names, but reads them as an option, or as something other than the name. */
+const OPTION_OR_REVISION =
+  /^-|^refs\/|^@$|^((FETCH|ORIG|MERGE|REBASE|REVERT|CHERRY_PICK|BISECT)_)?HEAD$/;
 
 /** It is never quoted: it may be anything, a secret too. */
 const invalid = (rule: string): Refusal =>
@@ -37,7 +39,7 @@ export function releaseOf(app: App, version: string | undefined): Release | unde
       ? undefined
       : invalid('This app has no repository, so its deploy takes no version.');
   }
-  return version !== undefined && GIT_NAME.test(version) && !NO_BRANCH_OR_TAG.test(version)
+  return version !== undefined && !NO_GIT_NAME.test(version) && !OPTION_OR_REVISION.test(version)
     ? { version, artifact: null }
     : invalid(
         "The version must be a branch or a tag of the app's own repository, or a commit on one.",
