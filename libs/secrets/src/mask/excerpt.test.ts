@@ -76,3 +76,47 @@ test('an answer holds at most 64 KiB of UTF-8', async () => {
     cut: true,
   });
 });
+
+describe('a line that is drawn again and again', () => {
+  const bar = (back: string, frames = 1000) =>
+    Array.from({ length: frames }, (_, n) => `${back}copying ${n + 1}/${frames}`).join('');
+  const shown = async (text: string, query = {}) =>
+    (await excerpt(logOf(text), mask, { lines: 100, ...query })).logs;
+
+  test.each(['\r', '\r\x1b[K', '\x1b[2K\x1b[1G', '\b'.repeat(17)])(
+    'after %j shows its last frame and the error',
+    async (back) => {
+      expect(await shown(`before\n${bar(back)}${back}Error: disk is full\r\nafter`)).toBe(
+        'before\ncopying 1000/1000\nError: disk is full\nafter',
+      );
+    },
+  );
+
+  test('shows an error that was drawn over', async () => {
+    expect(await shown(`Error: disk is full${bar('\r')}\r   \r`)).toBe(
+      'Error: disk is full\ncopying 1000/1000',
+    );
+  });
+
+  test('does not push out the lines before it', async () => {
+    const files = Array.from({ length: 500 }, (_, n) => `\rcopying ${'x'.repeat(n)}`).join('');
+    expect(await shown(`Error: disk is full\n${files}`)).toMatch(/^Error: disk is full(\n.+){20}$/);
+    expect(await shown(`first\n${bar('\r', 50_000)}`, { lines: 2 })).toBe(
+      'first\ncopying 50000/50000',
+    );
+  });
+
+  test('is searched in every frame', async () => {
+    expect(await shown(bar('\r'), { search: 'copying 500/' })).toBe('copying 500/1000');
+  });
+
+  test('hides a secret that is spread over frames', async () => {
+    expect(await shown('is hun\rter2 now')).toBe('is ••••••\n•••••• now');
+  });
+});
+
+test('a line that is shortened twice still says how much is missing', async () => {
+  const once = await excerpt(logOf('z. '.repeat(10_000)), mask, { lines: 9 });
+  expect(once.logs).toMatch(/\[… 25904 characters cut …\]$/);
+  expect(await excerpt(logOf(once.logs), mask, { lines: 9 })).toEqual(once);
+});

@@ -1,5 +1,6 @@
 import { MaskedText } from '#contracts';
 import { HIDDEN } from './cover.js';
+import { framesOf, type Frame, FrameFilter } from './frames.js';
 import { escapeRegExp } from './hide-names.js';
 import type { Masker } from './mask.js';
 import { type LogLine, maskPassage, type Range, type RawLog } from './passage.js';
@@ -22,6 +23,7 @@ export interface LogExcerpt {
 
 export const MOST_BYTES = 64 * 1024;
 const LONGEST_LINE = 4096;
+const LAST_MARKER = /\[… (\d{1,15}) characters cut …\]$/;
 
 /** Each takes the event loop for about a millisecond. */
 const PASSAGE_CHARACTERS = 64 * 1024;
@@ -45,10 +47,12 @@ export async function excerptOfEnd(
 }
 
 async function select(
-  log: RawLog,
+  { lines, cutAtStart }: RawLog,
   mask: Masker,
   query: LogQuery,
 ): Promise<{ found: LogExcerpt; needsOlder: boolean }> {
+  const log = { lines: lines.flatMap(framesOf), cutAtStart };
+  const frames = new FrameFilter();
   const search = new RegExp(escapeRegExp(query.search ?? ''), 'iu');
   const shown: LogLine[] = [];
   let bytes = -1; // The last line needs no newline.
@@ -71,17 +75,21 @@ async function select(
     const [first] = passage.lines;
     const lostFirst = range.start === 0 && log.cutAtStart && (first === HIDDEN || first === '');
     const matching = passage.lines
-      .map((line, index) => ({ line, at: log.lines[range.start + index]?.at ?? null }))
+      .map((line, index) => ({ ...log.lines[range.start + index], line }))
       .filter(
         ({ line }, index) => isRecent[index] && !(index === 0 && lostFirst) && search.test(line),
       );
 
-    for (const { line, at } of matching.toReversed()) {
+    for (const { line, at = null, frameOf } of matching.toReversed()) {
+      if (!frames.shows(line, frameOf)) {
+        shortened = true;
+        continue;
+      }
       const short = shorten(line, search);
       bytes += Buffer.byteLength(short) + 1;
       if (shown.length >= query.lines || bytes > MOST_BYTES) return result(true);
       shown.push({ at, text: short });
-      shortened ||= short !== line;
+      shortened ||= line.length > LONGEST_LINE;
     }
   }
   const [firstIsRecent = true] = recency(log.lines, { start: 0, end: 1 }, query.since);
@@ -89,12 +97,17 @@ async function select(
 }
 
 /** Beside a very long secret they are longer, or most of the work would go into their margins. */
-function* rangesFromEnd(lines: LogLine[], mostLines: number, reach: number): Generator<Range> {
+function* rangesFromEnd(lines: Frame[], mostLines: number, reach: number): Generator<Range> {
   for (let end = lines.length; end > 0;) {
     let start = end;
     let room = Math.max(PASSAGE_CHARACTERS, 8 * reach);
-    do room -= (lines[--start]?.text.length ?? 0) + 1;
-    while (start > 0 && end - start < mostLines && room > (lines[start - 1]?.text.length ?? 0));
+    let counted = 0;
+    do {
+      const { text = '', frameOf } = lines[--start] ?? {};
+      room -= text.length + 1;
+      // The frames of a progress bar count as one line, since few of them are shown.
+      if (!frameOf || frameOf !== lines[start - 1]?.frameOf) counted++;
+    } while (start > 0 && counted < mostLines && room > (lines[start - 1]?.text.length ?? 0));
     yield { start, end };
     end = start;
   }
@@ -113,9 +126,13 @@ function recency(lines: LogLine[], { start, end }: Range, since: Date | undefine
 /** Keeps the start of an overlong line, or else the part that was searched for. */
 function shorten(line: string, search: RegExp): string {
   if (line.length <= LONGEST_LINE) return line;
-  const start = Math.max(line.search(search) - LONGEST_LINE / 2, 0);
-  const kept = line.slice(start, start + LONGEST_LINE).toWellFormed();
-  return marker(start) + kept + marker(line.length - start - kept.length);
+  // A line that was kept with a job has been shortened before.
+  const cutBefore = Number(LAST_MARKER.exec(line)?.[1] ?? 0);
+  const text = line.replace(LAST_MARKER, '');
+  const found = text.length > LONGEST_LINE ? text.search(search) : 0;
+  const start = Math.max(found - LONGEST_LINE / 2, 0);
+  const kept = text.slice(start, start + LONGEST_LINE).toWellFormed();
+  return marker(start) + kept + marker(text.length - start - kept.length + cutBefore);
 }
 
 function marker(characters: number): string {
