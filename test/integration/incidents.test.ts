@@ -226,7 +226,8 @@ test('a bad check is refused, naming the cause', async () => {
   expect(await refusalOf({ url: `${receiver.url}/a\0b` })).toContain('url:');
   expect(await refusalOf({ intervalSeconds: 0 })).toContain('intervalSeconds:');
   expect(await refusalOf({ header: { name: 'A', value: 'b\r\nC: d' } })).toContain('header.value:');
-  expect(await refusalOf({ header: { name: 'Host', value: 'b' } })).toContain('header.name:');
+  expect(await refusalOf({ header: { name: 'Upgrade', value: 'b' } })).toContain('header.name:');
+  expect(await refusalOf({ header: { name: 'Host', value: 'a/b' } })).toContain('header.value:');
   expect(await refusalOf({ kind: 'threshold', threshold: 1 })).toContain('query:');
   const [{ id }] = await times(20, () => addCheck(app, { intervalSeconds: 3600 }));
   expect(await refusalOf({})).toContain('20 checks at most');

@@ -11,6 +11,12 @@ export function belayUrl(given?: string): string {
   );
 }
 
+/** For an error of `fetch`, which refuses the same ports as a browser does. */
+export const blockedPort = (url: string, error: unknown): string | undefined =>
+  error instanceof Error && error.cause instanceof Error && error.cause.message === 'bad port'
+    ? `browsers and this command refuse port ${new URL(url).port}. Serve Belay on another port`
+    : undefined;
+
 /** Calls the REST API with the personal key in `BELAY_TOKEN`, at `BELAY_URL`. */
 export async function callApi(method: string, path: string, body?: object): Promise<Response> {
   const [token, url] = [process.env.BELAY_TOKEN?.trim(), belayUrl()];
@@ -22,7 +28,9 @@ export async function callApi(method: string, path: string, body?: object): Prom
     headers,
     body: JSON.stringify(body),
   }).catch((cause) => {
-    throw new StartupError(`BELAY_URL: nothing answers at ${url}`, { cause });
+    throw new StartupError(`BELAY_URL: ${blockedPort(url, cause) ?? `nothing answers at ${url}`}`, {
+      cause,
+    });
   });
   if (response.ok) return response;
   const problem = Problem.safeParse(await response.json().catch(() => undefined));

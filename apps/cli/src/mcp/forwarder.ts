@@ -5,6 +5,7 @@ import {
   PROTOCOL_VERSION_META_KEY,
 } from '@modelcontextprotocol/client';
 import { z } from 'zod';
+import { blockedPort } from '../api.js';
 import type { Credential } from '../profiles/credential.js';
 
 const SERVER_ERROR = -32_000;
@@ -30,7 +31,11 @@ export class Forwarder {
 
   /** Every request gets an answer, and nothing else does. */
   async forward(message: JSONRPCMessage): Promise<JSONRPCMessage | undefined> {
-    const response = await this.post(message).catch(() => undefined);
+    let blocked: string | undefined;
+    const response = await this.post(message).catch((error: unknown) => {
+      blocked = blockedPort(this.credential.url, error);
+      return undefined;
+    });
     const body: unknown = await response?.json().catch(() => undefined);
     if (!isJSONRPCRequest(message)) return undefined;
 
@@ -49,6 +54,10 @@ export class Forwarder {
         ...error.data,
         message: words,
       });
+    }
+    if (blocked) {
+      const words = `Belay cannot be called at ${this.credential.url}: ${blocked}.`;
+      return failure(message, SERVER_ERROR, { code: 'failed', retry: 'never', message: words });
     }
     const words = `Belay does not answer at ${this.credential.url}. A change may have been made all the same: read the status before you try again.`;
     return failure(message, SERVER_ERROR, { code: 'failed', retry: 'later', message: words });

@@ -11,7 +11,7 @@ import {
 } from '@modelcontextprotocol/client';
 import open from 'open';
 import { StartupError } from '#settings';
-import { belayUrl } from '../api.js';
+import { belayUrl, blockedPort } from '../api.js';
 import { ProfileFile } from './profiles.js';
 
 export interface LoginOptions {
@@ -29,7 +29,10 @@ export async function login({
 }: LoginOptions): Promise<void> {
   const [file, url] = [new ProfileFile(profile), belayUrl(given)];
   const metadata = await discoverAuthorizationServerMetadata(url).catch((cause: Error) => {
-    throw new StartupError(`Cannot sign in at ${url}: ${cause.message}`, { cause });
+    throw new StartupError(
+      `Cannot sign in at ${url}: ${blockedPort(url, cause) ?? cause.message}`,
+      { cause },
+    );
   });
   if (!metadata) throw new StartupError(`There is no Belay at ${url}`);
 

@@ -1,9 +1,9 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { type Dispatcher, fetch, getGlobalDispatcher, type Response } from 'undici';
+import { type Dispatcher, getGlobalDispatcher, type Response } from 'undici';
 import { z } from 'zod';
 import { Refusal } from '#contracts';
 import { HIDDEN, Mask, type Vault } from '#secrets';
-import { failureCode, readUpTo } from '#service';
+import { callOut, failureCode, readUpTo } from '#service';
 import type { ModelRow, Tokens } from '#store';
 import type { ChatRequest } from './chat-request.js';
 
@@ -64,14 +64,13 @@ export class Upstream {
       stream_options: { ...request.stream_options, include_usage: true },
     };
     try {
-      const response = await fetch(`${baseUrl.replace(/\/$/, '')}/chat/completions`, {
+      const response = await callOut(`${baseUrl.replace(/\/$/, '')}/chat/completions`, {
         method: 'POST',
         headers: {
           'content-type': 'application/json',
           ...(this.#secret && { authorization: `Bearer ${this.#secret}` }),
         },
         body: JSON.stringify({ ...request, model, ...metered }),
-        redirect: 'manual',
         signal: this.signal,
         dispatcher: patientDispatcher(),
       });

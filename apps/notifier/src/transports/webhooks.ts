@@ -1,8 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { Webhook } from 'standardwebhooks';
+import type { Response } from 'undici';
 import { ChannelSecret } from '#contracts';
 import { Vault } from '#secrets';
-import { failureCode } from '#service';
+import { callOut, failureCode } from '#service';
 import { Channels, type DeliveryRow } from '#store';
 import { pagerDutyEvent } from './pagerduty.js';
 import { Rejected } from './rejected.js';
@@ -32,14 +33,13 @@ export class Webhooks {
     const { url, signingSecret, routingKey } = ChannelSecret.parse(opened);
 
     const body = JSON.stringify(bodyOf(delivery, routingKey));
-    const response = await fetch(url, {
+    const response = await callOut(url, {
       method: 'POST',
       headers: {
         'content-type': 'application/json',
         ...(signingSecret && signed(signingSecret, id, body)),
       },
       body,
-      redirect: 'manual',
       signal: AbortSignal.timeout(TIMEOUT_MS),
     }).catch((error: Error) => {
       // Only the code: a message may quote the address, which is a secret.

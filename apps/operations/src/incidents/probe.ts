@@ -1,5 +1,7 @@
+import { decodeBuffer } from 'encoding-sniffer';
+import type { Response } from 'undici';
 import type { NewCheck, Reading } from '#contracts';
-import { failureCode, readUpTo } from '#service';
+import { callOut, failureCode, readUpTo } from '#service';
 import { judgeQuery, queryUrl } from './prometheus.js';
 
 const MAX_BYTES = 1024 * 1024;
@@ -12,10 +14,8 @@ export async function probe(check: NewCheck, shutdown: AbortSignal): Promise<Rea
   const timer = setTimeout(abort, timeoutSeconds * 1000);
   shutdown.addEventListener('abort', abort);
   try {
-    const response = await fetch(check.kind === 'uptime' ? check.url : queryUrl(check), {
-      headers: header ? [[header.name, header.value]] : [],
-      // A redirect would take the header to another server.
-      redirect: 'manual',
+    const response = await callOut(check.kind === 'uptime' ? check.url : queryUrl(check), {
+      headers: header ? { [header.name]: header.value } : {},
       signal: request.signal,
     });
     if (check.kind === 'uptime') return await judgePage(response, check.keyword);
@@ -35,12 +35,19 @@ export async function probe(check: NewCheck, shutdown: AbortSignal): Promise<Rea
   }
 }
 
+/** As a browser does: by its byte-order mark, its Content-Type, or its `<meta>` tag. */
+function decodePage(bytes: Buffer, { headers }: Response): string {
+  const [, charset] = /;\s*charset="?([^\s";,]+)/i.exec(headers.get('content-type') ?? '') ?? [];
+  return decodeBuffer(bytes, { transportLayerEncodingLabel: charset });
+}
+
 async function judgePage(response: Response, keyword: string | null): Promise<Reading> {
   const answered = `Answered HTTP ${response.status}`;
   if (!response.ok) return { status: 'failing', detail: `${answered}.` };
   if (keyword === null) return { status: 'passing', detail: `${answered}.` };
-  const { text, cut } = await readUpTo(response, MAX_BYTES);
-  if (text.includes(keyword))
+  const { bytes, text, cut } = await readUpTo(response, MAX_BYTES);
+  // Many a page is in UTF-8, whatever its server says.
+  if (text.includes(keyword) || decodePage(bytes, response).includes(keyword))
     return { status: 'passing', detail: `${answered}, with the keyword.` };
   return {
     status: 'failing',

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { MetricsSource, NamedQuery, Series } from '#contracts';
 import type { QueryRange } from '#domain';
-import { failureCode, readUpTo } from '#service';
+import { callOut, failureCode, readUpTo } from '#service';
 import { apiUrl, statusProblem } from '../incidents/prometheus.js';
 
 const TIMEOUT_SECONDS = 10;
@@ -23,12 +23,10 @@ export async function readSeries(
 ): Promise<Series> {
   const without = (problem: string): Series => ({ name, unit, values: [], problem });
   try {
-    const response = await fetch(
+    const response = await callOut(
       apiUrl(url, 'query_range', { query, ...range, timeout: `${TIMEOUT_SECONDS}s` }),
       {
-        headers: header ? [[header.name, header.value]] : [],
-        // A redirect would take the header to another server.
-        redirect: 'manual',
+        headers: header ? { [header.name]: header.value } : {},
         signal: AbortSignal.timeout(TIMEOUT_SECONDS * 1000),
       },
     );

@@ -1,4 +1,10 @@
-import { type CheckChanges, type CheckSettings, type NewCheck, Refusal } from '#contracts';
+import {
+  type CheckChanges,
+  type CheckSettings,
+  isHostHeader,
+  type NewCheck,
+  Refusal,
+} from '#contracts';
 
 export const MAX_CHECKS_PER_APP = 20;
 
@@ -20,10 +26,12 @@ export function settingsOf(check: NewCheck): CheckSettings {
   };
 }
 
+/** What the mask must hide. A host name would be hidden in every URL of the app's log. */
 export const secretsOf = (check: NewCheck): string[] =>
-  [check.header?.value, check.kind === 'uptime' && check.keyword].filter(
-    (secret) => typeof secret === 'string',
-  );
+  [
+    check.header && !isHostHeader(check.header) && check.header.value,
+    check.kind === 'uptime' && check.keyword,
+  ].filter((secret) => typeof secret === 'string');
 
 export function changeCheck(check: NewCheck, changes: CheckChanges): NewCheck | Refusal {
   const foreign = Object.keys(changes).find((field) => !Object.hasOwn(check, field));
