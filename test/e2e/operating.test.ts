@@ -93,7 +93,7 @@ describe('an agent operates a real app', () => {
         .filter((name) => !name.startsWith('__CF'))
         .sort()
         .join(' '),
-    ).toBe('BIG EMPTY HOME KEPT LANG PATH PORT TMPDIR TRICKY');
+    ).toBe('BIG EMPTY HOME KEPT LANG PATH PORT PYTHONUNBUFFERED TMPDIR TRICKY');
     expect((await belay.owner.get(`/apps/${app.id}/env/changes`)).items[0]).toMatchObject({
       envVersion: 2,
       removed: ['OLD'],

@@ -53,7 +53,7 @@ export class Repository {
     repository = this.path,
     ...options
   }: Parameters<Harness['addApp']>[0] & { repository?: string } = {}) {
-    const app = await this.belay.addApp({ ...options, deploy: false });
+    const app = await this.belay.addApp({ ...options, runtime: {}, deploy: false });
     const runtime = {
       ...app.runtime,
       command: app.runtime.command.with(1, 'versioned.mjs'),

@@ -2360,6 +2360,10 @@ export interface components {
             port?: number;
             /** Format: starts_with */
             healthPath?: string;
+            /** @description The Host header of the health check. Default: localhost and the port */
+            healthHost?: string;
+            /** @description How long the health check waits for an answer. Default: 5 */
+            healthTimeoutSeconds?: number;
             /** @description Credentials in an https address are taken out of it, and sealed */
             repository?: string;
             build?: string[];
@@ -2483,6 +2487,7 @@ export interface components {
         | 'failing-check'
         | 'firing-alert'
         | 'run-failed'
+        | 'port-taken'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -2550,6 +2555,7 @@ export interface components {
           | 'failing-check'
           | 'firing-alert'
           | 'run-failed'
+          | 'port-taken'
           | 'stopped'
           | 'no-endpoints'
           | 'wrong-port'
@@ -2625,7 +2631,8 @@ export interface components {
         | 'node-down'
         | 'failing-check'
         | 'firing-alert'
-        | 'run-failed';
+        | 'run-failed'
+        | 'port-taken';
       exitCode?: number;
       detail: string;
     };
@@ -2683,6 +2690,10 @@ export interface components {
             port?: number;
             /** Format: starts_with */
             healthPath?: string;
+            /** @description The Host header of the health check. Default: localhost and the port */
+            healthHost?: string;
+            /** @description How long the health check waits for an answer. Default: 5 */
+            healthTimeoutSeconds?: number;
             /** @description Credentials in an https address are taken out of it, and sealed */
             repository?: string;
             build?: string[];
@@ -2973,6 +2984,7 @@ export interface components {
           | 'failing-check'
           | 'firing-alert'
           | 'run-failed'
+          | 'port-taken'
           | 'stopped'
           | 'no-endpoints'
           | 'wrong-port'
@@ -3168,6 +3180,7 @@ export interface components {
         | 'failing-check'
         | 'firing-alert'
         | 'run-failed'
+        | 'port-taken'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -3224,6 +3237,7 @@ export interface components {
         | 'failing-check'
         | 'firing-alert'
         | 'run-failed'
+        | 'port-taken'
         | 'stopped'
         | 'no-endpoints'
         | 'wrong-port'
@@ -3377,6 +3391,7 @@ export interface components {
                 | 'failing-check'
                 | 'firing-alert'
                 | 'run-failed'
+                | 'port-taken'
                 | 'stopped'
                 | 'no-endpoints'
                 | 'wrong-port'
@@ -3891,6 +3906,7 @@ export interface components {
                 | 'failing-check'
                 | 'firing-alert'
                 | 'run-failed'
+                | 'port-taken'
                 | 'stopped'
                 | 'no-endpoints'
                 | 'wrong-port'
@@ -5126,6 +5142,10 @@ export interface operations {
                 port?: number;
                 /** Format: starts_with */
                 healthPath?: string;
+                /** @description The Host header of the health check. Default: localhost and the port */
+                healthHost?: string;
+                /** @description How long the health check waits for an answer. Default: 5 */
+                healthTimeoutSeconds?: number;
                 /** @description Credentials in an https address are taken out of it, and sealed */
                 repository?: string;
                 build?: string[];
@@ -5239,6 +5259,10 @@ export interface operations {
                   port?: number;
                   /** Format: starts_with */
                   healthPath?: string;
+                  /** @description The Host header of the health check. Default: localhost and the port */
+                  healthHost?: string;
+                  /** @description How long the health check waits for an answer. Default: 5 */
+                  healthTimeoutSeconds?: number;
                   /** @description Credentials in an https address are taken out of it, and sealed */
                   repository?: string;
                   build?: string[];
@@ -5438,6 +5462,10 @@ export interface operations {
                 port?: number;
                 /** Format: starts_with */
                 healthPath?: string;
+                /** @description The Host header of the health check. Default: localhost and the port */
+                healthHost?: string;
+                /** @description How long the health check waits for an answer. Default: 5 */
+                healthTimeoutSeconds?: number;
                 /** @description Credentials in an https address are taken out of it, and sealed */
                 repository?: string;
                 build?: string[];

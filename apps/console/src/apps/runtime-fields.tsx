@@ -10,7 +10,14 @@ type Kubernetes = Extract<Runtime, { kind: 'kubernetes' }>;
 type Process = Extract<Runtime, { kind: 'process' }>;
 type ProcessSettings = Pick<
   Process,
-  'command' | 'cwd' | 'port' | 'healthPath' | 'repository' | 'build'
+  | 'command'
+  | 'cwd'
+  | 'port'
+  | 'healthPath'
+  | 'healthHost'
+  | 'healthTimeoutSeconds'
+  | 'repository'
+  | 'build'
 >;
 
 export function ProcessFields({ of }: { of?: Process }): ReactNode {
@@ -61,6 +68,22 @@ export function ProcessFields({ of }: { of?: Process }): ReactNode {
           defaultValue={of?.healthPath}
           autoCapitalize="off"
         />
+        <TextInput
+          name="healthHost"
+          label="Health check's Host header"
+          placeholder="localhost"
+          defaultValue={of?.healthHost}
+          autoCapitalize="off"
+          spellCheck={false}
+        />
+        <NumberField
+          name="healthTimeoutSeconds"
+          label="Health check's timeout (s)"
+          placeholder="5"
+          defaultValue={of?.healthTimeoutSeconds}
+          min={1}
+          max={60}
+        />
       </SimpleGrid>
       <TextInput
         name="repository"
@@ -105,6 +128,8 @@ export function readProcess(fields: Fields, before?: Process): ProcessSettings {
     cwd: fields.optional('cwd'),
     port: fields.number('port'),
     healthPath: fields.optional('healthPath'),
+    healthHost: fields.optional('healthHost'),
+    healthTimeoutSeconds: fields.number('healthTimeoutSeconds'),
   };
 }
 

@@ -37,7 +37,10 @@ const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }>
     step: 'resize_app gives it more memory. If it leaks, a person must mend that.',
     needs: 'repair',
   },
-  'cannot-start': { step: "A person must correct the app's command or its folder." },
+  'cannot-start': {
+    step: "A person must correct what the evidence names, such as the app's command or a script's first line.",
+  },
+  'port-taken': { step: 'A person must stop the other program, or give the app another port.' },
   'image-pull': { step: "A person must correct the image's name, or the registry's credentials." },
   'init-container': {
     step: 'Read its logs with get_app_logs and `container`, and tell a person what they say.',

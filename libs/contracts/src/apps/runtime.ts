@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { line } from '../fields.js';
+import { HttpHost } from '../http-header.js';
 import { Bounds } from '../repairs/bounds.js';
 
 export const PROVEN_SECONDS = 60;
@@ -60,6 +61,15 @@ export const ProcessRuntime = z
     cwd: line(4096).optional(),
     port: z.int().min(1).max(65_535).optional(),
     healthPath: line(1024).startsWith('/').optional(),
+    healthHost: HttpHost.optional().describe(
+      'The Host header of the health check. Default: localhost and the port',
+    ),
+    healthTimeoutSeconds: z
+      .number()
+      .min(1)
+      .max(60)
+      .optional()
+      .describe('How long the health check waits for an answer. Default: 5'),
     repository: Repository.optional(),
     build: Command.optional(),
     ...timing,
@@ -67,6 +77,10 @@ export const ProcessRuntime = z
   .refine(({ port, healthPath }) => healthPath === undefined || port !== undefined, {
     path: ['healthPath'],
     message: 'Needs a port',
+  })
+  .refine(({ healthPath, healthHost }) => healthHost === undefined || healthPath !== undefined, {
+    path: ['healthHost'],
+    message: 'Needs a health path',
   })
   .refine(({ repository, build }) => build === undefined || repository !== undefined, {
     path: ['build'],

@@ -37,6 +37,7 @@ export const CauseKind = z.enum([
   'failing-check',
   'firing-alert',
   'run-failed',
+  'port-taken',
 ]);
 export type CauseKind = z.infer<typeof CauseKind>;
 

@@ -31,6 +31,7 @@ export const CAUSES: Record<FindingCause, CauseRules> = {
   'missing-config': { nature: 'fault', topics: ['env', 'volumes', 'config'] },
   volume: { nature: 'fault', topics: ['volumes'] },
   'cannot-start': { nature: 'fault', topics: ['image', 'running', 'volumes', 'resources'] },
+  'port-taken': { nature: 'fault', topics: ['ports'] },
   unschedulable: { nature: 'fault', topics: ['scheduling', 'resources', 'volumes', 'replicas'] },
   quota: { nature: 'fault', topics: ['resources', 'replicas'] },
   'pods-refused': {

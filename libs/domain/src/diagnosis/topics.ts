@@ -13,7 +13,7 @@ const TOPICS = {
   labels: / template\/metadata\/labels\//,
   env: /[ /]env(From)?\//,
   image: /\/image(PullPolicy)?$| (imagePullSecrets\/|version$|commit$)/,
-  probes: /Probe\/| (healthPath$|readinessGates\/)/,
+  probes: /Probe\/| (health(Path|Host|TimeoutSeconds)$|readinessGates\/)/,
   resources: /\/resources\/|\/sizeLimit$/,
   volumes: / volumes\/|\/volumeMounts\//,
   scheduling:

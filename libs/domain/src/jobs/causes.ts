@@ -21,6 +21,7 @@ export const CAUSE_WORDS: Record<CauseKind, string> = {
   'failing-check': 'a check that passed before now fails',
   'firing-alert': 'an alert began to fire',
   'run-failed': 'a run of the CronJob has failed',
+  'port-taken': "another program holds the app's port",
 };
 
 /** Belay's own words for a cause: never the runtime's, which stay in `detail`. */

@@ -23,6 +23,8 @@ import { OperationsOptions } from '../../options.js';
 import { inherited } from './inherited.js';
 import { AppFolder, type Launch } from './keeper/folder.js';
 import { identify, isAlive, signal } from './keeper/identity.js';
+import { markFor, withMark } from './keeper/mark.js';
+import { ProcessTree } from './keeper/process-tree.js';
 import { KeeperDeaths } from './keeper-deaths.js';
 
 const LEADER_LEASE = 'process-supervisor';
@@ -144,7 +146,7 @@ export class Supervisor implements OnApplicationBootstrap, BeforeApplicationShut
     const target = await this.targets.find(appId);
     if (!target?.running) return;
     const { organizationId, revision, config, build, variables } = target;
-    const { command, port, healthPath, cwd } = config;
+    const { command, port, healthPath, healthHost, healthTimeoutSeconds, cwd } = config;
     const values = await this.values.open({ id: appId, organizationId }, variables);
     const env = { ...inherited(), ...values, ...(port && { PORT: String(port) }) };
     const launch: Launch = {
@@ -155,10 +157,12 @@ export class Supervisor implements OnApplicationBootstrap, BeforeApplicationShut
       env,
       port,
       healthPath,
+      healthHost,
+      healthTimeoutSeconds,
     };
 
     folder.create();
-    const child = spawn(process.execPath, [KEEPER, appId], {
+    const child = spawn(...withMark(markFor(folder.path), [process.execPath, KEEPER, appId]), {
       cwd: folder.path,
       env: {},
       detached: true,
@@ -203,7 +207,7 @@ function clear(folder: AppFolder): boolean {
   }
   // An app whose keeper was killed has nowhere to write, and nobody to restart it.
   const orphan = folder.status()?.app;
-  if (!isAlive(orphan)) return true;
-  signal(-orphan.pid, 'SIGKILL');
-  return false;
+  if (!orphan) return true;
+  const wasLeft = new ProcessTree(orphan, markFor(folder.path)).signal('SIGKILL');
+  return !wasLeft && !isAlive(orphan);
 }

@@ -60,16 +60,21 @@ export class Builder {
     const { repository = '', build: command, cwd = '' } = config;
     const address = await this.credentials.open(app);
     const login = address === undefined ? undefined : loginIn(address);
-    const commit = await checkOut(workshop, { repository, login }, release, checkout);
+    const { commit, leftOut } = await checkOut(workshop, { repository, login }, release, checkout);
     workshop.say(`Checked out ${commit}.`);
 
-    if (!existsSync(join(checkout, cwd))) {
-      throw new StepFailed({ kind: 'checkout-failed', detail: `It has no folder ${cwd}.` });
-    }
-    if (command) {
-      const env = await this.values.open(app, app.build.arguments);
-      await workshop.run({ command, cwd: join(checkout, cwd), env, failsAs: 'build-failed' });
-      workshop.say('Built.');
+    try {
+      if (!existsSync(join(checkout, cwd))) {
+        throw new StepFailed({ kind: 'checkout-failed', detail: `It has no folder ${cwd}.` });
+      }
+      if (command) {
+        const env = await this.values.open(app, app.build.arguments);
+        await workshop.run({ command, cwd: join(checkout, cwd), env, failsAs: 'build-failed' });
+        workshop.say('Built.');
+      }
+    } finally {
+      // Last, or a long build would push it out of the end of the log.
+      for (const part of leftOut) workshop.say(`Left out: ${part}`);
     }
     return commit;
   }

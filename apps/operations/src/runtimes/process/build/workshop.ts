@@ -7,6 +7,8 @@ import { inherited } from '../inherited.js';
 import type { AppFolder } from '../keeper/folder.js';
 import { identify, signal } from '../keeper/identity.js';
 import { LogWriter } from '../keeper/log-writer.js';
+import { ProcessTree } from '../keeper/process-tree.js';
+import { firstLineFault, start } from '../keeper/program.js';
 
 const MAX_SECONDS = 3600;
 
@@ -41,25 +43,21 @@ export class Workshop {
   }
 
   /** Output counts as progress. */
-  async run({ command: [program = '', ...args], cwd, env, failsAs: kind }: Step): Promise<void> {
+  async run({ command, cwd, env, failsAs: kind }: Step): Promise<void> {
     this.stop.throwIfAborted();
-    const child = spawn(program, args, {
-      cwd,
-      env: { ...inherited(), ...env },
-      detached: true,
-      stdio: ['ignore', 'pipe', 'pipe'],
-    });
-    const { pid } = child;
-    if (pid === undefined) {
-      const [{ message }] = (await once(child, 'error')) as [Error];
+    const invocation = { command, cwd, env: { ...inherited(), ...env } };
+    const { child, pid } = await start(invocation).catch(({ message }: Error) => {
       throw new StepFailed({ kind, detail: message });
-    }
+    });
     const leader = identify(pid);
     if (leader) this.folder.noteBuild(leader);
     const watchdog = killWhenBelayEnds(pid);
 
     let overdue: string | undefined;
-    const kill = (): void => signal(-pid, 'SIGKILL');
+    const kill = (): void => {
+      new ProcessTree(leader).signal('SIGKILL');
+      signal(-pid, 'SIGKILL');
+    };
     const killAfter = (seconds: number, what: string): NodeJS.Timeout =>
       setTimeout(() => {
         overdue = `It ${what} for ${seconds} seconds, and was stopped.`;
@@ -74,13 +72,15 @@ export class Workshop {
     const [exitCode, killedBy] = (await once(child, 'exit')) as [number | null, string | null];
     for (const timer of [silence, limit]) clearTimeout(timer);
     this.stop.removeEventListener('abort', kill);
-    kill();
+    signal(-pid, 'SIGKILL');
     watchdog.kill('SIGKILL');
     // A daemon that has left the group may hold the pipes for ever.
     await Promise.race([output, sleep(1000)]);
 
     if (exitCode === 0) return;
-    const detail = overdue ?? (killedBy ? `It was killed by ${killedBy}.` : 'Its output says why.');
+    const killed = killedBy && `It was killed by ${killedBy}.`;
+    const detail =
+      overdue ?? killed ?? firstLineFault(invocation, exitCode) ?? 'Its output says why.';
     throw new StepFailed({ kind, exitCode: exitCode ?? undefined, detail });
   }
 

@@ -15,6 +15,8 @@ export interface Launch {
   env: Record<string, string>;
   port?: number;
   healthPath?: string;
+  healthHost?: string;
+  healthTimeoutSeconds?: number;
 }
 
 export interface Keeper extends Identity {
@@ -27,6 +29,10 @@ export interface Crash {
   signal?: string;
   /** Why the command could not be started at all. */
   error?: string;
+  /** What is wrong with the first line of its script, if it is one. */
+  scriptFault?: string;
+  /** Its port, if another program held that. */
+  takenPort?: number;
 }
 
 /** Times are epoch milliseconds. */
@@ -35,11 +41,14 @@ export interface Status {
   /** Absent once the supervisor has seen to it that nothing runs. */
   keeperPid?: number;
   instance?: string;
+  /** Absent once the keeper has ended it, and all that it started. */
   app?: Identity;
   startedAt?: number;
   readySince?: number;
   /** What its health check last said, if it failed. */
   unready?: string;
+  /** Its port, if another program has taken that since the app started. */
+  takenPort?: number;
   everReady?: boolean;
   /** In a row. */
   crashes: number;
