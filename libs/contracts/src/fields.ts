@@ -40,7 +40,6 @@ export function timeOf(since: string, now: number): Date {
   return new Date(unit ? Math.max(now - Number.parseInt(since, 10) * unit * 1000, 0) : since);
 }
 
-export const Email = z.email().max(254).toLowerCase();
 export const HttpUrl = z
   .url({ protocol: /^https?$/ })
   .max(2048)

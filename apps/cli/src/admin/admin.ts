@@ -1,4 +1,4 @@
-import { Email, Name } from '#contracts';
+import { Email, Name, newNameProblem } from '#contracts';
 import { hashPassword } from '#secrets';
 import { generatePassword, Lifetime } from '#service';
 import { type Settings, StartupError } from '#settings';
@@ -48,6 +48,8 @@ export function createOrganization(
   const { data: name } = Name.safeParse(options.name);
   const { data: email } = Email.safeParse(options.owner);
   if (!name) throw new StartupError('--name: must have 1 to 63 characters, and no "/"');
+  const misleading = newNameProblem(name);
+  if (misleading) throw new StartupError(`--name: ${misleading}`);
   if (!email) throw new StartupError('--owner: must be an e-mail address');
 
   return onDatabase(settings, async (database) => {

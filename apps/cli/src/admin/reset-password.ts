@@ -1,3 +1,4 @@
+import { Email } from '#contracts';
 import { hashPassword } from '#secrets';
 import { generatePassword } from '#service';
 import { StartupError } from '#settings';
@@ -17,7 +18,9 @@ export async function resetPassword(database: Database, { email, unlink }: Reset
   await requireCurrentSchema(database);
   const users = new Users(database);
   const organizations = new Organizations(database, users);
-  const user = email ? await users.byEmail(email.toLowerCase()) : await organizations.firstOwner();
+  const user = email
+    ? await users.byEmail(Email.safeParse(email).data ?? email)
+    : await organizations.firstOwner();
   if (!user) throw new StartupError('There is no such member.');
   const linked = await users.isLinked(user.id);
   if (linked && !unlink) {

@@ -1,6 +1,7 @@
 import { Checkbox, Stack, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Channel } from '../api/types';
+import { EMAIL_TEXT } from '../forms/email-text';
 import type { Fields } from '../forms/fields';
 
 type EventType = Channel['events'][number];
@@ -30,8 +31,7 @@ export function RecipientsField({ of }: { of?: Channel }): ReactNode {
   return (
     <TextInput
       name="to"
-      type="email"
-      multiple
+      {...EMAIL_TEXT}
       label="Recipients"
       description="Between commas. Empty for the organization's owners."
       defaultValue={of?.to.join(', ')}

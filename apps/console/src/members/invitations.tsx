@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
 import { usePages } from '../api/pages';
 import { SLOW_MS } from '../api/query-client';
+import { EMAIL_TEXT } from '../forms/email-text';
 import { DialogButton } from '../forms/form-dialog';
 import { useAction } from '../forms/use-action';
 import { MayChange } from '../session/may-change';
@@ -41,7 +42,7 @@ export function InviteButton(): ReactNode {
     >
       <TextInput
         name="email"
-        type="email"
+        {...EMAIL_TEXT}
         label="E-mail"
         autoComplete="off"
         required

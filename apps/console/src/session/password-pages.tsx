@@ -2,6 +2,7 @@ import { TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { answer, api } from '../api/client';
+import { EMAIL_TEXT } from '../forms/email-text';
 import { Form } from '../forms/form';
 import { Callout } from '../ui/callout';
 import { TextLink } from '../ui/text-link';
@@ -27,7 +28,7 @@ export function ForgotPasswordPage(): ReactNode {
         >
           <TextInput
             name="email"
-            type="email"
+            {...EMAIL_TEXT}
             label="E-mail"
             autoComplete="username"
             required

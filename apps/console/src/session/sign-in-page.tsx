@@ -3,6 +3,7 @@ import { type ReactNode, useState } from 'react';
 import { useNavigate } from 'react-router';
 import { answer, api } from '../api/client';
 import type { SignInMethods } from '../api/types';
+import { EMAIL_TEXT } from '../forms/email-text';
 import { Form } from '../forms/form';
 import { Callout } from '../ui/callout';
 import { Loaded } from '../ui/loaded';
@@ -59,7 +60,7 @@ function PasswordForm({ autoFocus }: { autoFocus: boolean }): ReactNode {
     >
       <TextInput
         name="email"
-        type="email"
+        {...EMAIL_TEXT}
         label="E-mail"
         autoComplete="username"
         required

@@ -91,3 +91,17 @@ export const compareEnvVars = operation({
   input: z.strictObject({ app: AppRef, set: z.array(Assignment) }),
   output: z.record(z.string(), Difference),
 });
+
+export const MAX_ENV_PROBLEMS = 100;
+
+/** With no name, it is about the change as a whole. */
+const EnvProblem = z.object({ name: z.string().optional(), message: z.string() });
+export type EnvProblem = z.infer<typeof EnvProblem>;
+
+/** Why a person's `set_env_vars` with these values would be refused. */
+export const checkEnvVars = operation({
+  name: 'check_env_vars',
+  permission: 'manage-access',
+  input: compareEnvVars.input,
+  output: z.array(EnvProblem),
+});

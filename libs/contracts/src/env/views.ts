@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ActorView, Approval } from '../access/actor.js';
 import { Time } from '../fields.js';
+import { Difference } from './commands.js';
 
 export const EnvVarsView = z.object({
   items: z.array(
@@ -33,6 +34,19 @@ export const EnvVarsForPeople = EnvVarsView.extend({
   id: 'EnvVars',
 });
 export type EnvVarsForPeople = z.infer<typeof EnvVarsForPeople>;
+
+const OfLine = z.object({ line: z.int(), message: z.string() });
+
+export const EnvPreview = z
+  .object({
+    variables: z.array(z.object({ name: z.string(), line: z.int(), difference: Difference })),
+    problems: z
+      .array(OfLine)
+      .describe('Each keeps the file from being saved. Line 0 is the whole file'),
+    warnings: z.array(OfLine).describe('What is saved, and may not be what was meant'),
+  })
+  .meta({ id: 'EnvPreview' });
+export type EnvPreview = z.infer<typeof EnvPreview>;
 
 export const EnvChangeView = z
   .object({

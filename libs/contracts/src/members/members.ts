@@ -2,7 +2,8 @@ import { z } from 'zod';
 import { MemberRole } from '../access/roles.js';
 import { KeyOptions, MintedKey } from '../connections/commands.js';
 import { KeyView } from '../connections/views.js';
-import { Done, Email, Id, Time } from '../fields.js';
+import { Email } from '../email.js';
+import { Done, Id, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { SingleSignOnStatus } from './single-sign-on.js';
 

@@ -3,6 +3,7 @@ import { AppRef } from '../apps/commands.js';
 import { Done, HttpUrl, Id, line, Since, Time } from '../fields.js';
 import { HttpHeader } from '../http-header.js';
 import { PromQl } from '../incidents/checks.js';
+import { newNameProblem } from '../look-alikes.js';
 import { operation } from '../operation.js';
 
 /** Without these, every app would get the same answer, and its agents would see past their grant. */
@@ -10,7 +11,10 @@ const isBound = (query: string): boolean =>
   /\$app\b/.test(query) || (/\$namespace\b/.test(query) && /\$(workload|pods)\b/.test(query));
 
 export const NamedQuery = z.strictObject({
-  name: line(63),
+  name: line(63).superRefine((name, context) => {
+    const message = newNameProblem(name);
+    if (message) context.addIssue({ code: 'custom', message });
+  }),
   query: PromQl.refine(isBound, 'Must hold $namespace with $workload or $pods, or else $app'),
   unit: line(30).optional(),
 });

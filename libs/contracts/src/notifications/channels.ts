@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Done, Email, HttpUrl, Id, line, Time } from '../fields.js';
+import { Email } from '../email.js';
+import { Done, HttpUrl, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { NotificationType } from './notifications.js';
 
