@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
-import { buffer } from 'node:stream/consumers';
 import { isNode, LineCounter, parseDocument } from 'yaml';
 import type { z } from 'zod';
 import { StartupError } from '#settings';
+import { readInput } from '../input.js';
 import { Contents, type ManifestApp, type ManifestEnvironment } from './schema.js';
 
 export type Place = PropertyKey[];
@@ -42,7 +41,7 @@ export const appsIn = ({
 /** Names every mistake in a `belay.yaml`, with its line. */
 export async function readManifest(file: string): Promise<Manifest> {
   const lineCounter = new LineCounter();
-  const document = parseDocument(await read(file), {
+  const document = parseDocument(await readInput(file), {
     lineCounter,
     prettyErrors: false,
     merge: true,
@@ -64,16 +63,6 @@ export async function readManifest(file: string): Promise<Manifest> {
     return `${where(place)}: ${String(place.findLast((key) => typeof key === 'string') ?? 'the file')}: ${issue.message}`;
   });
   throw new StartupError(mistakes.join('\n'));
-}
-
-async function read(file: string): Promise<string> {
-  try {
-    const bytes = await (file === '-' ? buffer(process.stdin) : readFile(file));
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (cause) {
-    const why = cause instanceof TypeError ? 'is not UTF-8: save it as that' : 'cannot be read';
-    throw new StartupError(`${file}: ${why}`, { cause });
-  }
 }
 
 /** An alias with no anchor, or too many of them, shows only now. */

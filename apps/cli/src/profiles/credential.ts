@@ -3,7 +3,7 @@ import {
   discoverAuthorizationServerMetadata,
   refreshAuthorization,
 } from '@modelcontextprotocol/client';
-import { StartupError } from '#settings';
+import { StartupError, textOf } from '#settings';
 import { belayUrl } from '../api.js';
 import { ProfileFile } from './profiles.js';
 
@@ -31,8 +31,9 @@ export const credentialOf = ({ profile, tokenFile, url }: CredentialOptions): Cr
 function ofFile(path: string, url: string): Credential {
   const token = (): string => {
     try {
-      return readFileSync(path, 'utf8').trim();
+      return textOf(readFileSync(path), `--token-file: ${path}`).trim();
     } catch (cause) {
+      if (cause instanceof StartupError) throw cause;
       throw new StartupError(`--token-file: cannot read ${path}`, { cause });
     }
   };

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { dirname, resolve, sep } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
-import { StartupError } from '#settings';
+import { StartupError, textOf } from '#settings';
 
 // The client's own parser drops fields without a word, among them `tokenFile` and `as-groups`.
 // The format: https://kubernetes.io/docs/reference/config-api/kubeconfig.v1/
@@ -77,17 +77,15 @@ const unreadable = (path: string, why = ''): StartupError =>
 
 function readYaml(path: string): unknown {
   try {
-    const bytes = readFileSync(path);
-    // Windows PowerShell writes UTF-16, with this byte-order mark.
-    const encoding = bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8';
     // kubectl itself writes `null` for what is not set.
     const withoutNulls = (_key: unknown, value: unknown): unknown => value ?? undefined;
-    return parse(new TextDecoder(encoding).decode(bytes), withoutNulls, {
+    return parse(textOf(readFileSync(path), `KUBECONFIG: ${path}`), withoutNulls, {
       merge: true,
       uniqueKeys: false,
       logLevel: 'error',
     });
   } catch (error) {
+    if (error instanceof StartupError) throw error;
     // The parser's own message quotes the file, which holds credentials.
     const { syscall, code } = error as NodeJS.ErrnoException;
     throw unreadable(path, syscall && ` (${code})`);
