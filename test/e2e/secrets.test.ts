@@ -137,3 +137,15 @@ test('locked names and those of an attached database are not for agents', async 
     'first-deploy',
   );
 });
+
+test('a log hides credentials that Belay never stored, and says which variable hid a word', async () => {
+  const app = await belay.addApp({ env: { NODE_ENV: 'production', Db__Host: 'localhost' } });
+  const agent = await belay.connect();
+  await app.print('config/production.json localhost:5432 Server=db;UID=app;PWD=Rv7nXs3qJd8w;\n');
+  const { logs } = await logsOnce(agent, { app: app.id }, 'config/');
+  expect(logs).toContain(
+    `config/${MASK}(NODE_ENV).json ${MASK}(Db__Host):5432 Server=db;UID=app;PWD=${MASK};`,
+  );
+  // The app prints the variables that it was started with.
+  expect(logs).toContain(`"Db__Host":"${MASK}"`);
+});

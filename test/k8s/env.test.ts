@@ -37,6 +37,16 @@ describe('env vars', () => {
     ]);
   });
 
+  test('a name with lower case reaches the pod as written, and an agent can change one that is set', async () => {
+    const web = await site.addApp({ env: { Log__Level: 'info' } });
+    await belay.owner.ended(
+      await belay.owner.patch(`/apps/${web.id}/env`, { set: pairs({ Db__Default: 'Server=db' }) }),
+    );
+    const { set } = await agentFor(web);
+    expect((await set({ Log__Level: 'debug' })).status).toBe('succeeded');
+    expect((await web.ask()).env).toMatchObject({ Log__Level: 'debug', Db__Default: 'Server=db' });
+  });
+
   test('a bad change is reverted with the old pods serving throughout', async () => {
     const web = await site.addApp({ replicas: 2, env: { A: 'one', B: 'two', C: 'three' } });
     const { set } = await agentFor(web);

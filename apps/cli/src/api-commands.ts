@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { Action, ACTIONS, Health, OPTION_WORDS } from '#contracts';
 import type { ActOptions } from './apps/apps.js';
+import type { EnvImportOptions } from './apps/env-import.js';
 import type { ApplyOptions } from './manifest/apply.js';
 import type { ImportOptions } from './manifest/import.js';
 
@@ -87,6 +88,17 @@ function addAppCommands(belay: Command): void {
     .option('--json')
     .action(async (app: string, options: Record<string, string>) =>
       (await load()).logs(app, options),
+    );
+
+  belay
+    .command('import-env')
+    .description("set an app's env vars from a .env file, as one change")
+    .argument('<app>', REF)
+    .option('-f, --file <path>', 'or - for standard input', '.env')
+    .option('--note <text>')
+    .option('--json')
+    .action(async (app: string, options: EnvImportOptions) =>
+      (await import('./apps/env-import.js')).importEnv(app, options),
     );
 
   for (const action of Action.options) {

@@ -14,7 +14,7 @@ import {
   ProcessRuntime,
   withChosenSettling,
 } from '#contracts';
-import { MAX_CHECKS_PER_APP, nameRefusal } from '#domain';
+import { MAX_CHECKS_PER_APP, nameProblem } from '#domain';
 import { Secret, Text } from './variables.js';
 
 const named = <Item extends z.ZodType<{ name: string }>>(item: Item): z.ZodArray<Item> =>
@@ -67,8 +67,8 @@ const Runtime = z.preprocess(
 
 const VariableNames = z.array(
   z.string().superRefine((name, context) => {
-    const refusal = nameRefusal(name);
-    if (refusal) context.addIssue({ code: 'custom', message: refusal.message });
+    const message = nameProblem(name);
+    if (message) context.addIssue({ code: 'custom', message });
   }),
 );
 

@@ -2268,7 +2268,13 @@ export interface components {
         /** @enum {string} */
         difference: 'added' | 'changed' | 'unchanged';
       }[];
+      /** @description Each keeps the file from being saved. Line 0 is the whole file */
       problems: {
+        line: number;
+        message: string;
+      }[];
+      /** @description What is saved, and may not be what was meant */
+      warnings: {
         line: number;
         message: string;
       }[];
@@ -4148,7 +4154,7 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          /** Format: email */
+          /** @description An e-mail address. An international domain is kept in punycode */
           email: string;
           password: string;
         };
@@ -4283,7 +4289,7 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          /** Format: email */
+          /** @description An e-mail address. An international domain is kept in punycode */
           email: string;
         };
       };
@@ -4489,7 +4495,7 @@ export interface operations {
     requestBody: {
       content: {
         'application/json': {
-          /** Format: email */
+          /** @description An e-mail address. An international domain is kept in punycode */
           email: string;
           /** @enum {string} */
           role: 'owner' | 'admin' | 'restricted';

@@ -7,7 +7,8 @@ import { MayChange } from '../session/may-change';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
 import { announceApplied } from './applied';
-import { PairFields, readPairs } from './pair-fields';
+import { PairFields, questionAbout, readPairs } from './pair-fields';
+import { namesSetIn } from './variable-row';
 
 export function Databases({
   appId: id,
@@ -23,6 +24,13 @@ export function Databases({
       title="Attach a database"
       submit="Attach"
       wide
+      confirm={async (fields) => {
+        const name = fields.text('name').trim();
+        const question = questionAbout(readPairs(fields), await namesSetIn(id));
+        return names.includes(name)
+          ? `${name} is attached already. These variables will replace all that it brings. ${question ?? 'Go on?'}`
+          : question;
+      }}
       send={(fields) =>
         answer(
           api.PUT('/apps/{id}/databases/{name}', {

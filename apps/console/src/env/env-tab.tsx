@@ -16,10 +16,10 @@ import { Row, Rows } from '../ui/rows';
 import { announceApplied } from './applied';
 import { Databases } from './databases';
 import { ImportButton } from './import-button';
-import { PairFields, readPairs, SECRET_TEXT } from './pair-fields';
+import { PairFields, questionAbout, readPairs, SECRET_TEXT } from './pair-fields';
 import { FromConfigMaps, PlainSuggestions } from './plain-values';
 import { RecentChanges } from './recent-changes';
-import { markVariable, VariableRow } from './variable-row';
+import { markVariable, namesSetIn, VariableRow } from './variable-row';
 
 export function EnvTab(): ReactNode {
   const { id } = useApp();
@@ -68,6 +68,7 @@ function Variables({ appId, env }: { appId: string; env: EnvVars }): ReactNode {
           appId={appId}
           variable={variable}
           envVersion={env.envVersion}
+          lockedNames={env.lockedNames}
         />
       ))}
       {unset.map((name) => (
@@ -101,6 +102,7 @@ function AddButton({ appId }: { appId: string }): ReactNode {
       title="Add variables"
       submit="Save"
       wide
+      confirm={async (fields) => questionAbout(readPairs(fields), await namesSetIn(appId))}
       send={(fields) => {
         const locked = fields.checked('locked') || undefined;
         const set = readPairs(fields).map((pair) => ({ ...pair, locked }));

@@ -1,3 +1,4 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { Button, FileButton, List, Modal, Text, Textarea } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { type ReactNode, useState } from 'react';
@@ -43,7 +44,8 @@ export function ImportButton({ appId }: { appId: string }): ReactNode {
 function Import({ appId, onDone }: { appId: string; onDone: () => void }): ReactNode {
   const [text, setText] = useState('');
   const [preview, setPreview] = useState<EnvPreview>();
-  const read = useAction((file: File) => file.text(), setText);
+  // It reads UTF-8, and UTF-16 with a byte-order mark. The preview names any line that it could not read.
+  const read = useAction(async (file: File) => legacyHookDecode(await file.arrayBuffer()), setText);
 
   if (!preview) {
     return (
@@ -109,20 +111,12 @@ function Import({ appId, onDone }: { appId: string; onDone: () => void }): React
   );
 }
 
-function Difference({ preview: { problems, variables } }: { preview: EnvPreview }): ReactNode {
+function Difference({ preview }: { preview: EnvPreview }): ReactNode {
+  const { problems, warnings, variables } = preview;
   return (
     <>
-      {problems.length > 0 && (
-        <Callout tone="bad" title="Mend these lines first">
-          <List size="sm">
-            {problems.map(({ line, message }) => (
-              <List.Item key={`${line} ${message}`}>
-                Line {line}: {message}
-              </List.Item>
-            ))}
-          </List>
-        </Callout>
-      )}
+      <Remarks tone="bad" title="Mend these lines first" remarks={problems} />
+      <Remarks tone="warn" title="Look at these lines" remarks={warnings} />
       {variables.length > 0 && (
         <Panel>
           <Rows>
@@ -142,5 +136,27 @@ function Difference({ preview: { problems, variables } }: { preview: EnvPreview 
       )}
       <Text c="dimmed">Variables that the file does not name stay as they are.</Text>
     </>
+  );
+}
+
+interface RemarksProps {
+  tone: 'bad' | 'warn';
+  title: string;
+  remarks: EnvPreview['problems'];
+}
+
+function Remarks({ tone, title, remarks }: RemarksProps): ReactNode {
+  if (remarks.length === 0) return null;
+  return (
+    <Callout tone={tone} title={title}>
+      <List size="sm">
+        {remarks.map(({ line, message }) => (
+          <List.Item key={`${line} ${message}`}>
+            {line > 0 && `Line ${line}: `}
+            {message}
+          </List.Item>
+        ))}
+      </List>
+    </Callout>
   );
 }

@@ -23,7 +23,6 @@ export function PairFields(): ReactNode {
             name="variable"
             aria-label="Variable name"
             placeholder="NAME"
-            autoCapitalize="characters"
             flex={2}
             required
             data-autofocus
@@ -67,4 +66,19 @@ export function readPairs(fields: Fields): { name: string; value: string }[] {
   return fields
     .all('variable')
     .map((name, index) => ({ name: name.trim(), value: values[index] ?? '' }));
+}
+
+/** What to ask before these values are saved, if one replaces another or is empty. */
+export function questionAbout(
+  pairs: { name: string; value: string }[],
+  existing: string[],
+): string | undefined {
+  const doubts = pairs.flatMap(({ name, value }) => {
+    const twin = existing.find((each) => each.toUpperCase() === name.toUpperCase());
+    const clash = existing.includes(name)
+      ? `${name} is set already, and its value will be replaced.`
+      : twin && `${twin} is set already, and ${name} will be a second variable.`;
+    return [clash, value.trim() === '' && `The value of ${name} is empty.`].filter(Boolean);
+  });
+  return doubts.length > 0 ? `${doubts.join(' ')} Go on?` : undefined;
 }

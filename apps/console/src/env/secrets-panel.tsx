@@ -4,7 +4,7 @@ import { DialogButton } from '../forms/form-dialog';
 import { MayChange } from '../session/may-change';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
-import { PairFields, readPairs } from './pair-fields';
+import { PairFields, questionAbout, readPairs } from './pair-fields';
 
 interface Props {
   title: string;
@@ -24,6 +24,7 @@ export function SecretsPanel({ title, description, names, edit }: Props): ReactN
       title={title}
       submit="Set"
       wide
+      confirm={(fields) => questionAbout(readPairs(fields), names)}
       send={(fields) => edit({ set: readPairs(fields) })}
     >
       <PairFields />

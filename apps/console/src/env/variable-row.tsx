@@ -9,11 +9,12 @@ import { useAction } from '../forms/use-action';
 import { MayChange } from '../session/may-change';
 import { Row } from '../ui/rows';
 import { announceApplied } from './applied';
-import { SECRET_TEXT } from './pair-fields';
+import { questionAbout, SECRET_TEXT } from './pair-fields';
 
 interface Props {
   appId: string;
   variable: EnvVars['items'][number];
+  lockedNames: string[];
 }
 
 type Marks = Partial<Pick<Props['variable'], 'plain' | 'locked'>>;
@@ -21,9 +22,16 @@ type Marks = Partial<Pick<Props['variable'], 'plain' | 'locked'>>;
 export const markVariable = (id: string, name: string, body: Marks): Promise<EnvVars> =>
   answer(api.PATCH('/apps/{id}/env/{name}', { params: { path: { id, name } }, body }));
 
+/** Asked afresh, since somebody may have set a name while the dialog was open. */
+export async function namesSetIn(appId: string): Promise<string[]> {
+  const { items, fromConfigMaps = [] } = await answer(api.GET('/apps/{id}/env', byId(appId)));
+  return [...items, ...fromConfigMaps].map(({ name }) => name);
+}
+
 export function VariableRow({
   appId,
   variable,
+  lockedNames,
   envVersion,
 }: Props & { envVersion: number }): ReactNode {
   const { name, plain, locked, database, from, source } = variable;
@@ -64,7 +72,7 @@ export function VariableRow({
               >
                 {value === undefined ? 'Reveal' : 'Hide'}
               </Button>
-              <VariableMenu appId={appId} variable={variable} />
+              <VariableMenu appId={appId} variable={variable} lockedNames={lockedNames} />
             </>
           )}
           {/* What the cluster supplies is not Belay's to show or change, only to mask. */}
@@ -77,10 +85,18 @@ export function VariableRow({
   );
 }
 
-function VariableMenu({ appId, variable: { name, plain, locked, source } }: Props): ReactNode {
+function VariableMenu({ appId, variable, lockedNames }: Props): ReactNode {
+  const { name, plain, locked, source } = variable;
   const [dialog, setDialog] = useState<'edit' | 'remove'>();
   const close = (): void => setDialog(undefined);
   const mark = useAction((marks: Marks) => markVariable(appId, name, marks));
+  // A lock holds in any letter case, so it may stand under another spelling.
+  const unlock = useAction(async () => {
+    for (const each of lockedNames) {
+      if (each.toUpperCase() === name.toUpperCase())
+        await markVariable(appId, each, { locked: false });
+    }
+  });
   const attached = source !== 'app';
   return (
     <>
@@ -94,7 +110,7 @@ function VariableMenu({ appId, variable: { name, plain, locked, source } }: Prop
           <Menu.Item disabled={attached} onClick={() => setDialog('edit')}>
             Change the value
           </Menu.Item>
-          <Menu.Item onClick={() => mark.mutate({ locked: !locked })}>
+          <Menu.Item onClick={() => (locked ? unlock.mutate() : mark.mutate({ locked: true }))}>
             {locked ? 'Unlock' : 'Lock against agents'}
           </Menu.Item>
           <Menu.Item onClick={() => mark.mutate({ plain: !plain })}>
@@ -110,6 +126,7 @@ function VariableMenu({ appId, variable: { name, plain, locked, source } }: Prop
         onClose={close}
         title={`Change ${name}`}
         submit="Save"
+        confirm={(fields) => questionAbout([{ name, value: fields.text('value') }], [])}
         send={(fields) =>
           answer(
             api.PATCH('/apps/{id}/env', {

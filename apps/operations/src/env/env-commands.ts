@@ -5,6 +5,7 @@ import {
   detachDatabase,
   type InputOf,
   markEnvVar,
+  newNameRefusal,
   notFound,
   Refusal,
   revealEnvVar,
@@ -62,6 +63,8 @@ export class EnvCommands {
   ): Changing {
     return this.onLocked(app, scope, (locked, execution) => {
       const supplied = namesSuppliedBy(locked.stream.state, database);
+      const misleading = supplied.length === 0 && newNameRefusal(database);
+      if (misleading) return Promise.resolve(misleading);
       const remove = supplied.filter((old) => !set.some(({ name }) => name === old));
       return this.change(locked, { set, remove, database }, execution);
     });

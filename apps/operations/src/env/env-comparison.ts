@@ -1,14 +1,17 @@
 import { Injectable } from '@nestjs/common';
-import { compareEnvVars, type InputOf, Refusal } from '#contracts';
-import type { Scope } from '#domain';
+import { checkEnvVars, compareEnvVars, type InputOf, Refusal } from '#contracts';
+import { envProblems, type Scope } from '#domain';
 import { Apps } from '#store';
 import { type Answer, Query } from '../execution/handlers.js';
+import { Runtimes } from '../runtimes/runtimes.js';
+import { prepareValues } from './assignments.js';
 import { EnvValues } from './env-values.js';
 
 @Injectable()
 export class EnvComparison {
   constructor(
     private readonly apps: Apps,
+    private readonly runtimes: Runtimes,
     private readonly values: EnvValues,
   ) {}
 
@@ -26,5 +29,16 @@ export class EnvComparison {
         return [name, stored[name] === value ? 'unchanged' : 'changed'];
       }),
     );
+  }
+
+  @Query(checkEnvVars)
+  async check(
+    { app: ref, set }: InputOf<typeof checkEnvVars>,
+    scope: Scope,
+  ): Answer<typeof checkEnvVars> {
+    const found = await this.apps.find(scope, ref);
+    if (found instanceof Refusal) return found;
+    const pause = await this.runtimes.of(found.app).foretellPause?.(found.app);
+    return envProblems(found.app, { set: prepareValues(set).set, pause });
   }
 }

@@ -42,7 +42,7 @@ export function decideEnvChange(app: App, request: EnvRequest): EnvDecision {
     unavailable(app, request) ??
     editRefusal(
       { ...app.env, locked: lockedNames(app, request.parent) },
-      { set, remove, byAgent, database },
+      { set, remove, byAgent, database, supplied: Object.keys(app.workload?.facts.supplied ?? {}) },
     ) ??
     suppliedRefusal(app, remove) ??
     objectionTo(request);

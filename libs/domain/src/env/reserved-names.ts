@@ -5,7 +5,7 @@ const anyOf = (...patterns: string[]): RegExp =>
 export const OWN_NAMES = anyOf('PORT BELAY_*');
 
 /** Names through which a value can load code or divert traffic. Only people may set them. */
-export const DANGEROUS_NAMES = anyOf(
+const DANGEROUS_NAMES = anyOf(
   // The loader, libc and the shell
   'PATH HOME TMPDIR LD_* DYLD_* GCONV_PATH GLIBC_TUNABLES LOCPATH NLSPATH MALLOC_CONF',
   'ENV BASH_ENV BASH_FUNC_* BASHOPTS SHELLOPTS SHELL IFS CDPATH PS4 PROMPT_COMMAND ZDOTDIR',
@@ -30,3 +30,9 @@ export const DANGEROUS_NAMES = anyOf(
   'SSL_CERT_FILE SSL_CERT_DIR SSLKEYLOGFILE *_CA_BUNDLE OPENSSL_* PYTHONHTTPSVERIFY',
   'NODE_EXTRA_CA_CERTS NODE_TLS_REJECT_UNAUTHORIZED',
 );
+
+// Both ignore letter case, as many programs do: curl reads `http_proxy`, and .NET any spelling of a name.
+export const isDangerous = (name: string): boolean => DANGEROUS_NAMES.test(name.toUpperCase());
+
+export const isAmong = (names: string[], name: string): boolean =>
+  names.some((each) => each.toUpperCase() === name.toUpperCase());

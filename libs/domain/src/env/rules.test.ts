@@ -1,10 +1,13 @@
 import { Given, PERSON } from '../testing/given.js';
+import { envProblems } from './problems.js';
 import { editRefusal } from './rules.js';
 
 const KIB_64 = 'x'.repeat(65_536);
 
 test.each<[string, Record<string, string | null>]>([
-  ['name-invalid', { lower: 'x' }],
+  ['name-invalid', { 'a-b': 'x' }],
+  ['name-invalid', { constructor: 'x' }],
+  ['name-invalid', { ['__proto__']: 'x' }],
   ['name-invalid', { '1ST': 'x' }],
   ['name-invalid', { 'A\n': null }],
   ['name-invalid', { ['A'.repeat(65)]: 'x' }],
@@ -65,4 +68,51 @@ test('setting the value that is stored is a change like any other', () => {
     envVersion: 2,
     job: { kind: 'env' },
   });
+});
+
+describe('a name with lower case', () => {
+  const name = 'ConnectionStrings__Default';
+
+  test('is made by a person, and then an agent can change and remove it', () => {
+    const given = new Given();
+    expect(given.set({ [name]: 'a' })).toMatchObject({ reason: 'name-invalid' });
+    expect(given.set({ [name]: 'a' }, PERSON)).toMatchObject({ set: [name] });
+    expect(given.set({ [name]: 'b' })).toMatchObject({ set: [name] });
+    expect(given.set({ [name]: null })).toMatchObject({ removed: [name] });
+    expect(given.set({ [name]: 'c' })).toMatchObject({ reason: 'name-invalid' });
+  });
+
+  test.each(['http_proxy', 'npm_config_registry', 'Node_Options', 'port', 'belay_mode'])(
+    'is closed to agents if it is in capitals: %s',
+    (closed) => {
+      const given = new Given();
+      expect(given.set({ [closed]: 'a' }, PERSON)).toMatchObject({ set: [closed] });
+      expect(given.set({ [closed]: 'b' })).toMatchObject({ reason: 'name-reserved' });
+      expect(given.set({ [closed]: null })).toMatchObject({ reason: 'name-reserved' });
+    },
+  );
+
+  test.each([
+    ['locked', 'name-reserved', { locked: [name] }, []],
+    ['of a database', 'name-attached', { variables: { [name]: { database: 'db' } } }, []],
+    ['of the cluster', 'name-attached', {}, [name]],
+  ])('that is %s closes its capitals to agents', (_, reason, state: object, supplied) => {
+    const env = { ...new Given().app.env, ...state };
+    const set = [{ name: name.toUpperCase(), valueId: 'v', bytes: 1, wellFormed: true }];
+    const edit = { set, remove: [], supplied };
+    expect(editRefusal(env, { ...edit, byAgent: true })).toMatchObject({ reason });
+    expect(editRefusal(env, { ...edit, byAgent: false })).toBeUndefined();
+  });
+});
+
+test('the problems of a change are those of each name, then of the whole, and never an open job', () => {
+  const given = Given.running({});
+  given.set({ A: 'a' });
+  const names = ['PORT', 'BELAY_X', ...Array.from({ length: 16 }, (_, n) => `V${n}`)];
+  const set = names.map((name) => ({ name, valueId: name, bytes: 65_536, wellFormed: true }));
+  expect(envProblems(given.app, { set })).toEqual([
+    { name: 'PORT', message: 'PORT is reserved for Belay.' },
+    { name: 'BELAY_X', message: 'BELAY_X is reserved for Belay.' },
+    { message: "An app's env vars may not pass 1000000 bytes or 1000 names." },
+  ]);
 });

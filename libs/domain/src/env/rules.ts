@@ -1,7 +1,7 @@
-import { type Reason, Refusal, type Variable, type VariableChanges } from '#contracts';
+import { lookAlikeIn, type Reason, Refusal, type Variable, type VariableChanges } from '#contracts';
 import type { Env } from '../apps/app.js';
 import { withChanges } from './changes.js';
-import { DANGEROUS_NAMES, OWN_NAMES } from './reserved-names.js';
+import { isAmong, isDangerous, OWN_NAMES } from './reserved-names.js';
 
 const MAX_VALUE_BYTES = 64 * 1024;
 const MAX_ENV_BYTES = 1_000_000;
@@ -20,6 +20,8 @@ export interface EnvEdit {
   byAgent: boolean;
   /** The database that is being attached or detached, whose own names may be touched. */
   database?: string;
+  /** The names that the cluster gives the app. */
+  supplied?: string[];
 }
 
 const FIX_IT = 'Correct the call: as it stands it will always be refused.';
@@ -32,10 +34,23 @@ const refuse = (reason: Reason, message: string, advice: string, name?: string):
   });
 
 /** An invalid name is never quoted: it may be a value that went into the wrong field. */
-export function nameRefusal(name: string): Refusal | undefined {
-  if (/^[A-Z_][A-Z0-9_]{0,63}$/.test(name)) return undefined;
-  const rule = 'A name has capital letters, digits and "_", no digit first, and 64 at most.';
-  return refuse('name-invalid', `One of the names is invalid. ${rule}`, FIX_IT);
+export function nameProblem(name: string): string | undefined {
+  if (!/^[A-Za-z_]\w{0,63}$/.test(name)) {
+    const rule = 'A name has the letters A to Z, digits and "_", no digit first, and 64 at most.';
+    return [rule, lookAlikeIn(name)].filter(Boolean).join(' ');
+  }
+  // Variables are kept in objects, by name, and every object has these already.
+  return name in Object.prototype ? `Belay cannot keep a variable called ${name}.` : undefined;
+}
+
+export const nameRefusal = (name: string): Refusal | undefined => invalidName(nameProblem(name));
+
+const invalidName = (why?: string): Refusal | undefined =>
+  why ? refuse('name-invalid', `One of the names is invalid. ${why}`, FIX_IT) : undefined;
+
+function agentsNameRefusal(env: Env, name: string): Refusal | undefined {
+  if (name === name.toUpperCase() || Object.hasOwn(env.variables, name)) return undefined;
+  return invalidName('A name that is not set yet has capital letters, digits and "_".');
 }
 
 export function editRefusal(env: Env, edit: EnvEdit): Refusal | undefined {
@@ -45,9 +60,11 @@ export function editRefusal(env: Env, edit: EnvEdit): Refusal | undefined {
   }
   return (
     firstRefusal(names, nameRefusal) ??
+    firstRefusal(edit.byAgent ? names : [], (name) => agentsNameRefusal(env, name)) ??
     repeatedRefusal(names) ??
     firstRefusal(names, (name) => reservedRefusal(env, name, edit.byAgent)) ??
     firstRefusal(names, (name) => attachedRefusal(env, name, edit.database)) ??
+    (edit.byAgent ? respelledRefusal(env, names, edit.supplied) : undefined) ??
     firstRefusal(edit.set, valueRefusal)
   );
 }
@@ -86,10 +103,10 @@ function repeatedRefusal(names: string[]): Refusal | undefined {
 
 function reservedRefusal(env: Env, name: string, byAgent: boolean): Refusal | undefined {
   const because = (why: string): Refusal => refuse('name-reserved', `${name} ${why}.`, ASK, name);
-  if (OWN_NAMES.test(name)) return because('is reserved for Belay');
+  if (OWN_NAMES.test(byAgent ? name.toUpperCase() : name)) return because('is reserved for Belay');
   if (!byAgent) return undefined;
-  if (env.locked.includes(name)) return because('is locked: only a person can change it');
-  if (DANGEROUS_NAMES.test(name)) {
+  if (isAmong(env.locked, name)) return because('is locked: only a person can change it');
+  if (isDangerous(name)) {
     return because('can load code or divert traffic, so only a person can change it');
   }
   return undefined;
@@ -99,6 +116,16 @@ function attachedRefusal(env: Env, name: string, database?: string): Refusal | u
   const supplier = env.variables[name]?.database;
   if (supplier === undefined || supplier === database) return undefined;
   return refuse('name-attached', `${name} is supplied by an attached database.`, ASK, name);
+}
+
+/** An app that ignores letter case would take `DB_URL` in place of the `Db_Url` that it is supplied with. */
+function respelledRefusal(env: Env, names: string[], supplied: string[] = []): Refusal | undefined {
+  const attached = Object.keys(env.variables).filter((name) => env.variables[name]?.database);
+  const closed = [...attached, ...supplied];
+  const name = names.find((each) => !closed.includes(each) && isAmong(closed, each));
+  if (name === undefined) return undefined;
+  const message = `${name} differs only in letter case from a name that a database or the cluster supplies.`;
+  return refuse('name-attached', message, ASK, name);
 }
 
 function valueRefusal({ name, bytes, wellFormed }: SealedAssignment): Refusal | undefined {

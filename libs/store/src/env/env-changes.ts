@@ -8,7 +8,7 @@ import type {
   PageQuery,
   VariableChanges,
 } from '#contracts';
-import { type App, lockedNames, type Scope } from '#domain';
+import { type App, isAmong, lockedNames, type Scope } from '#domain';
 import { Database } from '../database/database.js';
 import { actorView, andIf, page } from '../database/fragments.js';
 import { noteFor } from '../jobs/job-view.js';
@@ -71,7 +71,7 @@ export function envVarsView(app: App, parent: App | undefined): EnvVarsView {
       .map((item) => ({
         ...item,
         plain: env.plain.includes(item.name),
-        locked: locked.includes(item.name),
+        locked: isAmong(locked, item.name),
       })),
     lockedNames: locked,
     envVersion: env.version,

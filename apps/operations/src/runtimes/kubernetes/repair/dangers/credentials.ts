@@ -1,4 +1,4 @@
-import { DANGEROUS_NAMES, isWorkload, sameData } from '#domain';
+import { isAmong, isDangerous, isWorkload, sameData } from '#domain';
 import { looksSecret, secretsInSettings } from '#secrets';
 import { commandLine } from '../../../command-line.js';
 import type { Workload } from '../../kinds/index.js';
@@ -28,7 +28,7 @@ export const lockedName: Rule = ({ before, after, lockedNames, values }) => {
 };
 
 const isLocked = (name: string, locked: string[]): boolean =>
-  locked.includes(name) || DANGEROUS_NAMES.test(name);
+  isAmong(locked, name) || isDangerous(name);
 
 interface Text {
   name: string;
