@@ -1,4 +1,4 @@
-import { AppView, ProjectView } from '#contracts';
+import { AppView, newNameProblem, ProjectView } from '#contracts';
 import { count } from '#domain';
 import { Mask } from '#secrets';
 import { StartupError } from '#settings';
@@ -26,6 +26,7 @@ export async function apply({ file, dryRun, ...options }: ApplyOptions): Promise
   const changes = steps.filter((step) => 'make' in step);
   const mistakes = [
     ...steps.filter((step) => 'mistake' in step),
+    ...changes.flatMap(nameMistakes),
     ...(await workloadMistakes(changes)),
     // A dry run is what a pull request makes, and that is often given no secrets.
     ...changes.flatMap((change) => secretMistakes(change, dryRun === true)),
@@ -62,6 +63,12 @@ async function plan(manifest: Manifest, options: PlanOptions): Promise<Step[]> {
     ...(await planRules(manifest, projects)),
     ...(await planChannels(manifest, options)),
   ];
+}
+
+/** Only for what is new: a name that Belay has already stays in use, whatever it holds. */
+function nameMistakes({ creates, place }: Change): Mistake[] {
+  const problem = creates && newNameProblem(creates);
+  return problem ? [{ place: [...place, 'name'], mistake: `name: ${problem}` }] : [];
 }
 
 const secretMistakes = ({ needs = [], place }: Change, mayBeUnset: boolean): Mistake[] =>

@@ -19,6 +19,8 @@ export interface Change {
   /** Lines that begin with `-` or `+`. */
   differences?: string[];
   needs?: Need[];
+  /** Set if the change makes something of this name. */
+  creates?: string;
   /** Set if the change gives an app this runtime. */
   runs?: { runtime: RuntimeConfig; appId?: string };
   make(): Promise<unknown>;

@@ -31,7 +31,16 @@ export async function planRuntime(
       return send('POST', '/apps', { environmentId, name, runtime });
     };
     const all = differences(undefined, withoutDefaults(RuntimeConfig, shown));
-    return [{ what: `create app ${path}`, place, differences: all, runs: { runtime }, make }];
+    return [
+      {
+        what: `create app ${path}`,
+        place,
+        creates: name,
+        differences: all,
+        runs: { runtime },
+        make,
+      },
+    ];
   }
 
   // Belay fills in the cluster and the container when it adopts a workload.

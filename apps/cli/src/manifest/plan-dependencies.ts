@@ -1,5 +1,5 @@
-import type { AppView } from '#contracts';
-import { pathOf } from '../output.js';
+import { type AppView, lookAlikeIn } from '#contracts';
+import { lines, pathOf } from '../output.js';
 import { differences, inOrder, send, type Step } from './change.js';
 import { appsIn, environmentsIn, type Manifest } from './manifest.js';
 
@@ -16,7 +16,13 @@ export function planDependencies(manifest: Manifest, existing: AppView[]): Step[
     if (!dependsOn) return [];
     const place = [...ofApp, 'dependsOn'];
     const wrong = dependsOn.find((each) => each === path || !paths.has(each));
-    if (wrong) return [{ place, mistake: `dependsOn: There is no other app ${wrong}.` }];
+    if (wrong) {
+      const mistake = lines(
+        [`dependsOn: There is no other app ${wrong}.`, lookAlikeIn(wrong)],
+        ' ',
+      );
+      return [{ place, mistake }];
+    }
 
     const stored = existing.find((app) => app.path === path)?.dependsOn ?? [];
     const differing = differences(

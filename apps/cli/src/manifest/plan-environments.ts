@@ -32,7 +32,12 @@ export async function planEnvironments(
     if (!existing) {
       const make = async (): Promise<unknown> =>
         (id = (await send('POST', '/projects', { name })).id);
-      changes.push({ what: `create project ${name}`, place: ['projects', index], make });
+      changes.push({
+        what: `create project ${name}`,
+        place: ['projects', index],
+        creates: name,
+        make,
+      });
     }
     for (const environment of environmentsIn(manifest).filter(({ place }) => place[1] === index)) {
       const found = existing?.environments.find((each) => each.name === environment.wanted.name);
@@ -53,6 +58,7 @@ function creation(
   return {
     what: `create environment ${path}`,
     place,
+    creates: wanted.name,
     differences: differences(undefined, settings),
     make: () =>
       send('POST', `/projects/${projectId()}/environments`, { name: wanted.name, ...settings }),

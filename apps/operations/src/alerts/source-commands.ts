@@ -1,5 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { createAlertSource, deleteAlertSource, type InputOf, notFound, Refusal } from '#contracts';
+import {
+  createAlertSource,
+  deleteAlertSource,
+  type InputOf,
+  newNameRefusal,
+  notFound,
+  Refusal,
+} from '#contracts';
 import { describeChanges } from '#domain';
 import { AlertSources, alertSourceView, newId, Projects } from '#store';
 import type { Execution } from '../execution/execution.js';
@@ -17,6 +24,8 @@ export class SourceCommands {
     { name, environments: refs, cluster, minted }: InputOf<typeof createAlertSource>,
     execution: Execution,
   ): Answer<typeof createAlertSource> {
+    const misleading = newNameRefusal(name);
+    if (misleading) return misleading;
     const ids = new Set<string>();
     for (const [index, ref] of (refs ?? []).entries()) {
       const found = await this.projects.findEnvironment(execution.scope, ref);

@@ -1,5 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { createApp, deleteApp, type InputOf, nameTaken, Refusal, updateApp } from '#contracts';
+import {
+  createApp,
+  deleteApp,
+  type InputOf,
+  nameTaken,
+  newNameRefusal,
+  Refusal,
+  updateApp,
+} from '#contracts';
 import {
   decideBilling,
   decideDelete,
@@ -30,6 +38,8 @@ export class AppCommands {
 
   @PreparedCommand(createApp)
   async create(input: InputOf<typeof createApp>, scope: Scope): Prepared<typeof createApp> {
+    const misleading = newNameRefusal(input.name);
+    if (misleading) return misleading;
     const { name } = input;
     const { runtime, address } = splitCredentials(input.runtime);
     const { organizationId } = scope;
@@ -73,6 +83,8 @@ export class AppCommands {
     if (locked instanceof Refusal) return locked;
     const app = locked.stream.state;
     const { name = app.name } = changes;
+    const misleading = newNameRefusal(name, app.name);
+    if (misleading) return misleading;
     if (name !== app.name && !(await this.apps.isNameFree(app.environmentId, name))) {
       return nameTaken('an app');
     }

@@ -5,6 +5,7 @@ import {
   type Grant,
   type InputOf,
   liftFreeze,
+  newNameRefusal,
   Refusal,
   resumeConnection,
   revokeConnection,
@@ -42,6 +43,8 @@ export class ConnectionCommands {
     { minted, ...input }: InputOf<typeof createConnection>,
     execution: Execution,
   ): Answer<typeof createConnection> {
+    const misleading = newNameRefusal(input.name);
+    if (misleading) return misleading;
     const { organizationId, memberId: createdBy } = execution;
     execution.addDetail(describeChanges({}, input));
     const refusal =
@@ -73,6 +76,7 @@ export class ConnectionCommands {
     execution.addDetail(describeChanges(stream.state, changes));
     if (revoked) return revokedForGood();
     const refusal =
+      newNameRefusal(changes.name, stream.state.name) ??
       (changes.role && scopeRefusal(changes.role, oauth)) ??
       (changes.grant && (await this.grantRefusal(organizationId, changes.grant, grant)));
     if (refusal) return refusal;

@@ -4,6 +4,7 @@ import {
   deleteCheck,
   type InputOf,
   type NewCheck,
+  newNameRefusal,
   notFound,
   Refusal,
   updateCheck,
@@ -30,6 +31,8 @@ export class CheckCommands {
     { app, check }: InputOf<typeof createCheck>,
     execution: Execution,
   ): Answer<typeof createCheck> {
+    const misleading = newNameRefusal(check.name);
+    if (misleading) return misleading;
     const locked = await execution.lockApp(app);
     if (locked instanceof Refusal) return locked;
     const appId = locked.stream.state.id;
@@ -48,7 +51,8 @@ export class CheckCommands {
     execution.target = id;
     const stored = await this.checks.lock(execution.organizationId, id);
     if (!stored) return notFound('check');
-    const check = changeCheck(openCheck(this.vault, stored), changes);
+    const before = openCheck(this.vault, stored);
+    const check = newNameRefusal(changes.name, before.name) ?? changeCheck(before, changes);
     return check instanceof Refusal ? check : this.save(execution, stored, check);
   }
 

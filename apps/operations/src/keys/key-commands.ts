@@ -4,6 +4,7 @@ import {
   createPersonalKey,
   type InputOf,
   type KeyView,
+  newNameRefusal,
   notFound,
   Refusal,
   revokePersonalKey,
@@ -25,6 +26,8 @@ export class KeyCommands {
     { connectionId, minted, ...options }: InputOf<typeof createAgentKey>,
     execution: Execution,
   ): Changed {
+    const misleading = newNameRefusal(options.name);
+    if (misleading) return misleading;
     const owner = await lockOwner(connectionId, execution);
     if (owner instanceof Refusal) return owner;
     return this.add({ ...newKey(owner, minted, options), madeBy: execution.memberId }, execution);
@@ -44,6 +47,8 @@ export class KeyCommands {
     { minted, ...options }: InputOf<typeof createPersonalKey>,
     execution: Execution,
   ): Changed {
+    const misleading = newNameRefusal(options.name);
+    if (misleading) return Promise.resolve(misleading);
     return Promise.resolve(this.add(newKey(member(execution), minted, options), execution));
   }
 

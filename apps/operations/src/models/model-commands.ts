@@ -4,6 +4,7 @@ import {
   deleteModel,
   type InputOf,
   nameTaken,
+  newNameRefusal,
   notFound,
   updateModel,
 } from '#contracts';
@@ -21,6 +22,8 @@ export class ModelCommands {
     input: InputOf<typeof createModel>,
     execution: Execution,
   ): Answer<typeof createModel> {
+    const misleading = newNameRefusal(input.name);
+    if (misleading) return misleading;
     const all = await this.lock(input.id, execution);
     if (all.some(({ name }) => name === input.name)) return nameTaken('a model');
     const { organizationId, asked } = execution;
@@ -37,6 +40,8 @@ export class ModelCommands {
     const all = await this.lock(changes.id, execution);
     const model = all.find(({ id }) => id === changes.id);
     if (!model) return notFound('model');
+    const misleading = newNameRefusal(changes.name, model.name);
+    if (misleading) return misleading;
     execution.addDetail(describeChanges(modelView(model), modelView({ ...model, ...changes })));
     if (all.some((other) => other !== model && other.name === changes.name)) {
       return nameTaken('a model');

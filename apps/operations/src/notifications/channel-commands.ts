@@ -3,6 +3,7 @@ import {
   createChannel,
   deleteChannel,
   type InputOf,
+  newNameRefusal,
   notFound,
   Refusal,
   testChannel,
@@ -22,6 +23,8 @@ export class ChannelCommands {
 
   @Command(createChannel)
   create(input: InputOf<typeof createChannel>, execution: Execution): Answer<typeof createChannel> {
+    const misleading = newNameRefusal(input.name);
+    if (misleading) return Promise.resolve(misleading);
     const { organizationId, asked } = execution;
     const row = { ...input, organizationId, createdAt: new Date(asked.at) };
     execution.target = row.id;
@@ -36,6 +39,8 @@ export class ChannelCommands {
   ): Answer<typeof updateChannel> {
     const channel = await this.find(changes.id, execution);
     if (channel instanceof Refusal) return channel;
+    const misleading = newNameRefusal(changes.name, channel.name);
+    if (misleading) return misleading;
     const { sealed, ...shown } = changes;
     execution.addDetail(describeChanges(channel, { ...shown, secrets: sealed && 'replaced' }));
     if (changes.to && channel.kind !== 'email') {

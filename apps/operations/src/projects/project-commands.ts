@@ -4,6 +4,7 @@ import {
   createProject,
   type InputOf,
   nameTaken,
+  newNameRefusal,
   Refusal,
   updateEnvironment,
 } from '#contracts';
@@ -21,6 +22,8 @@ export class ProjectCommands {
     { name }: InputOf<typeof createProject>,
     execution: Execution,
   ): Answer<typeof createProject> {
+    const misleading = newNameRefusal(name);
+    if (misleading) return misleading;
     const { organizationId, asked } = execution;
     if (!(await this.projects.isProjectNameFree(organizationId, name)))
       return nameTaken('a project');
@@ -37,6 +40,8 @@ export class ProjectCommands {
     input: InputOf<typeof createEnvironment>,
     execution: Execution,
   ): Answer<typeof createEnvironment> {
+    const misleading = newNameRefusal(input.name);
+    if (misleading) return misleading;
     const project = await this.projects.find(execution.scope, input.projectId);
     if (project instanceof Refusal) return project;
     if (!(await this.projects.isEnvironmentNameFree(project.id, input.name)))
@@ -66,6 +71,8 @@ export class ProjectCommands {
       if (refusal) return refusal;
     }
     const { name = found.name } = changes;
+    const misleading = newNameRefusal(name, found.name);
+    if (misleading) return misleading;
     if (name !== found.name && !(await this.projects.isEnvironmentNameFree(projectId, name))) {
       return nameTaken('an environment');
     }
