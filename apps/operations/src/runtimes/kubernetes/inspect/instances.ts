@@ -37,7 +37,8 @@ function instanceOf(
     lastExit: exit && {
       code: exit.exitCode,
       reason: exit.reason ?? 'Error',
-      at: exit.finishedAt && new Date(exit.finishedAt).toISOString(),
+      // Kubernetes writes a time that it does not know as null, whatever the client's types say.
+      at: exit.finishedAt ? new Date(exit.finishedAt).toISOString() : undefined,
     },
     createdAt: +createdAt(pod),
     sidecars: statuses
