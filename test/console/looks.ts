@@ -6,7 +6,7 @@ import { PHONE } from './browser.js';
 const { SCREENSHOTS } = process.env;
 
 const MACHINE_TEXT = {
-  'a raw id': /\b(?!call_)[a-z]{3,4}_[0-9a-z]{26}\b/,
+  'a raw id': /(?<![\w/])(?!call_)[a-z]{3,4}_[0-9a-z]{26}\b/,
   JSON: /[{[]"\w+"[:,\]]/,
   "a validator's wording": /Too (small|big):|Invalid (input|option|string)|expected \w+, received/,
   'a missing value': /\b(undefined|NaN|Invalid Date)\b|\[object /,

@@ -10,6 +10,7 @@ import {
   useBrowser,
 } from '../console/browser.js';
 import { expectSound } from '../console/looks.js';
+import { addAlertSource, firing, mailedLink } from '../console/scenes.js';
 import { eventually } from '../support/wait.js';
 import { addNamespace, kubectl, objects } from './support/cluster.js';
 import { useGitops } from './support/gitops.js';
@@ -52,6 +53,30 @@ test('on a phone, "Restore to before this" shows the difference first, and leads
   expect(await container()).toEqual(good);
   await page.goto(`${links.app(web.id)}/deployments/${(await web.history())[0].id}`);
   await expectText(page, '- idle.test/app:crash');
+});
+
+test("on a phone, an alert's link leads to the diagnosis and the difference, and two taps restore", async () => {
+  const { web, outside, container } = await givenRepairable(site);
+  const good = await container();
+  await outside('set', 'image', web.reference, 'app=idle.test/app:crash');
+  await web.shows({ health: 'degraded' });
+  const sendAlerts = await addAlertSource(belay);
+  await sendAlerts(
+    firing({ alertname: 'HighErrorRate', belay_app: `shop/production/${web.name}` }),
+  );
+
+  const page = await open(await mailedLink(belay, '/incidents/'), PHONE);
+  const diagnosis = page.getByRole('status').filter({ hasText: 'Likely cause' });
+  await expectText(diagnosis, '+ idle.test/app:crash');
+  await expectSound(page, 'alert');
+  await button(diagnosis, `Restore ${web.name}`).tap();
+  await expectText(dialog(page), '+ idle.test/app:1');
+  await button(dialog(page), 'Restore').tap();
+
+  await web.shows({ job: { kind: 'restore', status: 'succeeded' } });
+  expect(await container()).toEqual(good);
+  await button(page, `Restore ${web.name}`).waitFor({ state: 'detached' });
+  await expectSound(page, 'alert-after-restore');
 });
 
 test('a person restores from a finding, scales, resizes, restarts one instance, and sets bounds', async () => {

@@ -8,6 +8,7 @@ import { usePages } from '../api/pages';
 import type { operations } from '../api/schema';
 import type { ListedApp } from '../api/types';
 import { causeLabel } from '../diagnosis/finding';
+import { useTroubled } from '../diagnosis/use-troubled';
 import { JOB_KINDS, JOB_STATUSES } from '../jobs/words';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
@@ -36,6 +37,9 @@ export function AppList({
   const pages = usePages(['apps', filter], (cursor) =>
     api.GET('/apps', { params: { query: { ...filter, cursor } } }),
   );
+  const troubled = useTroubled(filter.search, filter.environmentId);
+  const causeOf = (app: ListedApp): ListedApp['cause'] =>
+    app.cause ?? troubled.find(({ id }) => id === app.id)?.cause;
   const empty =
     (filter.search ?? filter.environmentId ?? filter.unwell ?? filter.troubled) ? (
       <Empty icon={Boxes} title="No app matches" />
@@ -54,7 +58,7 @@ export function AppList({
               {group[0]?.protected && ' · protected'}
             </Text>
             {group.map((app) => (
-              <AppRow key={app.id} app={app} />
+              <AppRow key={app.id} app={{ ...app, cause: causeOf(app) }} />
             ))}
           </Fragment>
         ))
@@ -92,7 +96,7 @@ function AppRow({ app }: { app: ListedApp }): ReactNode {
         <>
           {app.cause && <Badge>{causeLabel(app.cause)}</Badge>}
           {app.held && <Badge>On hold</Badge>}
-          <AppStatus app={app} />
+          <AppStatus app={app} hasFinding={Boolean(app.cause)} />
           <Ago time={job?.createdAt ?? app.createdAt} />
         </>
       }

@@ -17,11 +17,9 @@ import { STATES } from './app-status';
 export function AppOverview(): ReactNode {
   const app = useApp();
   const running = app.state === 'running';
-  // An app is often down for a moment while a job replaces it.
-  const isSettled = app.job?.endedAt !== null;
   return (
     <>
-      {isSettled && <AppDiagnosis app={app} />}
+      <AppDiagnosis app={app} />
       <IncidentsPanel appId={app.id} status="open" />
       {app.runtime.kind === 'kubernetes' && <OverridesPanel appId={app.id} />}
       <Panel title="Details" padded>

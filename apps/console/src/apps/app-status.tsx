@@ -19,9 +19,17 @@ export const STATES: Record<App['state'], StatusLook> = {
   deleting: { tone: 'busy', label: 'Deleting' },
 };
 
+interface Props {
+  app: App;
+  /** Such an app is not called healthy, though its instances are ready. */
+  hasFinding?: boolean;
+}
+
 /** In one word: what is being done to it, else how it runs, else why it does not. */
-export function AppStatus({ app: { job, state, health, gone } }: { app: App }): ReactNode {
+export function AppStatus({ app: { job, state, health, gone }, hasFinding }: Props): ReactNode {
   if (job && !job.endedAt) return <Status tone="busy" label={UNDER_WAY[job.kind]} />;
   if (gone) return <Status tone="idle" label="Gone" />;
+  if (state === 'running' && health === 'healthy' && hasFinding)
+    return <Status tone="warn" label="Ready, but in trouble" />;
   return <Status {...(state === 'running' ? HEALTHS[health] : STATES[state])} />;
 }

@@ -1,4 +1,4 @@
-import { Badge, Text } from '@mantine/core';
+import { Badge, Box, Text } from '@mantine/core';
 import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
@@ -10,6 +10,7 @@ import { isId, useLabel } from '../names/lookup';
 import { Name, NameLink } from '../names/name';
 import { Prose } from '../names/prose';
 import { paths } from '../paths';
+import { Snippet } from '../ui/code-block';
 import { Empty } from '../ui/empty';
 import { Facts } from '../ui/facts';
 import { Paged } from '../ui/paged';
@@ -78,13 +79,14 @@ function CallRow({ row }: { row: AuditRow }): ReactNode {
           Agent: connectionId && <NameLink id={connectionId} />,
           Key: row.keyId && <Name id={row.keyId} />,
           'Audit id': <TextLink to={paths.audit({ callId: row.callId })}>{row.callId}</TextLink>,
-          Detail: row.detail && (
-            <Text inherit style={{ whiteSpace: 'pre-wrap' }}>
-              <Prose>{row.detail}</Prose>
-            </Text>
-          ),
+          Detail: reason !== 'internal' && row.detail && <Prose>{row.detail}</Prose>,
         }}
       />
+      {reason === 'internal' && row.detail && (
+        <Box mt="sm">
+          <Snippet label="The error, for a bug report" text={row.detail} />
+        </Box>
+      )}
     </OpeningRow>
   );
 }

@@ -4,7 +4,6 @@ import type { ReactNode } from 'react';
 import type { Action, ActionBody, App, Finding } from '../api/types';
 import { ActionButton, isPlain } from '../apps/app-actions';
 import { JOB_VERBS } from '../jobs/words';
-import { Prose } from '../names/prose';
 import { paths } from '../paths';
 import { RepairButton } from '../repairs/repair-button';
 import { MayChange } from '../session/may-change';
@@ -12,6 +11,7 @@ import { MadeBy } from '../timeline/change-row';
 import { Diff } from '../timeline/diff';
 import { TextLink } from '../ui/text-link';
 import { fullTime } from '../ui/time';
+import { Evidence } from './evidence';
 
 interface Props {
   app: App;
@@ -25,9 +25,7 @@ export function FindingDetail({ app, finding }: Props): ReactNode {
   const { evidence, change } = finding;
   return (
     <Stack gap="xs">
-      <Text style={{ whiteSpace: 'pre-wrap' }}>
-        <Prose>{evidence}</Prose>
-      </Text>
+      <Evidence text={evidence} />
       {change && (
         <>
           <Text fw={500}>
@@ -53,7 +51,7 @@ function Repair({ app, finding: { next, app: other, change } }: Props): ReactNod
   if (!next?.tool.endsWith('_app')) return null;
   const action = next.tool.replace(/_app$/, '') as Action;
   const { app: id, ...options } = next.arguments as Omit<ActionBody, 'action'> & { app: string };
-  const name = other ?? (id === app.id ? app.name : change?.differences[0]?.object) ?? id;
+  const name = other ?? (id === app.id ? app.name : change?.differences[0]?.object) ?? 'that app';
   if (isPlain(action) && !options.instance) {
     return <ActionButton app={{ id, name }} action={action} toJob={options.toJob} namesApp />;
   }

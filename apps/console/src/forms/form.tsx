@@ -4,6 +4,7 @@ import { Refused } from '../api/client';
 import { problemInWords } from '../api/field-words';
 import { DANGER } from '../theme/theme';
 import { Callout } from '../ui/callout';
+import classes from '../ui/ui.module.css';
 import { Fields } from './fields';
 import { useSending } from './sending';
 
@@ -56,20 +57,22 @@ export function Form<Result>(props: FormProps<Result>): ReactNode {
         miw={0}
       >
         {props.children}
-        {asked && <Callout tone="warn">{asked.question}</Callout>}
-        {error && <Callout tone="bad">{errorInWords(error, form)}</Callout>}
         {!readOnly && (
-          <Group justify="flex-end" gap="xs" grow={fullWidth}>
-            {props.secondary}
-            <Button
-              type="submit"
-              color={danger ? DANGER : undefined}
-              loading={isPending}
-              disabled={incomplete}
-            >
-              {asked ? `Yes, ${submit.toLowerCase()}` : submit}
-            </Button>
-          </Group>
+          <Stack className={classes.formEnd}>
+            {asked && <Callout tone="warn">{asked.question}</Callout>}
+            {error && <Callout tone="bad">{errorInWords(error, form)}</Callout>}
+            <Group justify="flex-end" gap="xs" grow={fullWidth}>
+              {props.secondary}
+              <Button
+                type="submit"
+                color={danger ? DANGER : undefined}
+                loading={isPending}
+                disabled={incomplete}
+              >
+                {asked ? `Yes, ${submit.toLowerCase()}` : submit}
+              </Button>
+            </Group>
+          </Stack>
         )}
       </Stack>
     </form>

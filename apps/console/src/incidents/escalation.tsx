@@ -2,6 +2,7 @@ import { Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
 import type { Incident } from '../api/types';
+import { Evidence } from '../diagnosis/evidence';
 import { causeLabel } from '../diagnosis/finding';
 import { Panel } from '../ui/panel';
 import { Quote } from '../ui/quote';
@@ -47,12 +48,15 @@ export function EscalationPanel({
 
 export function HandedDiagnosis({ escalation: { findings } }: Props): ReactNode {
   return (
-    <Panel title="Diagnosis" description="What Belay found when the agent escalated." padded>
+    <Panel title="When the agent escalated" description="What Belay found then." padded>
       <Stack gap="sm">
         {!findings && <Text>Belay could not diagnose the app.</Text>}
         {findings?.length === 0 && <Text>Belay found no cause.</Text>}
         {findings?.map(({ cause, evidence, app }, index) => (
-          <Quote key={index} label={causeLabel(cause) + (app ? `: ${app}` : '')} text={evidence} />
+          <div key={index}>
+            <Text fw={500}>{causeLabel(cause) + (app ? `: ${app}` : '')}</Text>
+            <Evidence text={evidence} />
+          </div>
         ))}
       </Stack>
     </Panel>

@@ -21,6 +21,7 @@ import { EscalationPanel, HandedDiagnosis } from './escalation';
 import { IncidentActions } from './incident-actions';
 import { IncidentTimeline } from './incident-timeline';
 import { EscalatedBadge } from './incidents';
+import { LiveDiagnosis } from './live-diagnosis';
 import { INCIDENT_STATUSES, SOURCES, whyClosed } from './words';
 
 export function IncidentPage(): ReactNode {
@@ -42,6 +43,7 @@ function Details({ incident }: { incident: Incident }): ReactNode {
   const { appId, appPath, title, status, alert, escalation, acknowledged, changes } = incident;
   const about = (
     <>
+      {status === 'open' && <LiveDiagnosis appId={appId} />}
       {alert && <AlertPanel alert={alert} />}
       <IncidentFacts incident={incident} />
     </>
@@ -80,8 +82,8 @@ function Details({ incident }: { incident: Incident }): ReactNode {
       <AnswerPanel incident={incident} />
       {escalation && (
         <>
-          <HandedDiagnosis escalation={escalation} />
           {about}
+          <HandedDiagnosis escalation={escalation} />
         </>
       )}
       <IncidentTimeline incident={incident} />

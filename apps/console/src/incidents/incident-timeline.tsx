@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
 import { LIVE_MS, SLOW_MS } from '../api/query-client';
 import type { Incident, IncidentEntry } from '../api/types';
+import { Prose } from '../names/prose';
 import { Diff } from '../timeline/diff';
 import { Callout } from '../ui/callout';
 import { Loaded } from '../ui/loaded';
@@ -72,7 +73,7 @@ function Entry({ entry }: { entry: IncidentEntry }): ReactNode {
       </Group>
       <Stack gap={6}>
         <Text>
-          {text}
+          <Prose>{text}</Prose>
           {suspect && ' This came shortly before the trouble.'}
         </Text>
         {change && <Diff change={change} />}

@@ -23,7 +23,7 @@ export function Containers({
   return containers.map(({ name, role, image, ports, probes = {}, resources, usage, ...rest }) => (
     <Panel
       key={name}
-      title={`${role ? ROLES[role] : 'Container'} ${name}`}
+      title={image ? `${role ? ROLES[role] : 'Container'} ${name}` : 'Process'}
       actions={mayResize && <ResizeButton container={{ name, resources }} />}
       padded
     >

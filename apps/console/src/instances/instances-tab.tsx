@@ -18,6 +18,7 @@ import { Row, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
 import { fullTime, span } from '../ui/time';
 import { Containers } from './containers';
+import { instanceName } from './instance-name';
 import { LogsButton } from './logs-button';
 import { Runs } from './runs';
 import { Dependencies, Surroundings, Warnings } from './surroundings';
@@ -92,7 +93,8 @@ function InstanceRow({
     <Row
       title={
         <>
-          {name}
+          {instanceName(name)}
+          <Status tone={ready ? 'good' : 'bad'} label={ready ? 'Ready' : 'Not ready'} />
           {outdated && <Badge>Outdated</Badge>}
         </>
       }
@@ -108,9 +110,8 @@ function InstanceRow({
           )}
         </>
       }
-      facts={
+      actions={
         <>
-          <Status tone={ready ? 'good' : 'bad'} label={ready ? 'Ready' : 'Not ready'} />
           <LogsButton instance={name} />
           {mayRepair && (
             <RepairButton
@@ -118,7 +119,6 @@ function InstanceRow({
               repair={{ action: 'restart', instance: name }}
               label="Restart"
               title={`Restart ${name}`}
-              button={{ size: 'compact-xs' }}
             />
           )}
         </>

@@ -1,6 +1,7 @@
 import { Button } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { instanceName } from './instance-name';
 
 export function LogsButton({ instance }: { instance: string }): ReactNode {
   return (
@@ -8,8 +9,8 @@ export function LogsButton({ instance }: { instance: string }): ReactNode {
       component={Link}
       to={`../logs?${new URLSearchParams({ instance }).toString()}`}
       variant="default"
-      size="compact-xs"
-      aria-label={`Logs of ${instance}`}
+      size="xs"
+      aria-label={`Logs of ${instanceName(instance)}`}
     >
       Logs
     </Button>

@@ -27,14 +27,13 @@ export function Runs({ schedule: { cron, timeZone, runs } }: { schedule: Schedul
           {runs.map(({ name, startedAt, outcome, instance }) => (
             <Row
               key={name}
-              title={name}
-              detail={<Ago time={startedAt} />}
-              facts={
+              title={
                 <>
-                  <Status {...OUTCOMES[outcome]} />
-                  {instance && <LogsButton instance={instance} />}
+                  {name} <Status {...OUTCOMES[outcome]} />
                 </>
               }
+              detail={<Ago time={startedAt} />}
+              actions={instance && <LogsButton instance={instance} />}
             />
           ))}
         </Rows>

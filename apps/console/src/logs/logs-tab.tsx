@@ -4,6 +4,7 @@ import { ScrollText } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { answer, api } from '../api/client';
 import { useApp } from '../apps/app-page';
+import { instanceName } from '../instances/instance-name';
 import { LogText } from '../ui/code-block';
 import { Empty } from '../ui/empty';
 import { ChoiceFilter, Filters, SearchFilter, useFilter } from '../ui/filters';
@@ -27,7 +28,7 @@ export function LogsTab(): ReactNode {
   // One that the address names may have gone since.
   const names = [...(query.data?.instances ?? []), ...(instance ? [instance] : [])];
   const instances = {
-    ...Object.fromEntries(names.map((name) => [name, name])),
+    ...Object.fromEntries(names.map((name) => [name, instanceName(name)])),
     all: 'All instances',
   };
 
@@ -54,7 +55,8 @@ export function LogsTab(): ReactNode {
                 <LogText label="Logs" text={logs} maxHeight="62vh" />
                 <Text size="xs" c="dimmed" mt="xs">
                   Secrets are masked.
-                  {source && ` From ${source === 'all' ? 'all instances' : source}.`}
+                  {source &&
+                    ` Source: ${source === 'all' ? 'all instances' : instanceName(source)}.`}
                   {cut && ' Earlier lines are left out.'}
                 </Text>
               </>

@@ -1,34 +1,44 @@
 import { Fragment, type ReactNode } from 'react';
 import { paths } from '../paths';
 import { TextLink } from '../ui/text-link';
+import { fullTime } from '../ui/time';
+import classes from '../ui/ui.module.css';
 import { ID_PATTERN } from './lookup';
 import { NameLink } from './name';
 
-/** Such as "its job job_01…", where the noun says as much as a name would. */
-const NOUN = '(?:\\b(job|incident|change|plan) )?';
-// The change that reverts a job has the job's id and `-back`.
-const REFERENCE = new RegExp(`${NOUN}(${ID_PATTERN})(?:-back)?|\\b(call_[0-9a-z]{26})\\b`, 'g');
+const MACHINE_WORDS = new RegExp(
+  [
+    // In "its job job_01…", the noun says as much as a name would. A job's reversal adds `-back`.
+    `(?:\\b(?<noun>job|incident|change|plan) )?(?<id>${ID_PATTERN})(?:-back)?`,
+    /\b(?<callId>call_[0-9a-z]{26})\b/.source,
+    /\b\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(?:\.\d+)?Z/.source,
+  ].join('|'),
+  'g',
+);
+
+function forPeople({ 0: time, groups: { noun, id, callId } = {} }: RegExpExecArray): ReactNode {
+  if (id) return <NameLink id={id}>{noun}</NameLink>;
+  // It stays as it is, because it is what a person passes on.
+  if (callId) return <TextLink to={paths.audit({ callId })}>{callId}</TextLink>;
+  return Number.isNaN(Date.parse(time)) ? time : fullTime(time);
+}
 
 /**
- * Belay's sentences hold ids, for agents and scripts. Here each becomes a name and a link. An audit
- * id stays, because it is what a person passes on. Anything but text is shown as it is.
+ * Belay's sentences hold ids and ISO times, for agents and scripts. Here they become names with
+ * links, and local times. Anything but text is shown as it is.
  */
 export function Prose({ children: text }: { children?: ReactNode }): ReactNode {
   if (typeof text !== 'string') return text;
   const parts: ReactNode[] = [];
   let shownUpTo = 0;
-  for (const { 0: all, 1: noun, 2: id, 3: callId = '', index } of text.matchAll(REFERENCE)) {
+  for (const match of text.matchAll(MACHINE_WORDS)) {
     parts.push(
-      <Fragment key={index}>
-        {text.slice(shownUpTo, index)}
-        {id ? (
-          <NameLink id={id}>{noun}</NameLink>
-        ) : (
-          <TextLink to={paths.audit({ callId })}>{callId}</TextLink>
-        )}
+      <Fragment key={match.index}>
+        {text.slice(shownUpTo, match.index)}
+        <span className={classes.inSentence}>{forPeople(match)}</span>
       </Fragment>,
     );
-    shownUpTo = index + all.length;
+    shownUpTo = match.index + match[0].length;
   }
   return [...parts, text.slice(shownUpTo)];
 }

@@ -67,12 +67,13 @@ function OverrideRow({ override, namesApp }: { override: Override; namesApp: boo
       }
       detail={
         <Stack gap={4}>
-          <ByLine actor={actor} />
+          <div>
+            <ByLine actor={actor} />, <Ago time={since} />
+          </div>
           <Text inherit>{source} will undo this, unless it is committed:</Text>
           <Diff change={override} />
         </Stack>
       }
-      facts={<Ago time={since} />}
     />
   );
 }
@@ -100,7 +101,7 @@ function PauseRow({ pause, namesApp }: { pause: PausedSync; namesApp: boolean })
       detail={
         <Stack gap="xs" align="start">
           <Text inherit>
-            {source} does not sync {object}.
+            {source} syncs nothing while {object} is paused.
             {holdsUp.length > 0 && ` That also holds up ${holdsUp.join(', ')}.`}
           </Text>
           <MayChange>{!resuming && <ResumeButton pause={pause} />}</MayChange>

@@ -38,9 +38,12 @@ export const theme = createTheme({
     Text: { defaultProps: { size: 'sm' } },
     Badge: { defaultProps: { variant: 'default', radius: 'sm', tt: 'none', fw: 500 } },
     Button: { defaultProps: { fw: 500 } },
-    Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close' } } },
+    Modal: { defaultProps: { closeButtonProps: { 'aria-label': 'Close', iconSize: 20 } } },
     Notification: {
-      defaultProps: { withBorder: true, closeButtonProps: { 'aria-label': 'Dismiss' } },
+      defaultProps: {
+        withBorder: true,
+        closeButtonProps: { 'aria-label': 'Dismiss', iconSize: 18 },
+      },
     },
     Autocomplete: field,
     PasswordInput: field,

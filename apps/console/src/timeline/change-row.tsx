@@ -23,7 +23,17 @@ function titleOf({ job, reverts, steps, differences, actor }: Change): string {
   return `Changed ${[...new Set(differences.map(({ object }) => object))].join(', ')}`;
 }
 
-export function MadeBy({ change: { actor, via, release } }: { change: Change }): ReactNode {
+export function MadeBy({
+  change: { actor, via, release, reverts },
+}: {
+  change: Change;
+}): ReactNode {
+  if (reverts)
+    return (
+      <>
+        by Belay, after a job <ByLine actor={actor} />
+      </>
+    );
   if (release)
     return (
       <bdi>

@@ -12,10 +12,13 @@ export function Diff({
   if (differences.length === 0) return null;
   return (
     <div role="group" aria-label="Differences" className={classes.diff}>
-      {differences.map(({ object, path, from, to, what }) => (
+      {differences.map(({ object, path, from, to, what }, index) => (
         <Fragment key={`${object} ${path}`}>
           <div className={classes.place}>
-            {object} {path} {what && `(${what})`}
+            {object !== differences[index - 1]?.object && (
+              <span className={classes.object}>{object} </span>
+            )}
+            {breakable(path)} {what && `(${what})`}
           </div>
           {from !== null && <del>{signed('-', from)}</del>}
           {to !== null && <ins>{signed('+', to)}</ins>}
@@ -25,6 +28,15 @@ export function Diff({
     </div>
   );
 }
+
+/** On a phone, a long path breaks after a slash and not within a word. */
+const breakable = (path: string): ReactNode =>
+  path.split(/(?<=\/)/).map((segment, index) => (
+    <Fragment key={index}>
+      {segment}
+      <wbr />
+    </Fragment>
+  ));
 
 const signed = (sign: string, value: Difference['from']): string =>
   String(value).replace(/^/gm, `${sign} `);

@@ -1,4 +1,5 @@
 import {
+  Action,
   type ChangeView,
   type IncidentEntry,
   type IncidentTimeline,
@@ -41,6 +42,14 @@ const ACTS: Record<string, string> = {
   dismiss_plan: 'dismissed the plan',
   reveal_plan: "read the plan's values",
   cancel_deployment: 'cancelled the job',
+  create_app: 'added the app',
+  update_app: "changed the app's settings",
+  mark_env_var: 'changed who may see or set a variable',
+  reveal_env_var: 'revealed a variable',
+  create_check: 'added a check',
+  update_check: 'changed a check',
+  delete_check: 'deleted a check',
+  resume_sync: 'resumed the sync',
 };
 
 const capital = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
@@ -213,8 +222,13 @@ function jobEntries(job: JobView): [IncidentEntry, ...IncidentEntry[]] {
   ];
 }
 
-const needsEntry = ({ tool, outcome, jobId }: CallRecord): boolean =>
-  outcome !== 'succeeded' || tool in ACTS || !(jobId || TOLD_OTHERWISE.includes(tool));
+function needsEntry({ actor, tool, outcome, jobId }: CallRecord): boolean {
+  if (outcome !== 'succeeded' || tool in ACTS) return true;
+  // The console asks for a dry run whenever a repair's dialog opens.
+  const isDryRun =
+    actor.type === 'member' && Action.options.some((action) => tool === `${action}_app`);
+  return !(jobId || isDryRun || TOLD_OTHERWISE.includes(tool));
+}
 
 function callEntry({ at, actor, tool, outcome, reason }: CallRecord): IncidentEntry {
   const did =
