@@ -124,6 +124,30 @@ test('Operate left off, then switched on, takes effect on the next call', async 
   expect((await agent.call('set_env_vars', change)).envVersion).toBe(1);
 });
 
+test('Operate is not said to be off while it is on', async () => {
+  const { agent } = await signIn({ query: { scope: 'operate' }, choice: { role: 'deployer' } });
+  expect((await agent.call('set_env_vars', { app: 'x' })).message).toContain(
+    'change it to operator or maintainer on',
+  );
+});
+
+test("a token's scope is what is given now, also when a refresh asks for more", async () => {
+  const { tokens, path, exchange, refresh } = await signIn();
+  expect(tokens.scope).toBe('read');
+  const { body: renewed } = await token({
+    client_id: exchange.client_id,
+    grant_type: 'refresh_token',
+    refresh_token: tokens.refresh_token,
+    scope: 'read operate repair',
+  });
+  expect(renewed.scope).toBe('read');
+  await belay.owner.patch(path, { role: 'deployer' });
+  expect((await refresh(renewed)).body.scope).toBe('read operate');
+  expect((await signIn({ choice: { role: 'responder' } })).tokens.scope).toBe(
+    'read operate repair',
+  );
+});
+
 test('a connection that never asked for Operate cannot be given it', async () => {
   await expect(signIn({ query: { scope: 'read' }, choice: { role: 'operator' } })).rejects.toThrow(
     'never asked',
@@ -159,6 +183,7 @@ test('a revoked connection fails on its next call and cannot refresh; its token 
   await belay.owner.post(`${path}/revoke`);
   expect((await agent.post(rpc('ping'))).status).toBe(401);
   expect((await refresh()).body.error).toBe('invalid_grant');
+  expect((await belay.owner.get(`${path}/keys`)).items).toMatchObject([{ status: 'revoked' }]);
 });
 
 test('a code works once', async () => {

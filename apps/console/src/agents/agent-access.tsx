@@ -1,6 +1,7 @@
 import { SimpleGrid, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import { GrantPicker } from '../access/grant-picker';
+import { OperateSwitch } from '../access/operate-switch';
 import { RolePicker } from '../access/role-picker';
 import { api, byId } from '../api/client';
 import type { Connection } from '../api/types';
@@ -97,6 +98,9 @@ function AccessForm({ readOnly }: { readOnly: boolean }): ReactNode {
         maxLength={100}
         required
       />
+      {connection.oauth?.operateRequested && (
+        <OperateSwitch role={role} onChange={setRole} requested />
+      )}
       <RolePicker value={role} onChange={setRole} oauth={connection.oauth} />
       {role === 'caller' ? (
         <ModelPicker value={grant} onChange={setGrant} />

@@ -1,19 +1,19 @@
-import { Button, Code, NativeSelect, Switch, Text } from '@mantine/core';
+import { Button, Code, NativeSelect, Stack } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { useParams } from 'react-router';
 import { GrantPicker, NO_GRANT } from '../access/grant-picker';
+import { OperateSwitch } from '../access/operate-switch';
 import { OPERATING, RolePicker } from '../access/role-picker';
 import { NameFields } from '../agents/name-fields';
 import { switchOrganization } from '../api/organization';
-import type { AgentRole } from '../api/types';
+import type { AgentRole, Consent } from '../api/types';
 import { Form } from '../forms/form';
 import { useAction } from '../forms/use-action';
 import { LonePage } from '../session/lone-page';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/callout';
 import { Loaded } from '../ui/loaded';
-import type { Consent } from '../api/types';
 import { allow, type Decided, deny, findConsent } from './consent-api';
 
 export function ConsentPage(): ReactNode {
@@ -61,80 +61,73 @@ interface Props {
   onDecided: (decided: Decided) => void;
 }
 
-function Question({
-  uid,
-  consent: { client, redirectUri, operateRequested, repairRequested },
-  onDecided,
-}: Props): ReactNode {
-  const { user, organization, organizations, mayChange } = useSession();
+function Question({ uid, consent, onDecided }: Props): ReactNode {
+  const { client, redirectUri, operateRequested, repairRequested } = consent;
+  const { user, organization, mayChange } = useSession();
   const [role, setRole] = useState<AgentRole>('reader');
   const [grant, setGrant] = useState(NO_GRANT);
   const denial = useAction(() => deny(uid), onDecided);
-  const operates = role !== 'reader';
+  const denyButton = (
+    <Button variant="default" loading={denial.isPending} onClick={() => denial.mutate()}>
+      Deny
+    </Button>
+  );
   return (
     <LonePage
       title={`${client.name} asks to connect`}
       description={`To ${organization.name}, as ${user.email}.`}
       width={560}
     >
-      <Form
-        submit="Allow"
-        fullWidth
-        incomplete={!mayChange}
-        send={(fields) =>
-          allow(uid, { agent: fields.text('agent'), name: fields.text('name'), role, grant })
-        }
-        onDone={onDecided}
-        secondary={
-          <Button variant="default" loading={denial.isPending} onClick={() => denial.mutate()}>
-            Deny
-          </Button>
-        }
-      >
-        <Callout tone="idle">
-          Your browser will return to <Code>{redirectUri}</Code>. A client chooses its own name, so
-          allow only a sign-in that you started.
-        </Callout>
-        {!mayChange && (
-          <Callout tone="warn">
-            Your role is restricted. Only an owner or an admin can connect an agent.
+      {mayChange ? (
+        <Form
+          submit="Allow"
+          fullWidth
+          send={(fields) =>
+            allow(uid, { agent: fields.text('agent'), name: fields.text('name'), role, grant })
+          }
+          onDone={onDecided}
+          secondary={denyButton}
+        >
+          <Callout tone="idle">
+            Your browser will return to <Code>{redirectUri}</Code>. A client chooses its own name,
+            so allow only a sign-in that you started.
           </Callout>
-        )}
-        {organizations.length > 1 && (
-          <NativeSelect
-            label="Organization"
-            data={organizations.map(({ id, name }) => ({ value: id, label: name }))}
-            value={organization.id}
-            onChange={({ currentTarget }) =>
-              switchOrganization(currentTarget.value, location.pathname)
-            }
-          />
-        )}
-        <NameFields agent={client.name} />
-        <GrantPicker value={grant} onChange={setGrant} />
-        <div>
-          <Switch
-            label="Operate"
-            aria-describedby="operate-means"
-            disabled={!operateRequested}
-            checked={operates}
-            onChange={() => setRole(operates ? 'reader' : 'operator')}
-          />
-          <Text id="operate-means" size="xs" c="dimmed" mt={6}>
-            {operateRequested
-              ? 'Lets the agent change these apps. While it is off, the agent is a reader.'
-              : 'This client asked only to read. To change apps, it must connect again and ask for that.'}
-          </Text>
-        </div>
-        {operates && (
-          <RolePicker
-            value={role}
-            onChange={setRole}
-            offered={OPERATING}
-            oauth={{ operateRequested, repairRequested }}
-          />
-        )}
-      </Form>
+          <OrganizationPicker />
+          <NameFields agent={client.name} />
+          <GrantPicker value={grant} onChange={setGrant} />
+          <OperateSwitch role={role} onChange={setRole} requested={operateRequested} />
+          {role !== 'reader' && (
+            <RolePicker
+              value={role}
+              onChange={setRole}
+              offered={OPERATING}
+              oauth={{ operateRequested, repairRequested }}
+            />
+          )}
+        </Form>
+      ) : (
+        <Stack>
+          <Callout tone="warn">
+            Your role is restricted. Only an owner or an admin can connect an agent. Deny tells the
+            client, at <Code>{redirectUri}</Code>.
+          </Callout>
+          <OrganizationPicker />
+          {denyButton}
+        </Stack>
+      )}
     </LonePage>
+  );
+}
+
+function OrganizationPicker(): ReactNode {
+  const { organization, organizations } = useSession();
+  if (organizations.length < 2) return null;
+  return (
+    <NativeSelect
+      label="Organization"
+      data={organizations.map(({ id, name }) => ({ value: id, label: name }))}
+      value={organization.id}
+      onChange={({ currentTarget }) => switchOrganization(currentTarget.value, location.pathname)}
+    />
   );
 }

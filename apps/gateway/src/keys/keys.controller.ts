@@ -14,7 +14,7 @@ import {
   updateAgentKey,
 } from '#contracts';
 import { AGENT_KEY_PREFIX, mintKey, PERSONAL_KEY_PREFIX } from '#secrets';
-import { Connections, Keys } from '#store';
+import { Connections, Keys, mapPage } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
 const NewKey = KeyView.extend({ key: z.string().describe('Shown this once') });
@@ -41,7 +41,10 @@ export class KeysController {
   ): Answer<Page<KeyView>> {
     const connection = await this.connections.find(organizationId, id);
     if (connection instanceof Refusal) return connection;
-    return this.keys.list({ organizationId, connectionId: id }, query);
+    const keys = await this.keys.list({ organizationId, connectionId: id }, query);
+    if (connection.status !== 'revoked') return keys;
+    // No key outlives its connection, whatever its own row says.
+    return mapPage(keys, (key) => ({ ...key, status: 'revoked' }));
   }
 
   @Post('connections/:id/keys')

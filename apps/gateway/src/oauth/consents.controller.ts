@@ -32,8 +32,6 @@ type Pending = z.infer<typeof AuthorizationParams> & {
   repairRequested: boolean;
 };
 
-const permission = 'manage-access';
-
 @Controller('consents/:uid')
 export class ConsentsController {
   constructor(
@@ -42,7 +40,11 @@ export class ConsentsController {
   ) {}
 
   @Get()
-  @Route({ name: 'get_consent', permission }, 'See what an OAuth client asks for', Consent)
+  @Route(
+    { name: 'get_consent', permission: 'own-account' },
+    'See what an OAuth client asks for',
+    Consent,
+  )
   async get(
     @PathParam('uid') uid: string,
     @Req() request: FastifyRequest,
@@ -62,7 +64,7 @@ export class ConsentsController {
 
   @Post()
   @Route(
-    { name: 'give_consent', permission },
+    { name: 'give_consent', permission: 'manage-access' },
     'Let an OAuth client in, as a new connection',
     Redirect,
   )
@@ -84,6 +86,7 @@ export class ConsentsController {
     });
     if (created instanceof Refusal) return created;
 
+    // The grant holds all that was asked for, since a person may give the rest later.
     const grant = new this.provider.Grant({ accountId: created.keyId, clientId });
     grant.addOIDCScope(scope);
     for (const each of [resource].flat()) grant.addResourceScope(each, scope);

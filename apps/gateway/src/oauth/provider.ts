@@ -1,6 +1,11 @@
 import { generateKeyPairSync } from 'node:crypto';
 import type { Provider as NestProvider } from '@nestjs/common';
-import Provider, { type Configuration, errors, type JWK } from 'oidc-provider';
+import Provider, {
+  type Configuration,
+  errors,
+  type JWK,
+  type KoaContextWithOIDC,
+} from 'oidc-provider';
 import { links } from '#contracts';
 import { mintToken, Vault } from '#secrets';
 import { Settings } from '#settings';
@@ -9,10 +14,11 @@ import { API_PREFIX } from '../api/route.js';
 import { StoreAdapter } from './adapter.js';
 import { isPublicUrl, normaliseClient } from './clients.js';
 import { isOwnResource, keepGrantedResource } from './resource.js';
-import { ALL_SCOPES, SCOPES } from './scopes.js';
+import { ALL_SCOPES, SCOPES, scopesOf } from './scopes.js';
 
 const HOUR = 3600;
 const DAY = 24 * HOUR;
+const CONSENT_SECONDS = HOUR / 2;
 const SIGNING_KEY = 'oauth-signing-key';
 
 /**
@@ -35,19 +41,24 @@ export const authorizationServer: NestProvider = {
       jwks: { keys: [await signingKey(keyring, vault)] },
       cookies: {
         keys: [vault.sign('oauth-cookies')],
-        // The consent page calls the REST API, which must see the cookie that ties it to one browser.
-        short: { path: `/${API_PREFIX}/consents` },
         long: { path: '/oauth' },
       },
       async findAccount(context, keyId) {
         // The provider has no later hook before it compares the two resources.
         keepGrantedResource(context, settings.publicUrl);
         const found = await principals.byKeyId(keyId);
-        return found && { accountId: keyId, claims: () => ({ sub: keyId }) };
+        return (
+          found && {
+            accountId: keyId,
+            scope: scopesOf(found.principal),
+            claims: () => ({ sub: keyId }),
+          }
+        );
       },
     });
     provider.proxy = true;
     prefixTokens(provider);
+    provider.on('grant.success', reportGivenScope);
     return provider;
   },
 };
@@ -60,7 +71,7 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
     revocation: '/oauth/revoke',
     jwks: '/oauth/jwks',
   },
-  scopes: SCOPES,
+  scopes: [...SCOPES],
   responseTypes: ['code'],
   clientAuthMethods: ['none', 'client_secret_basic', 'client_secret_post'],
   clientDefaults: { id_token_signed_response_alg: 'ES256' },
@@ -70,7 +81,7 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
   },
   clientBasedCORS: (_context, origin) => env.BELAY_MCP_ALLOWED_ORIGINS.includes(origin),
   pkce: { required: () => true },
-  interactions: { url: (_context, { uid }) => links.consent(uid) },
+  interactions: { url: beginConsent },
   issueRefreshToken: () => true,
   rotateRefreshToken: true,
   expiresWithSession: () => false,
@@ -78,7 +89,7 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
     AccessToken: HOUR,
     RefreshToken: 90 * DAY,
     Grant: 3650 * DAY,
-    Interaction: HOUR / 2,
+    Interaction: CONSENT_SECONDS,
     Session: HOUR / 2,
   },
   features: {
@@ -118,6 +129,29 @@ const policy = ({ publicUrl, env }: Settings): Configuration => ({
     context.body = `Belay cannot sign this client in: ${description ?? error}. ${advice}`;
   },
 });
+
+/**
+ * The consent page calls the REST API, which must see the cookie that ties the request to one
+ * browser. Each request's cookie has a path of its own, so that a second tab replaces none.
+ */
+function beginConsent({ cookies, oidc }: KoaContextWithOIDC, { uid }: { uid: string }): string {
+  cookies.set(oidc.provider.cookieName('interaction'), uid, {
+    path: `/${API_PREFIX}/consents/${uid}`,
+    maxAge: CONSENT_SECONDS * 1000,
+    httpOnly: true,
+    sameSite: 'lax',
+    signed: true,
+  });
+  return links.consent(uid);
+}
+
+/**
+ * Only the answer is narrowed. A narrower grant would sign out a client that refreshes with the
+ * scope that it first asked for, and would stay narrow when a person gives more.
+ */
+function reportGivenScope({ body, oidc }: KoaContextWithOIDC): void {
+  Object.assign(body as object, { scope: oidc.account?.scope });
+}
 
 /** The provider has no setting for a prefix, and without one the mask would not know its tokens. */
 function prefixTokens({ AccessToken, RefreshToken, AuthorizationCode }: Provider): void {

@@ -1,4 +1,6 @@
-export const SCOPES = ['read', 'operate', 'repair'];
+import { may, type Principal } from '#domain';
+
+export const SCOPES = ['read', 'operate', 'repair'] as const;
 export const ALL_SCOPES = SCOPES.join(' ');
 
 /**
@@ -11,3 +13,7 @@ export function knownScopes(requested: string | null): string {
   const widest = SCOPES.findLastIndex((scope) => names.includes(scope));
   return widest < 0 ? ALL_SCOPES : SCOPES.slice(0, widest + 1).join(' ');
 }
+
+/** What a person has given the connection, which may be less than its client asked for. */
+export const scopesOf = (principal: Principal): string =>
+  SCOPES.filter((scope) => scope === 'read' || may(principal, scope)).join(' ');

@@ -70,7 +70,7 @@ export class MetricsOperations {
     if (!source) {
       return new Refusal('metrics-off', "The app's environment has no Prometheus.", {
         advice:
-          "A person can name one in the environment's settings. Until then, describe_app shows restarts and resources.",
+          'A person can name one in the console, under Settings → Projects → Prometheus. Until then, describe_app shows restarts and resources.',
       });
     }
     const now = Date.now();

@@ -121,18 +121,19 @@ function agentObstacle(agent: AgentPrincipal, permission: Permission): string | 
   const { role, oauth } = agent.connection;
   const enough = AgentRole.options.filter((each) => AGENT_ROLES[each].includes(permission));
   if (enough.length === 0) return 'No agent can have it: a person must do this.';
-  if (!enough.includes(role) && oauth && CHANGES_APPS.includes(permission)) {
-    const within = enough.filter((each) => !scopeRefusal(each, oauth));
+  if (!enough.includes(role)) {
+    const roles = enough.filter((each) => !scopeRefusal(each, oauth)).join(' or ');
+    // The console has that switch only for a connection that signs in by OAuth.
+    const isSwitchedOff =
+      oauth && CHANGES_APPS.includes(permission) && !AGENT_ROLES[role].includes('operate');
+    const remedy = isSwitchedOff ? `switch Operate on, as ${roles},` : `change it to ${roles}`;
     return (
       neverAsked(permission, oauth) ??
-      `This connection's role is ${role}. A person can switch Operate on, as ${within.join(' or ')}, on the console's Agents page.`
+      `This connection's role is ${role}. A person can ${remedy} on the console's Agents page, in this connection's Access tab.`
     );
   }
-  if (!enough.includes(role)) {
-    return `This connection's role is ${role}. A person can change it to ${enough.join(' or ')} on the console's Agents page.`;
-  }
   if (agent.readOnly && !CHANGES_NOTHING.includes(permission)) {
-    return "This key is read-only. A person can make another on the console's Agents page.";
+    return "This key is read-only. A person can make another on the console's Agents page, in this connection's Keys tab.";
   }
   if (!MEMBER_ROLES[agent.makerRole].includes(permission)) {
     return "The member who made this connection may only read. An admin can change that member's role, or make a new connection.";
@@ -151,7 +152,7 @@ function memberObstacle(member: MemberPrincipal, permission: Permission): string
     return 'This key is read-only.';
   }
   if (permission === 'guards' && !member.guards) {
-    return 'This key was made without it: sign in to the console, or make a key with "guards".';
+    return 'This key was made without it: sign in to the console, or make a key with "guards", which the console calls "Can loosen guards".';
   }
   return undefined;
 }

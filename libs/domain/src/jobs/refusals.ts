@@ -38,7 +38,7 @@ export const notForProcesses = (why: string): Refusal =>
   });
 
 export const expired = (): Refusal =>
-  new Refusal('expired', "The app's paid period is over, and only a person can re-activate it.", {
+  new Refusal('expired', "The app's paid period is over, and only a person can start it.", {
     advice: 'Tell a person.',
   });
 

@@ -135,9 +135,10 @@ export function managedRefusal(
   const canBePaused = owner.type === 'argo-cd' || owner.type === 'flux';
   if (canBePaused && pausesSyncs({ runtime })) return undefined;
   const settings = canBePaused ? 'gitops to "pause", or allowManaged,' : 'allowManaged';
+  const labels = `${canBePaused ? '"Pause Argo CD or Flux" or ' : ''}"Act even where a controller may undo it"`;
   return new Refusal(
     'managed-elsewhere',
-    `${describeOwner(owner)} owns ${field}, and would undo this. ${wayOut}; or a person can set ${settings} for the app.`,
+    `${describeOwner(owner)} owns ${field}, and would undo this. ${wayOut}; or a person can set ${settings} for the app. In its Settings in the console, that is ${labels}.`,
     { ...TELL, names },
   );
 }

@@ -153,9 +153,11 @@ function recognise(holder: KeyHolder): Recognised {
   };
 }
 
-function expiry({ expiresAt }: KeyHolder): Refusal | undefined {
+function expiry({ expiresAt, connection }: KeyHolder): Refusal | undefined {
   if (expiresAt === null || expiresAt > new Date()) return undefined;
   return new Refusal('credential-expired', `This key expired on ${expiresAt.toISOString()}.`, {
-    advice: "A person can make another on the console's Agents page.",
+    advice: connection
+      ? "A person can make another on the console's Agents page, in this connection's Keys tab."
+      : 'Make another in the console, under Settings → Your keys.',
   });
 }
