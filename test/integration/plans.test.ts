@@ -1,6 +1,6 @@
 import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
 import type { Agent } from '../support/agent.js';
-import { pairs, useBelay } from '../support/integration.js';
+import { OWNER, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { Repository } from '../support/repository.js';
 import { eventually, times } from '../support/wait.js';
@@ -282,4 +282,35 @@ test("with openPlans above one, a plan replaces only its own connection's for th
 // Last, so that it covers each way in which the plans above have ended.
 test('plans that have ended keep no values', async () => {
   expect(await belay.withDatabase((sql) => sql('SELECT plan_id FROM plan_values'))).toEqual([]);
+});
+
+test('people are warned of an open plan whose agent could not ask for it now', async () => {
+  const { environmentId, propose, path } = await given();
+  const app = await belay.addApp({ environmentId, deploy: false });
+  const admin = await belay.addMember('admin');
+  const agent = await belay.connect({ grant: { environments: [environmentId] } }, admin);
+  const { plan } = await propose([{ app: app.id, action: 'env', set: pairs({ A: '1' }) }], agent);
+  const connection = `/connections/${agent.id}`;
+  const warnings = async () => (await belay.owner.get(`/plans/${plan.id}?values=false`)).warnings;
+  expect(plan).not.toHaveProperty('warnings');
+  expect(await warnings()).toEqual([]);
+
+  await belay.owner.post(`${connection}/suspend`);
+  expect(await warnings()).toEqual(['Its connection is suspended.']);
+  await belay.owner.post(`${connection}/resume`);
+  await belay.owner.patch(connection, { grant: { apps: [app.id] } });
+  expect(await warnings()).toEqual([]);
+
+  await belay.owner.patch(connection, { grant: {}, role: 'caller' });
+  await belay.owner.patch(`/members/${admin.id}`, { role: 'restricted' });
+  await belay.owner.post('/agents/pause');
+  expect(await warnings()).toEqual([
+    `Its connection is no longer granted ${path}/${app.name}.`,
+    'Its role is now caller.',
+    'The member who made its connection may now only read.',
+    'All agents are paused.',
+  ]);
+  await belay.owner.post('/agents/resume', { password: OWNER.password });
+  expect((await apply(plan)).status).toBe(202);
+  expect(await warnings()).toBeUndefined();
 });

@@ -19,7 +19,7 @@ import { Status } from '../ui/status';
 import { TextLink } from '../ui/text-link';
 import { fullTime } from '../ui/time';
 import { PlanSteps } from './plan-steps';
-import { lookOf } from './words';
+import { lookOf, warningsOf } from './words';
 
 export function PlanPage(): ReactNode {
   const { id = '' } = useParams();
@@ -74,6 +74,7 @@ function PlanLayout({ plan, steps }: { plan: Plan; steps: Plan['steps'] }): Reac
     >
       <Reason note={plan.note} />
       <Outcome plan={plan} />
+      <Warnings plan={plan} />
       <Panel
         title="Steps"
         description={
@@ -82,7 +83,7 @@ function PlanLayout({ plan, steps }: { plan: Plan; steps: Plan['steps'] }): Reac
             : 'They run in order, and stop at the first that fails.'
         }
       >
-        <PlanSteps steps={steps} />
+        <PlanSteps steps={steps} canBeApplied={plan.status === 'open' && !plan.stale} />
       </Panel>
     </Page>
   );
@@ -118,7 +119,19 @@ function Outcome({
   );
 }
 
-function Decision({ plan: { id, stale, steps, environment } }: { plan: Plan }): ReactNode {
+function Warnings({ plan }: { plan: Plan }): ReactNode {
+  const warnings = warningsOf(plan);
+  return (
+    warnings && (
+      <Callout tone="warn" title="The agent has lost access since it asked">
+        {warnings} Applying the plan still runs every step.
+      </Callout>
+    )
+  );
+}
+
+function Decision({ plan }: { plan: Plan }): ReactNode {
+  const { id, stale, steps, environment } = plan;
   return (
     <>
       <DialogButton
@@ -137,6 +150,7 @@ function Decision({ plan: { id, stale, steps, environment } }: { plan: Plan }): 
           button={{ variant: 'filled' }}
           send={() => api.POST('/plans/{id}/apply', byId(id))}
         >
+          <Warnings plan={plan} />
           <Text>
             This runs {count(steps.length, 'step')} in {environment.path}. History will name you as
             the one who approved.

@@ -8,9 +8,16 @@ import { RepairNotice } from '../repairs/repair-notice';
 import { Row, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
 import { TextLink } from '../ui/text-link';
+import { EnvLines } from './env-lines';
 import { type Step, STEP_STATUSES } from './words';
 
-export function PlanSteps({ steps }: { steps: Step[] }): ReactNode {
+export function PlanSteps({
+  steps,
+  canBeApplied,
+}: {
+  steps: Step[];
+  canBeApplied: boolean;
+}): ReactNode {
   return (
     <Rows>
       {steps.map((step, index) => (
@@ -22,7 +29,9 @@ export function PlanSteps({ steps }: { steps: Step[] }): ReactNode {
               <TextLink to={paths.app(step.app.id)}>{step.app.path}</TextLink>
             </>
           }
-          detail={<Difference step={step} />}
+          detail={
+            <Difference step={step} earlier={canBeApplied ? steps.slice(0, index) : undefined} />
+          }
           facts={
             <>
               <Status {...STEP_STATUSES[step.status]} />
@@ -37,24 +46,9 @@ export function PlanSteps({ steps }: { steps: Step[] }): ReactNode {
   );
 }
 
-/** Quoted, with what does not show spelled out: a person must see all that they approve. */
-const spelled = (value: string): string =>
-  JSON.stringify(value).replaceAll(
-    /(?! )[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}]/gu,
-    (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
-  );
-
-function Difference({ step: { changes, values = [], note } }: { step: Step }): ReactNode {
-  const { state, version, env, instance } = changes;
-  const lines = (verb: string, names: string[] = []): ReactNode =>
-    names.map((name) => {
-      const value = values.find((each) => each.name === name)?.value;
-      return (
-        <Text key={name} inherit>
-          {verb} <Code>{value === undefined ? name : `${name}=${spelled(value)}`}</Code>
-        </Text>
-      );
-    });
+function Difference({ step, earlier }: { step: Step; earlier?: Step[] }): ReactNode {
+  const { changes, note } = step;
+  const { state, version, instance } = changes;
   return (
     <Stack gap={4} mt={4}>
       {version && (
@@ -67,9 +61,7 @@ function Difference({ step: { changes, values = [], note } }: { step: Step }): R
           From {STATES[state.from].label.toLowerCase()} to {STATES[state.to].label.toLowerCase()}
         </Text>
       )}
-      {lines('Adds', env?.added)}
-      {lines('Changes', env?.changed)}
-      {lines('Removes', env?.removed)}
+      <EnvLines step={step} earlier={earlier} />
       {instance && (
         <Text inherit>
           Only <Code>{instance}</Code>

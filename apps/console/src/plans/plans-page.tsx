@@ -15,7 +15,7 @@ import { Panel } from '../ui/panel';
 import { LinkRow } from '../ui/rows';
 import { Status } from '../ui/status';
 import { Ago } from '../ui/time';
-import { lookOf, PLAN_STATUSES } from './words';
+import { lookOf, PLAN_STATUSES, warningsOf } from './words';
 
 export function PlansPage(): ReactNode {
   const status = useChoice('status', PLAN_STATUSES);
@@ -49,6 +49,7 @@ export function PlanRow({ plan }: { plan: Plan }): ReactNode {
       detail={
         <>
           {count(plan.steps.length, 'step')}, asked for <ByLine actor={plan.requestedBy} />
+          {warningsOf(plan) && `. ${warningsOf(plan)}`}
           <Reason note={plan.note} />
         </>
       }

@@ -15,6 +15,10 @@ export const PLAN_STATUSES: Record<Plan['status'], StatusLook> = {
 export const lookOf = ({ stale, status }: Plan): StatusLook =>
   stale ? { tone: 'idle', label: 'Out of date' } : PLAN_STATUSES[status];
 
+/** Empty for a plan that is out of date, since nobody can apply that. */
+export const warningsOf = ({ stale, warnings = [] }: Plan): string =>
+  stale ? '' : warnings.join(' ');
+
 export const STEP_STATUSES: Record<Step['status'], StatusLook> = {
   waiting: { tone: 'idle', label: 'Waiting' },
   running: { tone: 'busy', label: 'In progress' },

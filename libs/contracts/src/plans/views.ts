@@ -55,6 +55,8 @@ export const PlanView = z
     undoesDrift: z.boolean(),
     /** It is open, and one of its apps has changed since: it can no longer be applied. */
     stale: z.boolean(),
+    /** For people, while it is open: why its agent could not ask for it now. It can still be applied. */
+    warnings: z.array(z.string()).optional(),
     steps: z.array(StepView),
     requestedBy: ActorView,
     /** Who applied or dismissed it. */

@@ -3,3 +3,4 @@ export { actionToUndo, driftBeyondRecord, restoreObstacle, undoableDrift } from 
 export * from './plan-call.js';
 export * from './plan.js';
 export * from './steps.js';
+export * from './warnings.js';

@@ -1,5 +1,13 @@
 import type { ActorView, JobBrief, PlanView, StepView } from '#contracts';
-import { type ChangeCounts, changedApps, isOpen, type Plan, type Scope } from '#domain';
+import {
+  type ChangeCounts,
+  changedApps,
+  isOpen,
+  type Plan,
+  planWarnings,
+  type Requester,
+  type Scope,
+} from '#domain';
 import { noteFor } from '../jobs/job-view.js';
 
 export interface PlanRow {
@@ -7,9 +15,12 @@ export interface PlanRow {
   requestedBy: ActorView;
   counts: ChangeCounts;
   jobs: JobBrief[];
+  /** Only for people, and only while the plan is open. */
+  requester: Requester | null;
 }
 
-export function planView(scope: Scope, { plan, requestedBy, counts, jobs }: PlanRow): PlanView {
+export function planView(scope: Scope, row: PlanRow): PlanView {
+  const { plan, requestedBy, counts, jobs, requester } = row;
   const { id, status, environment, undoesDrift, decidedBy, replacedBy, summary } = plan;
   const steps = plan.steps.map(({ app, action, changes, repair, note }, index): StepView => {
     const job = jobs.find((each) => each.id === plan.jobIds[index]) ?? null;
@@ -29,6 +40,7 @@ export function planView(scope: Scope, { plan, requestedBy, counts, jobs }: Plan
     environment,
     undoesDrift,
     stale: status === 'open' && changedApps(plan, counts).length > 0,
+    warnings: requester ? planWarnings(plan, requester) : undefined,
     steps,
     requestedBy,
     decidedBy,

@@ -10,6 +10,31 @@ import { type PlanRow, planView } from './plan-view.js';
 
 const ITS_APPS = sql`ARRAY(SELECT jsonb_object_keys(plans.state -> 'basis'))`;
 
+const grantedIds = (kind: string): Sql =>
+  sql`ARRAY(SELECT jsonb_array_elements_text(connections.state -> 'grant' -> ${kind}::text))`;
+
+const IN_ITS_GRANT = appInScope({
+  organizationId: sql`plans.organization_id`,
+  grant: {
+    projects: grantedIds('projects'),
+    environments: grantedIds('environments'),
+    apps: grantedIds('apps'),
+  },
+});
+
+const REQUESTER = sql`(
+  SELECT jsonb_build_object(
+    'connection', connections.state,
+    'maker', (
+      SELECT jsonb_build_object('role', members.role, 'suspended', users.suspension IS NOT NULL)
+      FROM members JOIN users ON users.id = members.user_id
+      WHERE members.organization_id = plans.organization_id
+        AND members.user_id = connections.state ->> 'createdBy'),
+    'paused', (SELECT agents_pause IS NOT NULL FROM organizations WHERE id = plans.organization_id),
+    'ungranted', ARRAY(
+      SELECT apps.id FROM apps WHERE apps.id = ANY(${ITS_APPS}) AND (${IN_ITS_GRANT}) IS NOT TRUE))
+  FROM connections WHERE connections.id = plans.connection_id AND plans.status = 'open')`;
+
 @Injectable()
 export class Plans {
   constructor(private readonly database: Database) {}
@@ -66,7 +91,7 @@ export class Plans {
         SELECT coalesce(jsonb_agg(jsonb_build_object(
           'id', jobs.id, 'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status')), '[]')
         FROM jobs WHERE jobs.id = ANY(ARRAY(SELECT jsonb_array_elements_text(plans.state -> 'jobIds')))
-      ) AS jobs
+      ) AS jobs, ${scope.grant ? sql`NULL` : REQUESTER} AS requester
       FROM plans
       WHERE organization_id = ${scope.organizationId} ${andIf(scope.grant, () => granted)} ${rest}`);
     return rows.map((row) => planView(scope, row));
