@@ -29,12 +29,14 @@ test('an owner bills an app, tops the wallet up, and is told what a start does t
   await field(page, 'Currency').fill('eur');
   await field(page, 'Period ends').fill('2020-01-01T12:00');
   await button(dialog(page), 'Save').click();
+  await button(dialog(page), 'Yes, save').click();
 
   await page.goto(await mailedLink(belay, links.wallet()));
   await button(page, 'Top up').click();
   await field(page, 'Amount').fill('50');
   await field(page, 'Currency').fill('EUR');
   await button(dialog(page), 'Top up').click();
+  await button(dialog(page), 'Yes, top up').click();
   await expectText(rows(panel(page, 'Ledger'), app.name), '-€19.99');
   await expectText(panel(page, 'Wallet'), '€30.01');
 

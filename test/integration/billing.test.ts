@@ -111,6 +111,40 @@ test('a start after three days stopped moves the end on by three days, and a rep
   expect((await agent.call('get_app', { app: app.id })).app.billing.periodEnd).toBe(moved);
 });
 
+test('an end two months back is quoted, and charged once however often it is saved', async () => {
+  const [app] = await Promise.all([belay.addApp(), topUp(100_000, 'DKK')]);
+  const terms = { plan: 'Pro', monthlyPrice: 1900, currency: 'DKK', periodEnd: inDays(-45) };
+  const quote = () => belay.owner.post(`/apps/${app.id}/billing/quote`, terms);
+  const { periodEnd, ...due } = await quote();
+  expect(due).toEqual({ months: 2, amount: 3800, currency: 'DKK' });
+  expect(await read(app)).not.toHaveProperty('billing');
+
+  for (const _ of ['once', 'again']) {
+    await bill(app, 'DKK', terms);
+    await eventually(async () => expect((await read(app)).billing.periodEnd).toBe(periodEnd));
+    expect(await ledgerIn('DKK')).toHaveLength(3);
+    expect(await quote()).toMatchObject({ months: 0, amount: 0, periodEnd });
+  }
+});
+
+test('the wallet says which apps are unpaid, and what would start them', async () => {
+  const [apps] = await Promise.all([times(2, () => belay.addApp()), topUp(500, 'PLN')]);
+  for (const app of apps) await bill(app, 'PLN');
+  for (const app of apps) await expectSettled(app, 'unpaid');
+
+  const { unpaid, missing, currencies } = await belay.owner.get('/wallet');
+  expect(unpaid.filter(({ currency }: Json) => currency === 'PLN')).toEqual(
+    apps.map(({ id, name }) => ({
+      app: { id, path: `shop/production/${name}` },
+      amount: 1900,
+      currency: 'PLN',
+    })),
+  );
+  expect(missing).toContainEqual({ currency: 'PLN', amount: 3300 });
+  expect(currencies).toContain('PLN');
+  expect((await belay.owner.get('/apps?state=unpaid')).items).toHaveLength(unpaid.length);
+});
+
 test('only an owner sets billing or sees the wallet, and bad input is named', async () => {
   const app = await belay.addApp({ deploy: false });
   const billing = { plan: 'Pro', monthlyPrice: 1900, currency: 'EUR' };
@@ -143,6 +177,8 @@ test('only an owner sets billing or sees the wallet, and bad input is named', as
     ).toContain(`billing.${Object.keys(bad)[0]}:`);
   }
   expect(await refusalOf('POST', '/wallet/top-ups', payment)).toContain('reference: Must be given');
+  const madeUp = { amount: 500, currency: 'EUE', reference: 'typo' };
+  expect(await refusalOf('POST', '/wallet/top-ups', madeUp)).toContain('EUE is not a currency');
   const keyed = belay.owner.with({ 'idempotency-key': 'payment-1' });
   await times(2, () => keyed.post('/wallet/top-ups', payment));
   expect(

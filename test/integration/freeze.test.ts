@@ -152,3 +152,13 @@ test('a freeze reaches the owners and whoever made the connection, whatever the 
     expect(belay.mailbox.recipientsAbout('Of the admin')).toEqual([admin.email, OWNER.email]),
   );
 });
+
+test('a frozen connection keeps the limit that it passed, until the freeze is lifted', async () => {
+  const path = `/connections/${(await frozenAgent()).agent.id}`;
+  expect(await belay.owner.patch(path, { limits: { changesPerHour: 50 } })).toMatchObject({
+    passedLimit: 1,
+    limits: { changesPerHour: 50 },
+  });
+  await belay.owner.post(`${path}/lift-freeze`, { password: OWNER.password });
+  expect((await belay.owner.get(path)).passedLimit).toBeNull();
+});

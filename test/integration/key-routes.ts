@@ -5,7 +5,8 @@ export const KEY_CHANGES =
   configure_previews create_adoption_rule create_alert_source create_app create_channel
   create_check create_environment create_model create_preview create_project delete_adoption_rule
   delete_alert_source delete_app delete_channel delete_check delete_metrics delete_model
-  delete_preview detach_database extend_preview mark_env_var pause_agents redeploy_preview
+  delete_preview detach_database extend_preview mark_env_var pause_agents quote_billing
+  redeploy_preview
   resume_sync set_build_arguments set_env_vars set_metrics test_channel top_up_wallet
   undo_env_change update_adoption_rule update_app update_channel update_check update_environment
   update_model verify_audit`.split(/\s+/);

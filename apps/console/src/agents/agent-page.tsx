@@ -7,12 +7,11 @@ import type { Connection } from '../api/types';
 import { Found } from '../session/found';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/callout';
-import { count } from '../ui/count';
 import { Page } from '../ui/page';
 import { Status } from '../ui/status';
 import { TabLinks } from '../ui/tab-links';
 import { fullTime } from '../ui/time';
-import { awaitsLift, CONNECTION_STATUSES } from './connections';
+import { awaitsLift, CONNECTION_STATUSES, freezeCause } from './connections';
 import { LiftFreeze, Revoke, SuspendOrResume } from './status-buttons';
 
 const TABS = { Activity: '.', Access: 'access', Keys: 'keys' };
@@ -75,15 +74,14 @@ function Agent({ connection }: { connection: Connection }): ReactNode {
 }
 
 function Freeze({ connection, mayAct }: { connection: Connection; mayAct: boolean }): ReactNode {
-  const { frozenAt, limits } = connection;
+  const { frozenAt, passedLimit } = connection;
   return (
     <Callout
       tone="bad"
       title={`Frozen since ${fullTime(frozenAt ?? '')}`}
       actions={mayAct && <LiftFreeze connection={connection} />}
     >
-      It went past its limit of {count(limits.changesPerHour, 'change')} in an hour. Every call is
-      refused until a person lifts the freeze.
+      {freezeCause(passedLimit)} Every call is refused until a person lifts the freeze.
     </Callout>
   );
 }

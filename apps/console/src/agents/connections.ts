@@ -3,6 +3,7 @@ import { useOutletContext } from 'react-router';
 import { api } from '../api/client';
 import { allPages } from '../api/pages';
 import type { Connection } from '../api/types';
+import { count } from '../ui/count';
 import type { StatusLook } from '../ui/status';
 
 export const CONNECTION_STATUSES: Record<Connection['status'], StatusLook> = {
@@ -26,3 +27,6 @@ export const useConnection = (): Connection => useOutletContext();
 
 export const awaitsLift = ({ frozenAt, status }: Connection): boolean =>
   frozenAt !== null && status !== 'revoked';
+
+export const freezeCause = (passedLimit: Connection['passedLimit']): string =>
+  `It went past its limit of ${count(passedLimit ?? 0, 'change')} in an hour.`;

@@ -1402,7 +1402,7 @@ export interface paths {
     };
     /**
      * See what an OAuth client asks for
-     * @description Needs the `manage-access` permission.
+     * @description Needs the `own-account` permission.
      */
     get: operations['get_consent'];
     put?: never;
@@ -1785,6 +1785,26 @@ export interface paths {
     patch: operations['update_model'];
     trace?: never;
   };
+  '/api/v1/apps/{id}/billing/quote': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * See what a change of an app's billing would charge. It changes nothing
+     * @description Needs the `billing` permission.
+     */
+    post: operations['quote_billing'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/v1/wallet': {
     parameters: {
       query?: never;
@@ -1793,7 +1813,7 @@ export interface paths {
       cookie?: never;
     };
     /**
-     * Get the wallet's balances
+     * Get the wallet's balances, and what is unpaid
      * @description Needs the `billing` permission.
      */
     get: operations['get_wallet'];
@@ -3027,6 +3047,7 @@ export interface components {
       };
       undoesDrift: boolean;
       stale: boolean;
+      warnings?: string[];
       steps: {
         app: {
           id: string;
@@ -3652,6 +3673,7 @@ export interface components {
       status: 'active' | 'frozen' | 'suspended' | 'revoked';
       /** Format: date-time */
       frozenAt: string | null;
+      passedLimit: number | null;
       makerSuspended: boolean;
       changesLastHour: number;
       rateLimitedLastHour: number;
@@ -3800,8 +3822,28 @@ export interface components {
       promptTokens: number;
       completionTokens: number;
     };
+    BillingQuote: {
+      currency: string;
+      amount: number;
+      months: number;
+      /** Format: date-time */
+      periodEnd: string | null;
+    };
     Wallet: {
       balances: {
+        currency: string;
+        amount: number;
+      }[];
+      currencies: string[];
+      unpaid: {
+        currency: string;
+        amount: number;
+        app: {
+          id: string;
+          path: string;
+        };
+      }[];
+      missing: {
         currency: string;
         amount: number;
       }[];
@@ -5094,6 +5136,7 @@ export interface operations {
         search?: string;
         /** @description Only apps that should run, and are down or degraded */
         unwell?: string;
+        state?: 'not_deployed' | 'running' | 'stopped' | 'expired' | 'unpaid' | 'deleting';
         health?: 'healthy' | 'degraded' | 'down' | 'unknown';
         /** @description Only apps with a finding that needs no logs */
         troubled?: string;
@@ -7386,6 +7429,7 @@ export interface operations {
             status: 'active' | 'frozen' | 'suspended' | 'revoked';
             /** Format: date-time */
             frozenAt: string | null;
+            passedLimit: number | null;
             makerSuspended: boolean;
             changesLastHour: number;
             rateLimitedLastHour: number;
@@ -8852,6 +8896,49 @@ export interface operations {
       };
     };
   };
+  quote_billing: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          plan?: string;
+          /** @description In minor units, such as cents */
+          monthlyPrice?: number;
+          currency?: string;
+          /** Format: date-time */
+          periodEnd?: string | null;
+          autoRenew?: boolean;
+        };
+      };
+    };
+    responses: {
+      /** @description See what a change of an app's billing would charge. It changes nothing */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['BillingQuote'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   get_wallet: {
     parameters: {
       query?: never;
@@ -8861,7 +8948,7 @@ export interface operations {
     };
     requestBody?: never;
     responses: {
-      /** @description Get the wallet's balances */
+      /** @description Get the wallet's balances, and what is unpaid */
       200: {
         headers: {
           [name: string]: unknown;

@@ -15,6 +15,7 @@ export type AppMetrics = Schemas['AppMetrics'];
 export type Approval = Schemas['Approval'];
 export type AuditRow = Schemas['AuditRow'];
 export type Billing = Schemas['Billing'];
+export type BillingQuote = Schemas['BillingQuote'];
 export type CallCounts = Schemas['CallCounts'];
 export type Change = Schemas['Change'];
 export type Channel = Schemas['Channel'];
@@ -53,6 +54,7 @@ export type Project = Schemas['Project'];
 export type Session = Schemas['Session'];
 export type SignInMethods = Schemas['SignInMethods'];
 export type UnmatchedAlert = Schemas['UnmatchedAlert'];
+export type Wallet = Schemas['Wallet'];
 export type Workload = Schemas['Workload'];
 
 export type AgentRole = Connection['role'];

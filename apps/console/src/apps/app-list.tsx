@@ -41,7 +41,7 @@ export function AppList({
   const causeOf = (app: ListedApp): ListedApp['cause'] =>
     app.cause ?? troubled.find(({ id }) => id === app.id)?.cause;
   const empty =
-    (filter.search ?? filter.environmentId ?? filter.unwell ?? filter.troubled) ? (
+    (filter.search ?? filter.environmentId ?? filter.state ?? filter.unwell ?? filter.troubled) ? (
       <Empty icon={Boxes} title="No app matches" />
     ) : (
       <Empty icon={Boxes} title="No apps yet" action={<AddAppButton />}>

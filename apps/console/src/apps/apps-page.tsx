@@ -1,13 +1,15 @@
 import type { ReactNode } from 'react';
 import { environmentsOf, useProjects } from '../projects/projects';
-import { ChoiceFilter, Filters, SearchFilter, useFilter } from '../ui/filters';
+import { ChoiceFilter, Filters, SearchFilter, useChoice, useFilter } from '../ui/filters';
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { AddAppButton, AppList } from './app-list';
+import { STATES } from './app-status';
 
 export function AppsPage(): ReactNode {
   const [search] = useFilter('search');
   const [environmentId] = useFilter('environment');
+  const state = useChoice('state', STATES);
   const [unwell] = useFilter('unwell');
   const [troubled] = useFilter('troubled');
   const environments = environmentsOf(useProjects().data ?? []);
@@ -21,6 +23,7 @@ export function AppsPage(): ReactNode {
           any="All environments"
           options={Object.fromEntries(environments.map(({ id, path }) => [id, path]))}
         />
+        <ChoiceFilter name="state" label="State" any="Any state" options={STATES} />
         <ChoiceFilter
           name="unwell"
           label="Health"
@@ -35,7 +38,7 @@ export function AppsPage(): ReactNode {
         />
       </Filters>
       <Panel>
-        <AppList filter={{ search, environmentId, unwell, troubled }} />
+        <AppList filter={{ search, environmentId, state, unwell, troubled }} />
       </Panel>
     </Page>
   );

@@ -2,13 +2,17 @@ import { Checkbox, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { App, Billing } from '../api/types';
+import type { Fields } from '../forms/fields';
 import { DialogButton } from '../forms/form-dialog';
 import { useSession } from '../session/session';
 import { Facts } from '../ui/facts';
+import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { fullTime } from '../ui/time';
+import { billingQuestion, type Terms } from './billing-question';
 import { money } from './money';
 import { MoneyFields, readMoney } from './money-fields';
+import { usualCurrency, useWallet } from './wallet';
 
 /** Shows nothing for an app without billing. */
 export function BillingPanel({ app }: { app: App }): ReactNode {
@@ -65,17 +69,8 @@ export function BillingSettings({ app }: { app: App }): ReactNode {
             label={billing ? 'Change billing' : 'Set up billing'}
             title={`Billing of ${name}`}
             submit="Save"
-            send={(fields) => {
-              const { amount: monthlyPrice, currency } = readMoney(fields);
-              const end = fields.optional('periodEnd');
-              return save({
-                plan: fields.text('plan'),
-                monthlyPrice,
-                currency,
-                autoRenew: fields.checked('autoRenew'),
-                periodEnd: end && new Date(end).toISOString(),
-              });
-            }}
+            confirm={(fields) => billingQuestion(app, readTerms(fields, billing))}
+            send={(fields) => save(readTerms(fields, billing))}
           >
             <BillingFields of={billing} />
           </DialogButton>
@@ -91,27 +86,47 @@ export function BillingSettings({ app }: { app: App }): ReactNode {
   );
 }
 
+function readTerms(fields: Fields, old?: Billing): Terms {
+  const { amount: monthlyPrice, currency } = readMoney(fields, old ? [old.currency] : []);
+  const end = fields.optional('periodEnd');
+  return {
+    plan: fields.text('plan'),
+    monthlyPrice,
+    currency,
+    autoRenew: fields.checked('autoRenew'),
+    periodEnd: end && new Date(end).toISOString(),
+  };
+}
+
 function BillingFields({ of }: { of?: Billing }): ReactNode {
-  // The end is never filled in: saving it back after a renewal would have that month paid twice.
+  // The end is never filled in: a renewal or a start may move it while the dialog is open.
   const ifEmpty = of?.periodEnd
     ? `Empty keeps ${fullTime(of.periodEnd)}.`
     : 'Without one, nothing is charged.';
   return (
-    <>
-      <TextInput name="plan" label="Plan" defaultValue={of?.plan} maxLength={100} required />
-      <MoneyFields label="Monthly price" amount={of?.monthlyPrice} currency={of?.currency} />
-      <TextInput
-        name="periodEnd"
-        type="datetime-local"
-        label="Period ends"
-        description={`${ifEmpty} Every month since a time in the past is charged.`}
-      />
-      <Checkbox
-        name="autoRenew"
-        label="Renew from the wallet"
-        description="Or else the app stops when its period ends."
-        defaultChecked={of?.autoRenew ?? true}
-      />
-    </>
+    <Loaded query={useWallet()}>
+      {(wallet) => (
+        <>
+          <TextInput name="plan" label="Plan" defaultValue={of?.plan} maxLength={100} required />
+          <MoneyFields
+            label="Monthly price"
+            amount={of?.monthlyPrice}
+            currency={of?.currency ?? usualCurrency(wallet)}
+          />
+          <TextInput
+            name="periodEnd"
+            type="datetime-local"
+            label="Period ends"
+            description={`${ifEmpty} Every month since a time in the past is charged, once.`}
+          />
+          <Checkbox
+            name="autoRenew"
+            label="Renew from the wallet"
+            description="Or else the app stops when its period ends."
+            defaultChecked={of?.autoRenew ?? true}
+          />
+        </>
+      )}
+    </Loaded>
   );
 }

@@ -2,17 +2,17 @@ import { SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Fields } from '../forms/fields';
 import { NumberField } from '../forms/number-field';
-import { toMinor, toWhole } from './money';
+import { isCurrency, toMinor, toWhole } from './money';
 
 interface Props {
   label: string;
   /** In minor units. */
   amount?: number;
-  currency?: string;
+  currency: string;
 }
 
 /** People type whole units, and the API takes minor ones. */
-export function MoneyFields({ label, amount, currency = 'USD' }: Props): ReactNode {
+export function MoneyFields({ label, amount, currency }: Props): ReactNode {
   return (
     <SimpleGrid cols={2}>
       <NumberField
@@ -34,7 +34,10 @@ export function MoneyFields({ label, amount, currency = 'USD' }: Props): ReactNo
   );
 }
 
-export function readMoney(fields: Fields): { amount: number; currency: string } {
+/** @param inUse the apps' own currencies, which may be made-up ones from an earlier version */
+export function readMoney(fields: Fields, inUse: string[]): { amount: number; currency: string } {
   const currency = fields.text('currency').toUpperCase();
+  if (!isCurrency(currency) && !inUse.includes(currency))
+    throw new Error(`${currency} is not a currency. Use its three letters, such as EUR.`);
   return { amount: toMinor(fields.number('amount') ?? 0, currency), currency };
 }

@@ -1,3 +1,9 @@
+/** The API's limit for one sum, in minor units. */
+const MAX_AMOUNT = 1e12;
+
+export const isCurrency = (code: string): boolean =>
+  Intl.supportedValuesOf('currency').includes(code);
+
 const formatOf = (currency: string): Intl.NumberFormat =>
   new Intl.NumberFormat(undefined, { style: 'currency', currency });
 
@@ -9,6 +15,7 @@ export const toWhole = (minor: number, currency: string): number => minor / scal
 
 export function toMinor(whole: number, currency: string): number {
   const minor = Math.round(whole * scaleOf(currency));
+  if (minor > MAX_AMOUNT) throw new Error(`The most is ${money(MAX_AMOUNT, currency)}.`);
   if (toWhole(minor, currency) !== whole)
     throw new Error(`${currency} has fewer decimal places than that.`);
   return minor;

@@ -1,14 +1,12 @@
-import { Text, TextInput } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Text } from '@mantine/core';
 import { ReceiptText } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
-import { answer, api } from '../api/client';
+import { api } from '../api/client';
 import { usePages } from '../api/pages';
-import type { LedgerEntry } from '../api/types';
+import type { LedgerEntry, Wallet } from '../api/types';
 import { AppPath } from '../apps/app-link';
-import { DialogButton } from '../forms/form-dialog';
-import { announce } from '../forms/use-action';
+import { paths } from '../paths';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/callout';
 import { Empty } from '../ui/empty';
@@ -16,82 +14,77 @@ import { Facts } from '../ui/facts';
 import { Loaded } from '../ui/loaded';
 import { Paged } from '../ui/paged';
 import { Panel } from '../ui/panel';
-import { Row } from '../ui/rows';
+import { LinkRow, Row, Rows } from '../ui/rows';
 import { Ago, fullTime } from '../ui/time';
 import { money } from './money';
-import { MoneyFields, readMoney } from './money-fields';
+import { TopUp } from './top-up';
+import { useWallet } from './wallet';
 
 export function WalletTab(): ReactNode {
   if (useSession().organization.role !== 'owner') {
     return <Callout tone="idle">Only an owner can see the wallet, or top it up.</Callout>;
   }
+  return <WalletPanels />;
+}
+
+function WalletPanels(): ReactNode {
   return (
-    <>
-      <Balances />
-      <Ledger />
-    </>
+    <Loaded query={useWallet()}>
+      {(wallet) => (
+        <>
+          <Balances wallet={wallet} />
+          <Unpaid wallet={wallet} />
+          <Ledger />
+        </>
+      )}
+    </Loaded>
   );
 }
 
-function Balances(): ReactNode {
-  const wallet = useQuery({ queryKey: ['wallet'], queryFn: () => answer(api.GET('/wallet')) });
-  const topUp = (
-    <DialogButton
-      label="Top up"
-      button={{ variant: 'filled' }}
-      title="Top the wallet up"
-      submit="Top up"
-      send={(fields) =>
-        answer(
-          api.POST('/wallet/top-ups', {
-            body: { ...readMoney(fields), reference: fields.text('reference') },
-          }),
-        )
-      }
-      onDone={({ repeat }) =>
-        announce(repeat ? 'That reference was credited before. Nothing was added.' : 'Topped up.')
-      }
-    >
-      <MoneyFields label="Amount" currency={wallet.data?.balances[0]?.currency} />
-      <ReferenceField />
-    </DialogButton>
-  );
+function Balances({ wallet }: { wallet: Wallet }): ReactNode {
+  const { balances } = wallet;
   return (
     <Panel
       title="Wallet"
       description="It pays for the apps that have billing."
-      actions={topUp}
+      actions={<TopUp wallet={wallet} />}
       padded
     >
-      <Loaded query={wallet}>
-        {({ balances }) =>
-          balances.length === 0 ? (
-            <Text>It is empty.</Text>
-          ) : (
-            <Facts
-              of={Object.fromEntries(
-                balances.map(({ currency, amount }) => [currency, money(amount, currency)]),
-              )}
-            />
-          )
-        }
-      </Loaded>
+      {balances.length === 0 ? (
+        <Text>It is empty.</Text>
+      ) : (
+        <Facts
+          of={Object.fromEntries(
+            balances.map(({ currency, amount }) => [currency, money(amount, currency)]),
+          )}
+        />
+      )}
     </Panel>
   );
 }
 
-/** Made when the dialog opens, so that sending it again credits nothing twice. */
-function ReferenceField(): ReactNode {
-  const [suggested] = useState(() => `console-${new Date().toISOString()}`);
+function Unpaid({ wallet: { unpaid, missing } }: { wallet: Wallet }): ReactNode {
+  if (unpaid.length === 0) return null;
+  const sums = missing.map(({ amount, currency }) => money(amount, currency)).join(' and ');
+  const them = unpaid.length === 1 ? 'it' : 'them all';
   return (
-    <TextInput
-      name="reference"
-      label="Reference"
-      description="Such as the payment's id. Each is credited once."
-      defaultValue={suggested}
-      maxLength={255}
-      required
-    />
+    <Panel
+      title="Stopped as unpaid"
+      description={
+        sums ? `Top up ${sums} to start ${them} again.` : `The wallet can now pay for ${them}.`
+      }
+    >
+      <Rows>
+        {unpaid.map(({ app, amount, currency }) => (
+          <LinkRow
+            key={app.id}
+            to={paths.app(app.id)}
+            title={app.path}
+            facts={`${money(amount, currency)} a month`}
+          />
+        ))}
+      </Rows>
+    </Panel>
   );
 }
 

@@ -20,9 +20,12 @@ const STATUSES: Record<Key['status'], StatusLook> = {
 export function KeyList({
   pages,
   actions,
+  barred,
 }: {
   pages: Pages<Key>;
   actions: (key: Key) => ReactNode;
+  /** What an active key shows while its connection keeps it from working. */
+  barred?: StatusLook;
 }): ReactNode {
   return (
     <Paged pages={pages} empty={<Empty icon={KeyRound} title="No keys" />}>
@@ -36,7 +39,7 @@ export function KeyList({
                 <Code>…{key.hint}</Code>
                 {key.readOnly && <Badge>Read-only</Badge>}
                 {key.guards && !key.readOnly && <Badge>Can loosen guards</Badge>}
-                <Status {...STATUSES[key.status]} />
+                <Status {...(barred && key.status === 'active' ? barred : STATUSES[key.status])} />
               </>
             }
             detail={`Made ${fullTime(key.createdAt)}${key.expiresAt ? ` · valid until ${fullTime(key.expiresAt)}` : ''}`}

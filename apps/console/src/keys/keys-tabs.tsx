@@ -1,6 +1,6 @@
 import { Button, Checkbox } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useConnection } from '../agents/connections';
+import { CONNECTION_STATUSES, useConnection } from '../agents/connections';
 import { answer, api, byId } from '../api/client';
 import { usePages } from '../api/pages';
 import { SLOW_MS } from '../api/query-client';
@@ -26,7 +26,7 @@ export function AgentKeys(): ReactNode {
   const { id, agent, role, status } = useConnection();
   const mayAct = useSession().mayChange && status !== 'revoked';
   const pages = usePages(
-    ['agent-keys', id],
+    ['agent-keys', id, status],
     (cursor) => api.GET('/connections/{id}/keys', { params: { path: { id }, query: { cursor } } }),
     SLOW_MS,
   );
@@ -58,6 +58,7 @@ export function AgentKeys(): ReactNode {
     >
       <KeyList
         pages={pages}
+        barred={status === 'active' ? undefined : CONNECTION_STATUSES[status]}
         actions={(key) =>
           mayAct && (
             <>

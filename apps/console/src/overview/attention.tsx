@@ -1,18 +1,23 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { agentName } from '../actors/by-line';
-import { awaitsLift, CONNECTION_STATUSES, useConnections } from '../agents/connections';
+import {
+  awaitsLift,
+  CONNECTION_STATUSES,
+  freezeCause,
+  useConnections,
+} from '../agents/connections';
 import { answer, api } from '../api/client';
 import { SLOW_MS } from '../api/query-client';
 import type { App, Connection, Incident, ListedApp, Page, Plan } from '../api/types';
 import { AppStatus } from '../apps/app-status';
+import { LapsedRow } from '../billing/lapsed-row';
 import { causeLabel } from '../diagnosis/finding';
 import { IncidentRow } from '../incidents/incidents';
 import { useOverrides } from '../overrides/overrides';
 import { paths } from '../paths';
 import { PlanRow } from '../plans/plans-page';
 import { Callout } from '../ui/callout';
-import { count } from '../ui/count';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { LinkRow, Rows } from '../ui/rows';
@@ -24,20 +29,27 @@ const SHOWN = 5;
 const openIncidents = (escalated: 'true' | 'false'): Promise<Page<Incident>> =>
   answer(api.GET('/incidents', { params: { query: { status: 'open', escalated, limit: SHOWN } } }));
 
+const appsThatAre = (state: App['state']): Promise<Page<App>> =>
+  answer(api.GET('/apps', { params: { query: { state, limit: SHOWN } } }));
+
 async function findNeeds(): Promise<{
   escalated: Page<Incident>;
   plans: Page<Plan>;
   incidents: Page<Incident>;
   apps: Page<App>;
+  unpaid: Page<App>;
+  expired: Page<App>;
 }> {
-  const [escalated, plans, incidents, apps] = await Promise.all([
+  const [escalated, plans, incidents, apps, unpaid, expired] = await Promise.all([
     // Asked for apart, so that a storm of other incidents cannot hide them.
     openIncidents('true'),
     answer(api.GET('/plans', { params: { query: { status: 'open', limit: SHOWN } } })),
     openIncidents('false'),
     answer(api.GET('/apps', { params: { query: { unwell: 'true', limit: SHOWN } } })),
+    appsThatAre('unpaid'),
+    appsThatAre('expired'),
   ]);
-  return { escalated, plans, incidents, apps };
+  return { escalated, plans, incidents, apps, unpaid, expired };
 }
 
 /** Their instances are ready, and they still have a finding. */
@@ -74,6 +86,8 @@ function Needs({
   plans,
   incidents,
   apps,
+  unpaid,
+  expired,
   troubled,
 }: { frozen: Connection[]; troubled: ListedApp[] } & Awaited<
   ReturnType<typeof findNeeds>
@@ -81,7 +95,17 @@ function Needs({
   // Those need a person too, and have a panel of their own.
   const overrides = useOverrides();
   const unmatched = useUnmatchedLine();
-  const listed = [escalated.items, frozen, plans.items, incidents.items, apps.items, troubled];
+  // Removing its billing is how an owner says that an expired app needs nobody.
+  const lapsed = [...unpaid.items, ...expired.items].filter(({ billing }) => billing);
+  const listed = [
+    escalated.items,
+    frozen,
+    plans.items,
+    incidents.items,
+    apps.items,
+    lapsed,
+    troubled,
+  ];
   if (listed.flat().length === 0 && !unmatched) {
     return overrides ? null : (
       <Callout tone="good">
@@ -101,12 +125,12 @@ function Needs({
             title="More incidents are escalated"
           />
         )}
-        {frozen.map(({ id, agent, name, limits }) => (
+        {frozen.map(({ id, agent, name, passedLimit }) => (
           <LinkRow
             key={id}
             to={paths.agent(id)}
             title={agentName(agent, name)}
-            detail={`Went past its limit of ${count(limits.changesPerHour, 'change')} in an hour.`}
+            detail={freezeCause(passedLimit)}
             facts={<Status {...CONNECTION_STATUSES.frozen} />}
           />
         ))}
@@ -131,6 +155,11 @@ function Needs({
           />
         ))}
         {apps.next && <LinkRow to="/apps?unwell=true" title="More apps are down or degraded" />}
+        {lapsed.map((app) => (
+          <LapsedRow key={app.id} app={app} />
+        ))}
+        {unpaid.next && <LinkRow to="/apps?state=unpaid" title="More apps are unpaid" />}
+        {expired.next && <LinkRow to="/apps?state=expired" title="More apps have expired" />}
         {troubled.map(({ id, path, cause }) => (
           <LinkRow
             key={`troubled ${id}`}

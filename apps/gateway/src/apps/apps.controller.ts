@@ -1,6 +1,7 @@
 import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { z } from 'zod';
 import {
+  AppStatus,
   AppView,
   createApp,
   deleteApp,
@@ -25,6 +26,7 @@ const ListQuery = PageQuery.extend({
   environmentId: Id.optional(),
   search: line(200).optional(),
   unwell: z.stringbool().optional().describe('Only apps that should run, and are down or degraded'),
+  state: AppStatus.optional(),
   health: Health.optional(),
   troubled: z.stringbool().optional().describe('Only apps with a finding that needs no logs'),
 });

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
+import { QuotesController } from './quotes.controller.js';
 import { WalletController } from './wallet.controller.js';
 
-@Module({ controllers: [WalletController] })
+@Module({ controllers: [QuotesController, WalletController] })
 export class BillingModule {}

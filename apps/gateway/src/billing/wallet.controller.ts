@@ -21,7 +21,11 @@ export class WalletController {
   constructor(private readonly wallets: Wallets) {}
 
   @Get()
-  @Route({ name: 'get_wallet', permission: 'billing' }, "Get the wallet's balances", WalletView)
+  @Route(
+    { name: 'get_wallet', permission: 'billing' },
+    "Get the wallet's balances, and what is unpaid",
+    WalletView,
+  )
   get(@Call() { organizationId }: MemberCall): Answer<WalletView> {
     return this.wallets.view(organizationId);
   }

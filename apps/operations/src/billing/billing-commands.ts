@@ -19,7 +19,8 @@ export class BillingCommands {
   ): Answer<typeof topUpWallet> {
     const wallet = await this.lockWallet(execution);
     const earlier = await this.wallets.topUpWith(execution.organizationId, topUp.reference);
-    const events = decideTopUp(wallet.state, topUp, earlier);
+    const billedIn = await this.wallets.currencies(execution.organizationId);
+    const events = decideTopUp(wallet.state, topUp, earlier, billedIn);
     if (events instanceof Refusal) return events;
     execution.append(wallet, events);
 

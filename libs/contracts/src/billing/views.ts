@@ -19,8 +19,27 @@ export type Billing = z.infer<typeof Billing>;
 export const BillingResumed = Billing.extend({ charged: z.boolean(), summary: z.string() });
 export type BillingResumed = z.infer<typeof BillingResumed>;
 
+const Money = z.object({ currency: z.string(), amount: z.int() });
+export type Money = z.infer<typeof Money>;
+
+/** What a change of an app's billing would have the wallet pay at once, or when the app next runs. */
+export const BillingQuote = Money.extend({
+  months: z.int(),
+  /** After those months. */
+  periodEnd: Time.nullable(),
+}).meta({ id: 'BillingQuote' });
+export type BillingQuote = z.infer<typeof BillingQuote>;
+
 export const WalletView = z
-  .object({ balances: z.array(z.object({ currency: z.string(), amount: z.int() })) })
+  .object({
+    balances: z.array(Money),
+    /** Those that apps are billed in, the most used first. */
+    currencies: z.array(z.string()),
+    /** The apps that are stopped as unpaid, each with its month's price, in the order that they are paid. */
+    unpaid: z.array(Money.extend({ app: z.object({ id: z.string(), path: z.string() }) })),
+    /** The top-ups that would start them all. */
+    missing: z.array(Money),
+  })
   .meta({ id: 'Wallet' });
 export type WalletView = z.infer<typeof WalletView>;
 

@@ -50,6 +50,8 @@ export const ConnectionView = z
     status: ConnectionStatus,
     /** Set until a person lifts the freeze, also while the status reads `suspended`. */
     frozenAt: Time.nullable(),
+    /** While it is frozen: the `changesPerHour` that it went past, whatever its limit is now. */
+    passedLimit: z.int().nullable(),
     /** The status reads `suspended` until the member who made it signs in again. */
     makerSuspended: z.boolean(),
     changesLastHour: z.int(),

@@ -18,6 +18,7 @@ import type {
   Variable,
   WorkloadFacts,
 } from '#contracts';
+import type { Span } from '../billing/paid.js';
 import type { AppBilling } from '../billing/period.js';
 
 export interface App {
@@ -31,6 +32,8 @@ export interface App {
   /** The ids of the apps that a person has said it needs. One may have been deleted since. */
   dependsOn: string[];
   billing?: AppBilling;
+  /** The time that the wallet has paid for, oldest first. It outlives a removal of `billing`. */
+  paid?: Span[];
   createdAt: string;
   deleted: boolean;
   state: AppStatus;

@@ -1,5 +1,6 @@
 import type { AppCreated, AppEvent, AppUpdated, Recorded } from '#contracts';
 import { evolveBilling, trackBilling } from '../billing/evolve.js';
+import { trackPaid } from '../billing/paid.js';
 import { evolveDeploy } from '../deploys/evolve.js';
 import { evolvePreview } from '../previews/evolve.js';
 import { evolveEnv } from '../env/evolve.js';
@@ -34,12 +35,14 @@ export function evolveApp(app: App | undefined, event: Recorded<AppEvent>): App 
   if (!app) throw new Error(`${event.type} came before app.created`);
   const evolved = byFeature(app, event);
   const changes = diff(specOf(app), specOf(evolved));
+  const billing = trackBilling(app, evolved, event.at);
   return {
     ...evolved,
     ...trackHold(app, evolved, event),
     ...trackRepairs(evolved, event),
     recentCalls: rememberCalls(app, event),
-    billing: trackBilling(app, evolved, event.at),
+    billing,
+    paid: trackPaid(app, billing, event),
     changeCount: app.changeCount + (isChange(event) ? 1 : 0),
     pending: trackPending(evolved, event, changes),
     externalChanges: trackExternalChanges(app, event, changes),

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { Billed, DAY } from '../testing/billed.js';
 import { agent, Given, PERSON } from '../testing/given.js';
 import { decideBilling } from './billing.js';
+import { quoteBilling } from './quote.js';
 import { decideTopUp } from './wallet.js';
 import { formatMoney } from './words.js';
 
@@ -134,6 +135,103 @@ describe('at the end of the period', () => {
     });
     expect(billed.settlesAfter(0).app.state).toBe('unpaid');
   });
+});
+
+describe('an end in the past', () => {
+  const PAST = '1970-03-10T12:00:00Z';
+  /** On May 1, with March 10 to May 10 paid for. */
+  function backdated() {
+    const billed = new Billed({ periodEnd: null }).topUp(100_000).settlesAfter(120);
+    return billed.bill({ periodEnd: PAST }).settlesAfter(0);
+  }
+  const monthsOf = ({ charges }: Billed) =>
+    charges.map(({ period }) => `${period.start.slice(5, 10)} ${period.end.slice(5, 10)}`);
+  const PAID = ['03-10 04-10', '04-10 05-10'];
+
+  test.each([PAST, '1970-03-01T00:00:00Z', '1970-04-25T00:00:00Z', '1970-05-05T00:00:00Z'])(
+    'saving %s charges no paid month again, and the next month is a whole one',
+    (periodEnd) => {
+      const billed = backdated().bill({ periodEnd }).settlesAfter(10);
+      expect(monthsOf(billed)).toEqual([...PAID, '05-10 06-10']);
+    },
+  );
+
+  test('nor does removing the billing first, or an empty wallet stop a paid app', () => {
+    const terms = { plan: 'Pro', monthlyPrice: 1900, currency: 'GBP', periodEnd: PAST };
+    const billed = backdated().bill(null).bill(terms).settlesAfter(0);
+    expect([billed.app.state, monthsOf(billed)]).toEqual(['running', PAID]);
+  });
+
+  test('an earlier one charges only the months that were not paid for, as the quote says', () => {
+    const [billed, changes] = [backdated(), { periodEnd: '1970-01-10T12:00:00Z' }];
+    expect(quoteBilling(billed.app, changes, billed.given.now)).toEqual({
+      months: 2,
+      amount: 3800,
+      currency: 'EUR',
+      periodEnd: '1970-05-10T12:00:00.000Z',
+    });
+    billed.bill(changes).settlesAfter(0).bill(changes).settlesAfter(0);
+    expect(monthsOf(billed)).toEqual([...PAID, '01-10 02-10', '02-10 03-10']);
+  });
+
+  test('the days that a stop has added stay paid for', () => {
+    const billed = stoppedFor(3, backdated());
+    billed.given.act('start');
+    billed.bill({ periodEnd: PAST }).settlesAfter(0);
+    expect([billed.periodEnd, monthsOf(billed)]).toEqual(['1970-05-13T12', PAID]);
+  });
+
+  test('without autoRenew it still ends the app, and a start uses the paid time', () => {
+    const billed = backdated().bill({ periodEnd: PAST, autoRenew: false }).settlesAfter(0);
+    expect(billed.app.state).toBe('expired');
+    expect(billed.given.act('start', PERSON)).toMatchObject({
+      billing: { summary: expect.stringContaining('1970-05-10 is paid for already') },
+    });
+    expect(monthsOf(billed.settlesAfter(0))).toEqual(PAID);
+  });
+
+  test('no run of ends, stops and removals pays for any time twice', () => {
+    const step = fc.oneof(
+      fc.record({ days: fc.nat(70) }),
+      fc.record({ endsOnDay: fc.nat(400), afresh: fc.boolean() }),
+      fc.record({ action: fc.constantFrom('stop', 'start') }),
+    );
+    fc.assert(
+      fc.property(fc.array(step, { minLength: 20, maxLength: 40 }), (steps) => {
+        const billed = new Billed().topUp(1e9);
+        for (const each of steps) {
+          if ('days' in each) billed.settlesAfter(each.days);
+          else if ('action' in each) billed.given.act(each.action, PERSON);
+          else {
+            if (each.afresh) billed.bill(null);
+            const periodEnd = new Date(each.endsOnDay * DAY * 1000).toISOString();
+            billed.bill({ plan: 'Pro', monthlyPrice: 1900, currency: 'EUR', periodEnd });
+          }
+        }
+        const bounds = billed.charges
+          .map(({ period }) => period)
+          .toSorted((one, other) => one.start.localeCompare(other.start))
+          .flatMap(({ start, end }) => [start, end]);
+        expect(bounds).toEqual(bounds.toSorted());
+      }),
+      { seed: 8 },
+    );
+  });
+});
+
+test('a made-up currency is refused, unless an earlier version let an app be billed in it', () => {
+  const billed = new Billed();
+  const topUp = { amount: 500, currency: 'EUE', reference: 'a' };
+  const refused = { reason: 'invalid-arguments', message: expect.stringContaining('EUE is not') };
+  expect(decideTopUp(billed.wallet, topUp)).toMatchObject(refused);
+  expect(decideBilling(billed.app, { currency: 'EUE' })).toMatchObject(refused);
+
+  const billing = { ...billed.app.billing!, currency: 'EUE' };
+  billed.given.record([{ type: 'billing.configured', billing }], PERSON);
+  expect(decideBilling(billed.app, { plan: 'Max', currency: 'EUE' })).toHaveLength(1);
+  expect(decideTopUp(billed.wallet, topUp, undefined, ['EUE'])).toHaveLength(1);
+  expect(decideTopUp(billed.wallet, topUp, topUp)).toEqual([]);
+  expect(formatMoney(500, 'EUE')).toBe('EUE 5.00');
 });
 
 test('billing cannot begin without its terms', () => {

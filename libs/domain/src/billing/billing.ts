@@ -1,13 +1,14 @@
 import {
-  type AppEvent,
   type AppStatus,
   type Billing,
   type BillingChanges,
+  type BillingConfigured,
   type BillingLapsed,
   Refusal,
 } from '#contracts';
 import type { App } from '../apps/app.js';
 import { unfitRefusal } from '../kubernetes/kinds.js';
+import { currencyRefusal } from './currency.js';
 
 /** Stopped by billing, which only billing or a person ends. */
 export const isLapsed = (state: AppStatus): state is BillingLapsed['state'] =>
@@ -19,7 +20,10 @@ export function termsOf(billing: Billing): Billing {
 }
 
 /** @param changes null takes billing off the app */
-export function decideBilling(app: App, changes: BillingChanges | null): AppEvent[] | Refusal {
+export function decideBilling(
+  app: App,
+  changes: BillingChanges | null,
+): BillingConfigured[] | Refusal {
   if (!changes) return app.billing ? [{ type: 'billing.configured', billing: null }] : [];
   const unfit = unfitRefusal(app, 'billing');
   if (unfit) return unfit;
@@ -29,6 +33,8 @@ export function decideBilling(app: App, changes: BillingChanges | null): AppEven
     const message = 'billing: Needs a plan, a monthlyPrice and a currency when it is first set.';
     return new Refusal('invalid-arguments', message);
   }
+  const unreal = currencyRefusal(currency, app.billing ? [app.billing.currency] : []);
+  if (unreal) return unreal;
   // In one form, so that times compare as text.
   const periodEnd = end && new Date(end).toISOString();
   const billing = { plan, monthlyPrice, currency, periodEnd, autoRenew };

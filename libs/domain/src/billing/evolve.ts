@@ -1,6 +1,6 @@
 import type { Billing, BillingEvent, Recorded } from '#contracts';
 import type { App } from '../apps/app.js';
-import { type AppBilling, dayOf, resumed } from './period.js';
+import { type AppBilling, dayOf, renewed, resumed } from './period.js';
 
 export function evolveBilling(app: App, event: Recorded<BillingEvent>): App {
   switch (event.type) {
@@ -9,10 +9,8 @@ export function evolveBilling(app: App, event: Recorded<BillingEvent>): App {
         ...app,
         billing: event.billing ? configured(app, event.billing, event.at) : undefined,
       };
-    case 'billing.renewed': {
-      const { periodEnd } = event;
-      return { ...app, billing: app.billing && { ...app.billing, periodEnd, reactivated: false } };
-    }
+    case 'billing.renewed':
+      return { ...app, billing: app.billing && renewed(app.billing, event.periodEnd) };
     case 'billing.lapsed':
       return { ...app, state: event.state };
   }

@@ -10,6 +10,8 @@ export interface AppBilling extends Billing {
   reactivated: boolean;
 }
 
+const DAY_MS = 86_400_000;
+
 export const dayOf = (time: string): number => new Date(time).getUTCDate();
 
 /** When the period ended, if it has. */
@@ -23,6 +25,16 @@ export function monthAfter(time: string, anchorDay: number): string {
   date.setUTCMonth(date.getUTCMonth() + 2, 0);
   date.setUTCDate(Math.min(anchorDay, date.getUTCDate()));
   return date.toISOString();
+}
+
+export const renews = ({ autoRenew, reactivated }: AppBilling): boolean => autoRenew || reactivated;
+
+/** The end of paid time may fall on any day, and the months after it are counted from that day. */
+export function renewed(billing: AppBilling, periodEnd: string): AppBilling {
+  const day = dayOf(periodEnd);
+  const endsMonth = dayOf(new Date(Date.parse(periodEnd) + DAY_MS).toISOString()) === 1;
+  const anchorDay = endsMonth ? Math.max(day, billing.anchorDay) : day;
+  return { ...billing, periodEnd, anchorDay, reactivated: false };
 }
 
 /** As the app runs again. No time in which it did not run is charged. */

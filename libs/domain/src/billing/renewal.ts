@@ -1,6 +1,7 @@
 import { type AppEvent, type BillingLapsed, MaskedText, type WalletEvent } from '#contracts';
 import { type App, openJob } from '../apps/app.js';
-import { endedAt, monthAfter } from './period.js';
+import { periodFrom } from './paid.js';
+import { endedAt, renews } from './period.js';
 import { balanceIn, type Balances } from './wallet.js';
 
 /** Written together, so that no month is paid for and not had, or had and not paid for. */
@@ -33,14 +34,17 @@ export function nextSettlement(
   if (!billing || !start) return state === 'unpaid' ? restart(app, occasion) : undefined;
 
   const { plan, monthlyPrice: amount, currency } = billing;
-  if (!billing.autoRenew && !billing.reactivated) return lapse(app, 'expired', occasion);
+  if (!renews(billing)) return lapse(app, 'expired', occasion);
+  const { end, isPaid } = periodFrom(start, billing, app.paid);
+  const renewal: AppEvent = { type: 'billing.renewed', periodEnd: end };
+  if (isPaid) return { app: [renewal], wallet: [] };
   if (balanceIn(balances, currency) < amount) return lapse(app, 'unpaid', occasion);
   // The start begins a period that is due at once, so the next step pays for it.
   if (state === 'unpaid') return restart(app, occasion);
 
-  const period = { appId: app.id, plan, start, end: monthAfter(start, billing.anchorDay) };
+  const period = { appId: app.id, plan, start, end };
   return {
-    app: [{ type: 'billing.renewed', periodEnd: period.end }],
+    app: [renewal],
     wallet: amount > 0 ? [{ type: 'wallet.charged', amount, currency, period }] : [],
   };
 }

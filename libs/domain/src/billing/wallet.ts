@@ -1,4 +1,11 @@
-import { type LedgerEntry, Refusal, type WalletEvent, type WalletToppedUp } from '#contracts';
+import {
+  type LedgerEntry,
+  type Money,
+  Refusal,
+  type WalletEvent,
+  type WalletToppedUp,
+} from '#contracts';
+import { currencyRefusal } from './currency.js';
 
 /** Far enough below 2^53 that every sum is exact. */
 const MAX_BALANCE = 1e15;
@@ -30,19 +37,34 @@ export function evolveWallet(wallet: Wallet | undefined, event: WalletEvent): Wa
   return { ...wallet, balances: { ...wallet.balances, [currency]: balance } };
 }
 
-/** @param earlier the entry that already has this reference */
+/**
+ * @param earlier the entry that already has this reference
+ * @param billedIn the currencies of the organization's apps
+ */
 export function decideTopUp(
   { balances }: Wallet,
   topUp: TopUp,
   earlier?: Pick<LedgerEntry, 'amount' | 'currency'>,
+  billedIn: string[] = [],
 ): WalletEvent[] | Refusal {
   const { amount, currency } = topUp;
   if (earlier) {
     if (earlier.amount === amount && earlier.currency === currency) return [];
     return new Refusal('idempotency-conflict', 'That reference was used for another top-up.');
   }
+  const unreal = currencyRefusal(currency, billedIn);
+  if (unreal) return unreal;
   if (balanceIn(balances, currency) + amount > MAX_BALANCE) {
     return new Refusal('wrong-state', `A balance holds ${MAX_BALANCE} minor units at most.`);
   }
   return [{ type: 'wallet.topped-up', ...topUp }];
+}
+
+/** By currency, what the wallet lacks to pay all of these. */
+export function missingFor(owed: Money[], balances: Balances): Money[] {
+  const left = { ...balances };
+  for (const { amount, currency } of owed) left[currency] = balanceIn(left, currency) - amount;
+  return Object.entries(left)
+    .filter(([, amount]) => amount < 0)
+    .map(([currency, amount]) => ({ currency, amount: -amount }));
 }

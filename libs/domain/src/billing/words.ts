@@ -1,7 +1,8 @@
 import type { AppStatus, BillingResumed } from '#contracts';
 import type { App } from '../apps/app.js';
 import { termsOf } from './billing.js';
-import { endedAt, monthAfter, resumed } from './period.js';
+import { periodFrom } from './paid.js';
+import { endedAt, resumed } from './period.js';
 
 /** "EUR 19.00", from 1900. */
 export function formatMoney(amount: number, currency: string): string {
@@ -27,10 +28,19 @@ export function billingNotice(
     return { billing: { ...terms, charged: false, summary: 'There is no charge to resume.' } };
   }
   const plan = `Billing resumes on the plan "${terms.plan}", at ${formatMoney(terms.monthlyPrice, terms.currency)} a month.`;
-  const buysMonth = billing.reactivated && endedAt(billing, at);
-  const periodEnd = buysMonth ? monthAfter(at, billing.anchorDay) : terms.periodEnd;
-  const period = buysMonth
-    ? `The wallet now pays for a month, up to ${periodEnd.slice(0, 10)}. If it cannot, the app stops as unpaid.`
-    : `The time that the app did not run is not charged, so the period now ends on ${periodEnd.slice(0, 10)}.`;
-  return { billing: { ...terms, periodEnd, charged: true, summary: `${plan} ${period}` } };
+  const next =
+    billing.reactivated && endedAt(billing, at) ? periodFrom(at, billing, app.paid) : undefined;
+  const periodEnd = next?.end ?? terms.periodEnd;
+  const summary = `${plan} ${periodWords(periodEnd.slice(0, 10), next)}`;
+  return { billing: { ...terms, periodEnd, charged: true, summary } };
+}
+
+/** @param next the period that the start begins, if the app had expired */
+function periodWords(day: string, next?: { isPaid: boolean }): string {
+  if (!next) {
+    return `The time that the app did not run is not charged, so the period now ends on ${day}.`;
+  }
+  return next.isPaid
+    ? `The time up to ${day} is paid for already.`
+    : `The wallet now pays for a month, up to ${day}. If it cannot, the app stops as unpaid.`;
 }

@@ -14,6 +14,8 @@ export interface Connection {
   createdAt: string;
   // Three facts rather than one status, so that suspending and resuming cannot lift a freeze.
   frozenAt: string | null;
+  /** The `changesPerHour` that it went past, while it is frozen. */
+  passedLimit: number | null;
   suspended: boolean;
   revoked: boolean;
   /** When its latest changes were accepted. */
@@ -41,6 +43,7 @@ export function evolveConnection(
       oauth: event.oauth ?? null,
       createdAt: event.at,
       frozenAt: null,
+      passedLimit: null,
       suspended: false,
       revoked: false,
       changes: [],
@@ -60,9 +63,9 @@ export function evolveConnection(
     case 'connection.change-counted':
       return { ...connection, changes: [...changesInLastHour(connection, event.at), event.at] };
     case 'connection.frozen':
-      return { ...connection, frozenAt: event.at };
+      return { ...connection, frozenAt: event.at, passedLimit: connection.limits.changesPerHour };
     case 'connection.freeze-lifted':
-      return { ...connection, frozenAt: null, changes: [] };
+      return { ...connection, frozenAt: null, passedLimit: null, changes: [] };
     case 'connection.suspended':
       return { ...connection, suspended: true };
     case 'connection.resumed':

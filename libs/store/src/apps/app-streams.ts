@@ -10,7 +10,7 @@ type AppliedToApp = Applied<App, AppEvent>;
 export const APPS: StreamKind<App, AppEvent> = {
   table: 'apps',
   views: ['jobs', 'env_changes'],
-  stateVersion: 4,
+  stateVersion: 5,
   upcasts: APP_UPCASTS,
   first: 'app.created',
   evolve: evolveApp,

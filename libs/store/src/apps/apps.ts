@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import type {
   ActorView,
+  AppStatus,
   AppSummary,
   AppView,
   Grant,
@@ -36,6 +37,7 @@ export interface AppFilter {
   search?: string;
   /** Only apps that should run, and are down or degraded. */
   unwell?: boolean;
+  state?: AppStatus;
   health?: Health;
   /** Only these. */
   ids?: string[];
@@ -78,6 +80,7 @@ export class Apps {
         ${andIf(query.environmentId, (id) => sql`apps.environment_id = ${id}`)}
         ${andIf(query.search, (text) => sql`strpos(lower(${APP_PATH}), lower(${text})) > 0`)}
         ${andIf(query.unwell || undefined, () => sql`apps.state ->> 'state' = 'running' AND ${HEALTH} IN ('down', 'degraded')`)}
+        ${andIf(query.state, (state) => sql`apps.state ->> 'state' = ${state}`)}
         ${andIf(query.health, (health) => sql`${HEALTH} = ${health}`)}
         ${andIf(query.ids, (ids) => sql`apps.id = ANY(${ids}::text[])`)}
         ${andIf(query.parentId, (id) => sql`apps.parent_id = ${id}`)}

@@ -1,11 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import sql from 'sql-template-tag';
 import type { LedgerEntry, Page, PageQuery, WalletView } from '#contracts';
-import type { App, Balances } from '#domain';
+import { type App, type Balances, missingFor } from '#domain';
+import { APP_PATH, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { andIf, page } from '../database/fragments.js';
 
 const PERIOD_END = sql`(apps.state #>> '{billing,periodEnd}') COLLATE "C"`;
+const CURRENCY = sql`(apps.state #>> '{billing,currency}')`;
 
 @Injectable()
 export class Wallets {
@@ -14,8 +16,29 @@ export class Wallets {
   async view(organizationId: string): Promise<WalletView> {
     const row = await this.database.row<{ balances: Balances }>(sql`
       SELECT state -> 'balances' AS balances FROM wallets WHERE organization_id = ${organizationId}`);
-    const balances = Object.entries(row?.balances ?? {});
-    return { balances: balances.map(([currency, amount]) => ({ currency, amount })) };
+    const balances = row?.balances ?? {};
+    const unpaid = await this.database.rows<WalletView['unpaid'][number]>(sql`
+      SELECT jsonb_build_object('id', apps.id, 'path', ${APP_PATH}) AS app,
+        ${CURRENCY} AS currency, apps.state #> '{billing,monthlyPrice}' AS amount
+      FROM ${APPS_IN_PLACE}
+      WHERE apps.organization_id = ${organizationId} AND apps.state ->> 'state' = 'unpaid'
+        AND ${CURRENCY} IS NOT NULL
+      ORDER BY ${PERIOD_END}, apps.id`);
+    return {
+      balances: Object.entries(balances).map(([currency, amount]) => ({ currency, amount })),
+      currencies: await this.currencies(organizationId),
+      unpaid,
+      missing: missingFor(unpaid, balances),
+    };
+  }
+
+  /** Those that the organization's apps are billed in, the most used first. */
+  async currencies(organizationId: string): Promise<string[]> {
+    const rows = await this.database.rows<{ currency: string }>(sql`
+      SELECT ${CURRENCY} AS currency FROM apps
+      WHERE organization_id = ${organizationId} AND ${CURRENCY} IS NOT NULL
+      GROUP BY currency ORDER BY count(*) DESC, currency`);
+    return rows.map(({ currency }) => currency);
   }
 
   async ledger(organizationId: string, { limit, cursor }: PageQuery): Promise<Page<LedgerEntry>> {

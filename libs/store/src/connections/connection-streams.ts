@@ -7,7 +7,7 @@ import type { StreamKind } from '../events/stream.js';
 export const CONNECTIONS: StreamKind<Connection, ConnectionEvent> = {
   table: 'connections',
   views: [],
-  stateVersion: 1,
+  stateVersion: 2,
   first: 'connection.created',
   evolve: evolveConnection,
   notification: connectionNotification,

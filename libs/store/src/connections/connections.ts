@@ -78,6 +78,7 @@ export class Connections {
         limits,
         oauth,
         frozenAt,
+        passedLimit: state.passedLimit,
         createdBy,
         createdAt,
         status: makerSuspended ? 'suspended' : statusOf(state),
