@@ -35,6 +35,16 @@ export async function answersAt({ owner }: Harness, paths: string[]) {
   return answers;
 }
 
+/** An earlier release's answers, without what it had wrong: a revoked connection's key was active. */
+export function corrected(released: Answers): Answers {
+  const answers = structuredClone(released);
+  for (const [path, { body }] of Object.entries(answers)) {
+    if (body?.status !== 'revoked') continue;
+    for (const key of answers[`${path}/keys`]?.body.items ?? []) key.status = 'revoked';
+  }
+  return answers;
+}
+
 /** Reads every GET route, with every id that an answer has named. */
 export async function allAnswers(belay: Harness) {
   const routes = (await routesOf(belay))

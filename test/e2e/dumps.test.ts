@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { gunzipSync } from 'node:zlib';
-import { answersAt } from '../dumps/answers.js';
+import { answersAt, corrected } from '../dumps/answers.js';
 import {
   answersFileOf,
   DUMP_KEYS,
@@ -38,7 +38,7 @@ describe.each(dumps())('%s', (dump) => {
     const released = JSON.parse(gunzipSync(readFileSync(answersFileOf(dump))).toString());
     await belay.start();
     await belay.signIn();
-    expect(await answersAt(belay, Object.keys(released))).toMatchObject(released);
+    expect(await answersAt(belay, Object.keys(released))).toMatchObject(corrected(released));
   }, 180_000);
 
   test('its history reads, its secrets and its chain hold, and its apps start', async () => {

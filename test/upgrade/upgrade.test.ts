@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { allAnswers, type Answers, answersAt } from '../dumps/answers.js';
+import { allAnswers, type Answers, answersAt, corrected } from '../dumps/answers.js';
 import { DUMP_KEYS } from '../dumps/dumps.js';
 import { RELEASED_SCENES } from '../dumps/scenes.js';
 import { Belay, endApps, pairs } from '../support/belay.js';
@@ -89,7 +89,7 @@ async function leaveWorkOpen(old: Belay) {
 async function expectSameAnswers(belay: Belay, before: Answers) {
   await belay.start();
   await belay.signIn();
-  expect(await answersAt(belay, Object.keys(before))).toMatchObject(before);
+  expect(await answersAt(belay, Object.keys(before))).toMatchObject(corrected(before));
 }
 
 const servers = { 'the embedded database': null, ...(SERVER && { PostgreSQL: SERVER }) };
