@@ -1,5 +1,4 @@
 import type { AppEvent } from '#contracts';
-import type { App } from '../apps/app.js';
 import { type AppBilling, monthAfter } from './period.js';
 
 export interface Span {
@@ -23,7 +22,7 @@ export function periodFrom(
 
 /** Paid time grows by each charge, and by each stop that moves its end on. */
 export function trackPaid(
-  { billing: before, paid }: App,
+  { billing: before, paid }: { billing?: AppBilling; paid?: Span[] },
   after: AppBilling | undefined,
   event: AppEvent,
 ): Span[] | undefined {
