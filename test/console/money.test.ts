@@ -2,7 +2,17 @@ import { links } from '#contracts';
 import { useBelay } from '../support/belay.js';
 import { billingOf, inDays } from '../support/billing.js';
 import { eventually } from '../support/wait.js';
-import { button, dialog, expectText, field, link, panel, rows, useBrowser } from './browser.js';
+import {
+  button,
+  dialog,
+  expectText,
+  field,
+  link,
+  panel,
+  PHONE,
+  rows,
+  useBrowser,
+} from './browser.js';
 import { expectSound } from './looks.js';
 
 const belay = useBelay();
@@ -15,7 +25,7 @@ test.each([
 ])(
   'in %s a top-up is read as it is written, and shown before it is booked',
   async (locale, currency, unclear, thousand, shown) => {
-    const page = await open(links.wallet(), { locale });
+    const page = await open(links.wallet(), { ...PHONE, locale });
     await button(page, 'Top up').click();
     const tryWith = async (amount: string, code: string) => {
       await field(page, 'Amount').fill(amount);
@@ -41,7 +51,11 @@ test.each([
 
 test('an end in the past shows its total first, and costs nothing when it is saved again', async () => {
   const [app] = await Promise.all([belay.addApp(), topUp(1_000_000, 'USD')]);
-  const page = await open(`${links.app(app.id)}/settings`, { locale: 'en-US', timezoneId: 'UTC' });
+  const page = await open(`${links.app(app.id)}/settings`, {
+    ...PHONE,
+    locale: 'en-US',
+    timezoneId: 'UTC',
+  });
   const end = inDays(-45).slice(0, 16);
   await button(page, 'Set up billing').click();
   await field(page, 'Plan').fill('Pro');
@@ -64,7 +78,7 @@ test('an unpaid app needs you, and the wallet says which it is and what is missi
   const [app] = await Promise.all([belay.addApp(), topUp(400, 'EUR')]);
   await bill(app, 'EUR');
   const { path } = await read(app);
-  const page = await open('/', { locale: 'en-US' });
+  const page = await open('/', { ...PHONE, locale: 'en-US' });
   await expectText(rows(panel(page, 'Needs you'), path), 'cannot pay €19.00');
   await expectSound(page, 'needs-unpaid');
 

@@ -19,7 +19,7 @@ export async function billingQuestion(app: App, terms: Terms): Promise<ReactNode
   if (!isNewPrice && !isPast) return null;
   return (
     <>
-      The price is <b>{money(monthlyPrice, currency)}</b> a month.{' '}
+      The price is <strong>{money(monthlyPrice, currency)}</strong> a month.{' '}
       {isPast && <>That end is in the past. {whatIsDue(app, terms, quote)}</>}
     </>
   );
@@ -34,7 +34,8 @@ function whatIsDue({ state }: App, terms: Terms, quote: BillingQuote): ReactNode
   if (amount === 0) return `Nothing is charged: the time up to ${end} is paid for, or is free.`;
   return (
     <>
-      The wallet pays <b>{money(amount, currency)}</b> {when}, for {count(months, 'month')}
+      The wallet pays <strong>{money(amount, currency)}</strong> {when}, for{' '}
+      {count(months, 'month')}
       {isNow && ` up to ${end}`}. If it cannot, the app is stopped as unpaid.
     </>
   );

@@ -21,7 +21,7 @@ export function TopUp({ wallet }: { wallet: Wallet }): ReactNode {
         const isUnused = wallet.currencies.length > 0 && !wallet.currencies.includes(currency);
         return (
           <>
-            Add <b>{money(amount, currency)}</b>? A top-up cannot be taken back.
+            Add <strong>{money(amount, currency)}</strong>? A top-up cannot be taken back.
             {isUnused && ` No app is billed in ${currency}, and the wallet converts nothing.`}
           </>
         );
