@@ -215,7 +215,7 @@ describe('with a personal key', () => {
     const mistaken = await cli('apply', '-f', save('bad.yaml', manifest('node site.js')));
     expect(mistaken).toMatchObject({
       code: 1,
-      output: expect.stringMatching(/bad\.yaml:10: command: .*expected array/),
+      output: expect.stringMatching(/bad\.yaml:10: command: .*Must be a list/),
     });
     const file = save(
       'belay.yaml',

@@ -56,7 +56,9 @@ function wordsFor(issue: z.core.$ZodRawIssue): string {
       return issue.issues[0]?.message ?? 'Cannot be a name here';
     case 'unrecognized_keys':
       return unknownFields(issue.keys);
-    default:
+    case 'custom':
+    case 'invalid_element':
+    case 'not_multiple_of':
       return 'Cannot have this value';
   }
 }

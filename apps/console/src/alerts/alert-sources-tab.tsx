@@ -5,7 +5,7 @@ import { api, byId } from '../api/client';
 import { usePages } from '../api/pages';
 import type { AlertSource } from '../api/types';
 import { DialogButton } from '../forms/form-dialog';
-import { environmentsOf, useProjects } from '../projects/projects';
+import { Prose } from '../names/prose';
 import { MayChange } from '../session/may-change';
 import { Empty } from '../ui/empty';
 import { Paged } from '../ui/paged';
@@ -42,17 +42,13 @@ export function AlertSourcesTab(): ReactNode {
 
 function SourceRow({ source }: { source: AlertSource }): ReactNode {
   const { id, name, environments, cluster, hint, lastHeardAt } = source;
-  const known = environmentsOf(useProjects().data ?? []);
-  const scope =
-    environments?.map((each) => known.find((one) => one.id === each)?.path ?? each).join(', ') ??
-    'all environments';
   return (
     <Row
       title={name}
       detail={
         <>
           <div>
-            For apps in {scope}
+            For apps in <Prose>{environments?.join(', ') ?? 'all environments'}</Prose>
             {cluster && `, in the cluster ${cluster}`}.
           </div>
           Its key ends in {hint}.{' '}

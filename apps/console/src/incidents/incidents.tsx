@@ -5,6 +5,7 @@ import { api } from '../api/client';
 import { type Pages, usePages } from '../api/pages';
 import type { operations } from '../api/schema';
 import type { Incident } from '../api/types';
+import { Name } from '../names/name';
 import { paths } from '../paths';
 import { Paged } from '../ui/paged';
 import { Panel } from '../ui/panel';
@@ -48,12 +49,20 @@ export function IncidentRow({
   incident: Incident;
   namesApp?: boolean;
 }): ReactNode {
-  const { id, appPath, title, source, detail, status, openedAt, escalation, acknowledged } =
+  const { id, appId, appPath, title, source, detail, status, openedAt, escalation, acknowledged } =
     incident;
   return (
     <LinkRow
       to={paths.incident(id)}
-      title={namesApp && appPath ? `${appPath}: ${title}` : title}
+      title={
+        namesApp ? (
+          <>
+            {appPath ?? <Name id={appId} />}: {title}
+          </>
+        ) : (
+          title
+        )
+      }
       badges={
         <>
           <Badge>{SOURCES[source]}</Badge>

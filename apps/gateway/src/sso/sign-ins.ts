@@ -76,7 +76,8 @@ export class SignIns {
     const userId = await this.admissions.admit(arrival);
     if (userId instanceof SignInFailure) return userId;
     if (!arrival.refreshToken) {
-      const message = 'The identity provider gave no refresh token, so this sign-in lasts a day';
+      const message =
+        'The identity provider gave no refresh token, so unless Belay has an earlier one, this sign-in lasts a day';
       this.log.warn(message, { userId });
     }
     const session = await this.accounts.signIn(userId, reply, 'sso_sign_in');
