@@ -191,6 +191,7 @@ describe('every REST route', () => {
       'finish_sso',
       'get_sign_in_methods',
       'preview_invitation',
+      'preview_password_reset',
       'request_password_reset',
       'reset_password',
       'sign_in',

@@ -3,6 +3,7 @@ import { Loop, Queues, RESYNC_MS, type TaskQueue } from '#queue';
 import { Backlog, Database, Deliveries, type DueDelivery } from '#store';
 import { Log, Metrics } from '#telemetry';
 import { Addresser } from './addresser.js';
+import { Cancellations } from './cancellations.js';
 import { Sender } from './sender.js';
 
 const PASS_MS = 500;
@@ -23,11 +24,14 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private queue?: TaskQueue<Task>;
   /** How many attempts this replica has under way, by destination. */
   private readonly underWay = new Map<string, number>();
+  /** The organizations whose channels, members or invitations have changed. Undefined stands for all. */
+  private readonly changed = new Set<string | undefined>();
 
   constructor(
     private readonly database: Database,
     private readonly addresser: Addresser,
     private readonly deliveries: Deliveries,
+    private readonly cancellations: Cancellations,
     private readonly sender: Sender,
     private readonly queues: Queues,
     private readonly log: Log,
@@ -51,6 +55,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
       onError: (error) => this.failed(error),
     });
     this.database.wakeups.on('outbox', () => this.loop.wake());
+    this.database.wakeups.on('recipients', (organizationId) => this.changed.add(organizationId));
     this.loop.start();
   }
 
@@ -63,6 +68,7 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
   private async pass(): Promise<number | void> {
     if (!(await this.backlog.hasMessages())) return;
     await this.addresser.drain();
+    await this.cancelUnwanted();
     for (const { overdueSeconds, ...task } of await this.deliveries.due(
       CONCURRENCY,
       PER_DESTINATION,
@@ -70,6 +76,14 @@ export class Dispatcher implements OnApplicationBootstrap, OnModuleDestroy {
       if (this.hasRoomFor(task)) this.queue?.wake(task, overdueSeconds);
     }
     return PASS_MS;
+  }
+
+  /** The sender checks each one too, but its next attempt may be minutes away. */
+  private async cancelUnwanted(): Promise<void> {
+    for (const organizationId of this.changed) {
+      this.changed.delete(organizationId);
+      await this.cancellations.review(await this.deliveries.pending(organizationId));
+    }
   }
 
   /** One that finds no room stays due, and a later pass wakes it again. */

@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { IntegrationsVaultModule } from '#service';
 import { Addresser } from './addresser.js';
+import { Cancellations } from './cancellations.js';
 import { Dispatcher } from './dispatcher.js';
 import { IncidentWording } from './incidents/wording.js';
 import { Lookups } from './lookups.js';
@@ -11,6 +12,16 @@ import { Wording } from './wording.js';
 
 @Module({
   imports: [IntegrationsVaultModule],
-  providers: [Addresser, Dispatcher, IncidentWording, Lookups, Mail, Sender, Webhooks, Wording],
+  providers: [
+    Addresser,
+    Cancellations,
+    Dispatcher,
+    IncidentWording,
+    Lookups,
+    Mail,
+    Sender,
+    Webhooks,
+    Wording,
+  ],
 })
 export class NotifierModule {}

@@ -1,4 +1,4 @@
-import type { ChannelKind, Notification } from '#contracts';
+import type { ChannelKind, Notification, NotificationType } from '#contracts';
 import type { ChannelRow, Member } from '#store';
 
 export interface Recipient {
@@ -14,6 +14,15 @@ const MUST_BE_HEARD: Notification['type'][] = [
   'incident.escalated',
 ];
 
+/** A gathered message is for those who subscribe to what it stands for. */
+const GATHERS: Partial<Record<Notification['type'], NotificationType[]>> = {
+  'incidents.gathered': ['incident.opened', 'incident.resolved'],
+  'plans.gathered': ['plan.requested'],
+};
+
+export const addressesOf = ({ to }: ChannelRow, members: Member[]): string[] =>
+  to.length > 0 ? to : members.filter(({ role }) => role === 'owner').map(({ email }) => email);
+
 /** Everyone who gets a notification. An address that several channels name gets it once. */
 export function recipientsOf(
   notification: Notification,
@@ -26,14 +35,16 @@ export function recipientsOf(
   const subscribed = channels.filter(({ id, events }) =>
     notification.type === 'channel.test'
       ? id === notification.channelId
-      : events.some((type) => type === notification.type),
+      : events.some(
+          (type) => type === notification.type || GATHERS[notification.type]?.includes(type),
+        ),
   );
-  const all = subscribed.flatMap(({ id: channelId, kind, to, host }): Recipient[] => {
+  const all = subscribed.flatMap((channel): Recipient[] => {
+    const { id: channelId, kind, host } = channel;
     // A page is resolved for those who got it, whatever they subscribe to.
     if (kind === 'pagerduty' && notification.type === 'incident.resolved') return [];
     if (kind !== 'email') return [{ kind, channelId, recipient: host ?? '' }];
-    const addresses = to.length > 0 ? to : owners.map(({ email }) => email);
-    return addresses.map((recipient) => ({ kind, channelId, recipient }));
+    return addressesOf(channel, members).map((recipient) => ({ kind, channelId, recipient }));
   });
 
   // No subscription can silence a freeze: it does not end until one of these people acts.

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Deliveries, type DeliveryRow } from '#store';
 import { describeError, inSpan, Log } from '#telemetry';
 import { Addresser } from './addresser.js';
+import { Cancellations } from './cancellations.js';
 import { Mail } from './transports/mail.js';
 import { Rejected } from './transports/rejected.js';
 import { Webhooks } from './transports/webhooks.js';
@@ -16,7 +17,7 @@ const PAGE_PATIENCE_MS = 60_000;
 const delaySeconds = (ageMs: number): number => Math.min(Math.max(ageMs / 10_000, 1), 300);
 
 interface Transport {
-  send(delivery: DeliveryRow): Promise<'delivered' | 'kept' | 'channel-deleted'>;
+  send(delivery: DeliveryRow): Promise<'delivered' | 'kept'>;
 }
 
 /** Makes one attempt at one delivery. */
@@ -25,6 +26,7 @@ export class Sender {
   constructor(
     private readonly deliveries: Deliveries,
     private readonly addresser: Addresser,
+    private readonly cancellations: Cancellations,
     private readonly mail: Mail,
     private readonly webhooks: Webhooks,
     private readonly log: Log,
@@ -34,15 +36,20 @@ export class Sender {
     const delivery = await this.deliveries.claim(id, LEASE_SECONDS);
     if (!delivery) return;
     const span = { parent: delivery.trace, attributes: { deliveryId: id } };
-    const transport: Transport = delivery.kind === 'email' ? this.mail : this.webhooks;
-    const result = await inSpan(`deliver ${delivery.kind}`, span, () =>
-      transport.send(delivery),
-    ).catch((error: unknown) => ({ error }));
+    const result = await inSpan(`deliver ${delivery.kind}`, span, () => this.send(delivery)).catch(
+      (error: unknown) => ({ error }),
+    );
 
     if (typeof result === 'object') return this.failed(delivery, result.error);
-    if (result === 'channel-deleted') return this.giveUp(delivery, 'The channel was deleted.');
+    if (result === 'cancelled') return;
     this.log.info('Notified', { deliveryId: id, type: delivery.notification.type, result });
     return this.deliveries.end(id, result);
+  }
+
+  private async send(delivery: DeliveryRow): Promise<'delivered' | 'kept' | 'cancelled'> {
+    if ((await this.cancellations.review([delivery])) > 0) return 'cancelled';
+    const transport: Transport = delivery.kind === 'email' ? this.mail : this.webhooks;
+    return transport.send(delivery);
   }
 
   private async failed(delivery: DeliveryRow, error: unknown): Promise<void> {

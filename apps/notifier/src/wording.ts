@@ -135,7 +135,7 @@ export class Wording {
       case 'channel.test':
         return {
           subject: 'A test from Belay',
-          paragraphs: [`A person asked for this test at ${utcTime(at)}. The channel works.`],
+          paragraphs: [`A person asked for this test at ${utcTime(at)}. There is nothing to do.`],
           lastActions: [],
           link: this.lookups.link('Channels', links.channels()),
         };

@@ -49,6 +49,7 @@ export * from './models/index.js';
 export * from './names/names.js';
 export * from './notifications/channels.js';
 export * from './notifications/deliveries.js';
+export * from './notifications/mail-server.js';
 export * from './notifications/outbox.js';
 export * from './notifications/rows.js';
 export * from './oauth/oauth-records.js';

@@ -37,6 +37,7 @@ import { Models, ModelSpend } from './models/index.js';
 import { Names } from './names/names.js';
 import { Channels } from './notifications/channels.js';
 import { Deliveries } from './notifications/deliveries.js';
+import { MailServer } from './notifications/mail-server.js';
 import { Outbox } from './notifications/outbox.js';
 import { OAuthRecords } from './oauth/oauth-records.js';
 import { Releases } from './deploys/releases.js';
@@ -78,6 +79,7 @@ const STORES = [
   Keyring,
   Keys,
   Leftovers,
+  MailServer,
   MetricsSources,
   Models,
   ModelSpend,

@@ -83,6 +83,23 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/v1/password-resets/preview': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /** See whether a reset link still works */
+    post: operations['preview_password_reset'];
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/v1/password-resets/confirm': {
     parameters: {
       query?: never;
@@ -92,7 +109,7 @@ export interface paths {
     };
     get?: never;
     put?: never;
-    /** Set a new password with a reset link, and sign in */
+    /** Set a new password with a reset link, and sign in if you are a member */
     post: operations['reset_password'];
     delete?: never;
     options?: never;
@@ -371,10 +388,18 @@ export interface paths {
     get: operations['get_project'];
     put?: never;
     post?: never;
-    delete?: never;
+    /**
+     * Delete a project that has no environment
+     * @description Needs the `configure` permission.
+     */
+    delete: operations['delete_project'];
     options?: never;
     head?: never;
-    patch?: never;
+    /**
+     * Rename a project
+     * @description Needs the `configure` permission.
+     */
+    patch: operations['update_project'];
     trace?: never;
   };
   '/api/v1/projects/{id}/environments': {
@@ -411,7 +436,11 @@ export interface paths {
     get: operations['get_environment'];
     put?: never;
     post?: never;
-    delete?: never;
+    /**
+     * Delete an empty environment
+     * @description Needs the `configure` permission.
+     */
+    delete: operations['delete_environment'];
     options?: never;
     head?: never;
     /**
@@ -2278,6 +2307,11 @@ export interface components {
     SignInMethods: {
       singleSignOn: boolean;
       passwords: boolean;
+      /**
+       * @description Belay has no mail server to send a reset link
+       * @enum {boolean}
+       */
+      noMail?: true;
       /** @description In words, if the outcome is a failure */
       failure?: string;
     };
@@ -3777,12 +3811,19 @@ export interface components {
       )[];
       to: string[];
       host: string | null;
+      /** @description Set while a message has not got through, and no later one has */
+      failure?: {
+        error: string;
+        /** Format: date-time */
+        since: string;
+      };
       /** Format: date-time */
       createdAt: string;
     };
     Delivery: {
       id: string;
       channelId: string | null;
+      channelName: string | null;
       /** @enum {string} */
       kind: 'email' | 'slack' | 'webhook' | 'pagerduty';
       type: string;
@@ -3791,6 +3832,8 @@ export interface components {
       text: string;
       /** @enum {string} */
       status: 'pending' | 'delivered' | 'kept' | 'failed';
+      /** @description It failed because it was no longer to be sent. `lastError` says why */
+      cancelled: boolean;
       attempts: number;
       lastError: string | null;
       /** Format: date-time */
@@ -4343,7 +4386,47 @@ export interface operations {
           [name: string]: unknown;
         };
         content: {
-          'application/json': Record<string, never>;
+          'application/json': {
+            /** @description Set if no mail can be sent */
+            warning?: string;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  preview_password_reset: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          token: string;
+        };
+      };
+    };
+    responses: {
+      /** @description See whether a reset link still works */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            email: string;
+          };
         };
       };
       /** @description An RFC 9457 problem */
@@ -4373,7 +4456,7 @@ export interface operations {
       };
     };
     responses: {
-      /** @description Set a new password with a reset link, and sign in */
+      /** @description Set a new password with a reset link, and sign in if you are a member */
       200: {
         headers: {
           [name: string]: unknown;
@@ -4427,7 +4510,10 @@ export interface operations {
   };
   remove_member: {
     parameters: {
-      query?: never;
+      query?: {
+        /** @description Also take their address out of e-mail channels */
+        fromChannels?: string;
+      };
       header?: never;
       path: {
         id: string;
@@ -5004,6 +5090,72 @@ export interface operations {
       };
     };
   };
+  delete_project: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Delete a project that has no environment */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  update_project: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          name?: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Rename a project */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Project'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   create_environment: {
     parameters: {
       query?: never;
@@ -5072,6 +5224,35 @@ export interface operations {
         content: {
           'application/json': components['schemas']['Environment'];
         };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
+  delete_environment: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Delete an empty environment */
+      204: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content?: never;
       };
       /** @description An RFC 9457 problem */
       default: {
@@ -5181,6 +5362,14 @@ export interface operations {
       content: {
         'application/json': {
           environmentId: string;
+          /** @description If the environment is given as project/environment, create whichever of the two is missing, with these settings. A refusal creates neither */
+          createEnvironment?: {
+            protected?: boolean;
+            /** @description An app that goes down opens an incident */
+            healthIncidents?: boolean;
+            /** @description How many plans may wait for a person at once */
+            openPlans?: number;
+          };
           name: string;
           runtime:
             | {
@@ -5748,6 +5937,14 @@ export interface operations {
           };
           /** @description Workloads that it leaves alone. Deleting an app adds its workload */
           except?: string[];
+          /** @description If the environment is given as project/environment, create whichever of the two is missing, with these settings. A refusal creates neither */
+          createEnvironment?: {
+            protected?: boolean;
+            /** @description An app that goes down opens an incident */
+            healthIncidents?: boolean;
+            /** @description How many plans may wait for a person at once */
+            openPlans?: number;
+          };
         };
       };
     };
@@ -8526,6 +8723,12 @@ export interface operations {
             )[];
             to: string[];
             host: string | null;
+            /** @description Set while a message has not got through, and no later one has */
+            failure?: {
+              error: string;
+              /** Format: date-time */
+              since: string;
+            };
             /** Format: date-time */
             createdAt: string;
             /** @description A webhook's signing secret, shown this once */

@@ -13,19 +13,21 @@ export const CHANNEL_KINDS: Record<Channel['kind'], string> = {
   pagerduty: 'PagerDuty',
 };
 
-const EVENTS: [EventType, string][] = [
-  ['connection.frozen', 'An agent is frozen'],
-  ['connection.rate-limited', 'An agent is rate-limited'],
-  ['job.failed', 'A job fails or is reverted'],
-  ['plan.requested', 'A plan waits for a person'],
-  ['incident.opened', 'An incident opens'],
-  ['incident.escalated', 'An agent escalates to a person'],
-  ['incident.resolved', 'An incident closes'],
-  ['override.lost', 'An upgrade or a sync undoes a change'],
-  ['sync.paused', 'A sync is paused'],
-  ['app.unpaid', 'An app is unpaid'],
-  ['app.expired', 'An app expires'],
-];
+/** An event that the API knows, and that has no words here, does not compile. */
+const EVENT_WORDS: Record<EventType, string> = {
+  'connection.frozen': 'An agent is frozen',
+  'connection.rate-limited': 'An agent is rate-limited',
+  'job.failed': 'A job fails or is reverted',
+  'plan.requested': 'A plan waits for a person',
+  'incident.opened': 'An incident opens',
+  'incident.escalated': 'An agent escalates to a person',
+  'incident.resolved': 'An incident closes',
+  'override.lost': 'An upgrade or a sync undoes a change',
+  'sync.paused': 'A sync is paused',
+  'app.unpaid': 'An app is unpaid',
+  'app.expired': 'An app expires',
+};
+const EVENTS = Object.keys(EVENT_WORDS) as EventType[];
 
 export function RecipientsField({ of }: { of?: Channel }): ReactNode {
   return (
@@ -43,11 +45,11 @@ export function RecipientsField({ of }: { of?: Channel }): ReactNode {
 export function EventsField({ ticked }: { ticked?: EventType[] }): ReactNode {
   return (
     <Stack gap="xs" role="group" aria-label="Notify when">
-      {EVENTS.map(([event, label]) => (
+      {EVENTS.map((event) => (
         <Checkbox
           key={event}
           name={event}
-          label={label}
+          label={EVENT_WORDS[event]}
           defaultChecked={ticked?.includes(event) ?? true}
         />
       ))}
@@ -55,11 +57,5 @@ export function EventsField({ ticked }: { ticked?: EventType[] }): ReactNode {
   );
 }
 
-/** A subscription that has no checkbox stays as it was. */
-export function readEvents(fields: Fields, before: EventType[] = []): EventType[] {
-  const offered = EVENTS.map(([event]) => event);
-  return [
-    ...offered.filter((event) => fields.checked(event)),
-    ...before.filter((event) => !offered.includes(event)),
-  ];
-}
+export const readEvents = (fields: Fields): EventType[] =>
+  EVENTS.filter((event) => fields.checked(event));

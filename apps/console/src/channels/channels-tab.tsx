@@ -3,24 +3,24 @@ import { BellOff, Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, byId } from '../api/client';
 import { usePages } from '../api/pages';
-import { SLOW_MS } from '../api/query-client';
 import type { Channel } from '../api/types';
 import { FormDialog } from '../forms/form-dialog';
 import { announce, useAction } from '../forms/use-action';
 import { MayChange } from '../session/may-change';
+import { useSignInMethods } from '../session/single-sign-on';
 import { Empty } from '../ui/empty';
 import { Paged } from '../ui/paged';
 import { Panel } from '../ui/panel';
 import { Row } from '../ui/rows';
+import { Status } from '../ui/status';
+import { fullTime } from '../ui/time';
 import { AddChannel } from './add-channel';
 import { CHANNEL_KINDS, EventsField, readEvents, RecipientsField } from './channel-fields';
 import { Deliveries } from './deliveries';
 
 export function ChannelsTab(): ReactNode {
-  const pages = usePages(
-    ['channels'],
-    (cursor) => api.GET('/channels', { params: { query: { cursor } } }),
-    SLOW_MS,
+  const pages = usePages(['channels'], (cursor) =>
+    api.GET('/channels', { params: { query: { cursor } } }),
   );
   return (
     <>
@@ -35,28 +35,44 @@ export function ChannelsTab(): ReactNode {
       >
         <Paged pages={pages} empty={<Empty icon={BellOff} title="No channels" />}>
           {(channels) =>
-            channels.map((channel) => (
-              <Row
-                key={channel.id}
-                title={
-                  <>
-                    {channel.name}
-                    <Badge>{CHANNEL_KINDS[channel.kind]}</Badge>
-                  </>
-                }
-                detail={channel.host ?? (channel.to.join(', ') || "The organization's owners")}
-                actions={
-                  <MayChange>
-                    <ChannelActions channel={channel} />
-                  </MayChange>
-                }
-              />
-            ))
+            channels.map((channel) => <ChannelRow key={channel.id} channel={channel} />)
           }
         </Paged>
       </Panel>
       <Deliveries />
     </>
+  );
+}
+
+function ChannelRow({ channel }: { channel: Channel }): ReactNode {
+  const { name, kind, host, to, failure } = channel;
+  const noMail = useSignInMethods().data?.noMail && kind === 'email';
+  return (
+    <Row
+      title={
+        <>
+          {name}
+          <Badge>{CHANNEL_KINDS[kind]}</Badge>
+          {failure && <Status tone="bad" label="Failing" />}
+          {noMail && <Status tone="warn" label="No mail server" />}
+        </>
+      }
+      detail={
+        <>
+          {host ?? (to.join(', ') || "The organization's owners")}
+          {failure && (
+            <Text inherit c="var(--bad)">
+              Since {fullTime(failure.since)}: {failure.error}
+            </Text>
+          )}
+        </>
+      }
+      actions={
+        <MayChange>
+          <ChannelActions channel={channel} />
+        </MayChange>
+      }
+    />
   );
 }
 
@@ -94,7 +110,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
             ...byId(id),
             body: {
               name: fields.text('name'),
-              events: readEvents(fields, events),
+              events: readEvents(fields),
               to: kind === 'email' ? fields.list('to') : undefined,
             },
           })
@@ -112,7 +128,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
         danger
         send={() => api.DELETE('/channels/{id}', byId(id))}
       >
-        <Text>Nothing more is sent through it.</Text>
+        <Text>Nothing more is sent through it, not even what is waiting.</Text>
       </FormDialog>
     </>
   );

@@ -8,6 +8,7 @@ import { EMAIL_TEXT } from '../forms/email-text';
 import { DialogButton } from '../forms/form-dialog';
 import { useAction } from '../forms/use-action';
 import { MayChange } from '../session/may-change';
+import { useSignInMethods } from '../session/single-sign-on';
 import { Snippet } from '../ui/code-block';
 import { Empty } from '../ui/empty';
 import { Paged } from '../ui/paged';
@@ -17,6 +18,7 @@ import { fullTime } from '../ui/time';
 import { MEMBER_ROLES, readRole, RoleField } from './role-field';
 
 export function InviteButton(): ReactNode {
+  const noMail = useSignInMethods().data?.noMail;
   return (
     <DialogButton
       label="Invite"
@@ -33,8 +35,10 @@ export function InviteButton(): ReactNode {
       outcome={({ email, link }) => (
         <>
           <Text>
-            If Belay has a mail server, {email} gets this link by e-mail. If not, pass it on
-            yourself: it is not shown again.
+            {noMail
+              ? `Mail is not set up, so pass this link on to ${email} yourself.`
+              : `${email} gets this link by e-mail. You can also pass it on yourself.`}{' '}
+            It is not shown again.
           </Text>
           <Snippet label="Invitation link" text={link} />
         </>

@@ -1,4 +1,4 @@
-import { Badge, Text } from '@mantine/core';
+import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { Member } from '../api/types';
@@ -12,6 +12,7 @@ import { Status } from '../ui/status';
 import { Invitations, InviteButton } from './invitations';
 import { useMembers } from './members';
 import { providerStatus } from './provider-status';
+import { RemoveMember } from './remove-member';
 import { MEMBER_ROLES, readRole, RoleField } from './role-field';
 
 export function MembersTab(): ReactNode {
@@ -73,18 +74,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
                 <RoleField current={role} />
               </DialogButton>
             )}
-            <DialogButton
-              label="Remove"
-              title={`Remove ${name}`}
-              submit="Remove"
-              danger
-              send={() => api.DELETE('/members/{id}', byId(id))}
-            >
-              <Text>
-                Their personal keys, and the connections that they made, are revoked for good.
-                {roleFromGroups && ' Their groups do not bring them back: only an invitation does.'}
-              </Text>
-            </DialogButton>
+            <RemoveMember member={member} />
           </>
         )
       }

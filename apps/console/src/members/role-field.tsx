@@ -8,7 +8,7 @@ type Role = Member['role'];
 
 export const MEMBER_ROLES: Record<Role, { label: string; description: string }> = {
   owner: { label: 'Owner', description: 'Everything.' },
-  admin: { label: 'Admin', description: 'Everything but managing owners.' },
+  admin: { label: 'Admin', description: 'Everything but billing, the wallet and managing owners.' },
   restricted: {
     label: 'Restricted',
     description: 'Reads only, and no secret values. So do their keys and connections.',

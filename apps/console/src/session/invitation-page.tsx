@@ -1,8 +1,7 @@
 import { Divider, PasswordInput, Stack, Text, TextInput } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { useLocation, useNavigate } from 'react-router';
-import { answer, api, nullIfMissing } from '../api/client';
+import { useNavigate } from 'react-router';
+import { answer, api } from '../api/client';
 import { pickOrganization } from '../api/organization';
 import type { InvitationOffer } from '../api/types';
 import { Form } from '../forms/form';
@@ -11,6 +10,7 @@ import { Loaded } from '../ui/loaded';
 import { TextLink } from '../ui/text-link';
 import { LonePage } from './lone-page';
 import { NewPasswordField } from './new-password-field';
+import { useOneTimeLink } from './one-time-link';
 import { beginSession } from './session';
 import { signInAtProvider, useSignInMethods } from './single-sign-on';
 
@@ -20,16 +20,9 @@ interface Props {
 }
 
 export function InvitationPage(): ReactNode {
-  const token = useLocation().hash.slice(1);
-  const query = useQuery({
-    queryKey: ['invitation', token],
-    queryFn: () =>
-      token
-        ? answer(api.POST('/invitations/preview', { body: { token } })).catch(nullIfMissing)
-        : null,
-    staleTime: 'static',
-    refetchInterval: false,
-  });
+  const { token, query } = useOneTimeLink('invitation', (given) =>
+    answer(api.POST('/invitations/preview', { body: { token: given } })),
+  );
 
   return (
     <Loaded query={query}>
@@ -54,6 +47,15 @@ function Join({ token, offer }: Props): ReactNode {
     <LonePage
       title={`Join ${offer.organization}`}
       description={`You are invited with the role ${offer.role}.`}
+      footer={
+        offer.hasAccount &&
+        offer.takesPassword && (
+          <>
+            <TextLink to="/forgot-password">Forgot your password?</TextLink> Reset it, and then open
+            this invitation again.
+          </>
+        )
+      }
     >
       <Stack>
         {singleSignOn && (

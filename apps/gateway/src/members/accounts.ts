@@ -34,7 +34,10 @@ export class Accounts {
   ): Promise<SessionView | Refusal> {
     const session = await this.view(userId);
     if (session.organizations.length === 0) {
-      return new Refusal('permission', 'You are no longer a member of any organization.');
+      return new Refusal(
+        'permission',
+        'You are no longer a member of any organization. If you have been invited again, open the link in the invitation.',
+      );
     }
     await this.record(userId, how);
     return this.users.whileUnchanged(userId, async () => {

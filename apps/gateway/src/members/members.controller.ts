@@ -1,11 +1,17 @@
-import { Body, Controller, Delete, Get, Patch } from '@nestjs/common';
-import type { z } from 'zod';
+import { Body, Controller, Delete, Get, Patch, Query } from '@nestjs/common';
+import { z } from 'zod';
 import { changeMemberRole, MemberView, type Page, pageOf, Refusal, removeMember } from '#contracts';
 import { memberView, Organizations } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 import { SignInPolicy } from './sign-in-policy.js';
 
 const RoleChange = changeMemberRole.input.pick({ role: true });
+const Removal = z.object({
+  fromChannels: z
+    .stringbool()
+    .optional()
+    .describe('Also take their address out of e-mail channels'),
+});
 
 @Controller('members')
 export class MembersController {
@@ -40,8 +46,12 @@ export class MembersController {
   @Route(removeMember, 'Remove a member, and revoke their keys and connections', undefined, {
     status: 204,
   })
-  remove(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
-    return call.send(removeMember, { id });
+  remove(
+    @PathParam() id: string,
+    @Query({ schema: Removal }) { fromChannels }: z.infer<typeof Removal>,
+    @Call() call: MemberCall,
+  ): Answer<object> {
+    return call.send(removeMember, { id, fromChannels });
   }
 
   private async members(organizationId: string): Promise<MemberView[]> {

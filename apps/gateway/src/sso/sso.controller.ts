@@ -4,6 +4,7 @@ import { z } from 'zod';
 import { line, Refusal } from '#contracts';
 import { hashToken } from '#secrets';
 import { Settings } from '#settings';
+import { MailServer } from '#store';
 import { type Answer, Call, type MemberCall, Route } from '../api/route.js';
 import { type Limiter, Limiters } from '../calls/limiters.js';
 import { networkOf } from '../calls/network.js';
@@ -22,6 +23,7 @@ const Methods = z
   .object({
     singleSignOn: z.boolean(),
     passwords: z.boolean(),
+    noMail: z.literal(true).optional().describe('Belay has no mail server to send a reset link'),
     failure: z.string().optional().describe('In words, if the outcome is a failure'),
   })
   .meta({ id: 'SignInMethods' });
@@ -44,6 +46,7 @@ export class SsoController {
     private readonly attempts: Attempts,
     private readonly policy: SignInPolicy,
     private readonly settings: Settings,
+    private readonly mailServer: MailServer,
     limiters: Limiters,
   ) {
     this.requests = limiters.create('sso-requests', REQUESTS_PER_MINUTE, 60);
@@ -51,12 +54,13 @@ export class SsoController {
 
   @Get('sign-in-methods')
   @Route({ name: 'get_sign_in_methods', permission: 'public' }, 'See how to sign in', Methods)
-  methods(
+  async methods(
     @Query({ schema: Outcome }) { outcome = '' }: z.infer<typeof Outcome>,
-  ): z.infer<typeof Methods> {
+  ): Answer<z.infer<typeof Methods>> {
     const { singleSignOn, passwords } = this.policy;
     const failure = isFailure(outcome) ? new SignInFailure(outcome).message : undefined;
-    return { singleSignOn, passwords, failure };
+    const noMail = (await this.mailServer.isMissing()) || undefined;
+    return { singleSignOn, passwords, noMail, failure };
   }
 
   @Post('sso/sign-in')

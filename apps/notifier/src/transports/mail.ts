@@ -1,26 +1,31 @@
-import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import escapeHtml from 'escape-html';
 import { createTransport, type Transporter } from 'nodemailer';
 import { LAST_ACTIONS_HEADING, type Message, messageText } from '#contracts';
 import { Vault } from '#secrets';
 import { Settings } from '#settings';
-import type { DeliveryRow } from '#store';
+import { type DeliveryRow, MailServer } from '#store';
 import { Rejected } from './rejected.js';
 
 const TIMEOUTS = { connectionTimeout: 5000, greetingTimeout: 10_000, socketTimeout: 20_000 };
 
 @Injectable()
-export class Mail implements OnApplicationShutdown {
+export class Mail implements OnModuleInit, OnApplicationShutdown {
   private readonly transport?: Transporter;
   private readonly from: string;
 
   constructor(
     settings: Settings,
     private readonly vault: Vault,
+    private readonly server: MailServer,
   ) {
     const { SMTP_URL: url, BELAY_MAIL_FROM = 'Belay <belay@localhost>' } = settings.env;
     this.transport = url ? createTransport({ url, ...TIMEOUTS }) : undefined;
     this.from = BELAY_MAIL_FROM;
+  }
+
+  onModuleInit(): Promise<void> {
+    return this.server.report(this.transport !== undefined);
   }
 
   /** Without a server, a mail is kept in the delivery log for people to read there. */

@@ -25,10 +25,10 @@ export class Webhooks {
     private readonly vault: Vault,
   ) {}
 
-  async send(delivery: DeliveryRow): Promise<'delivered' | 'channel-deleted'> {
+  async send(delivery: DeliveryRow): Promise<'delivered'> {
     const { id, organizationId, channelId } = delivery;
     const channel = channelId ? await this.channels.find(organizationId, channelId) : null;
-    if (!channel?.sealed) return 'channel-deleted';
+    if (!channel?.sealed) throw new Error('The channel is being deleted');
     const opened: unknown = JSON.parse(this.vault.open(channel.sealed, ['channel', channel.id]));
     const { url, signingSecret, routingKey } = ChannelSecret.parse(opened);
 

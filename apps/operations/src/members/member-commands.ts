@@ -9,6 +9,7 @@ import {
 } from '#contracts';
 import { describeChanges, membershipRefusal } from '#domain';
 import {
+  Channels,
   Connections,
   Invitations,
   Keys,
@@ -28,6 +29,7 @@ export class MemberCommands {
     private readonly organizations: Organizations,
     private readonly connections: Connections,
     private readonly invitations: Invitations,
+    private readonly channels: Channels,
     private readonly users: Users,
     private readonly plans: PlanEndings,
   ) {}
@@ -46,7 +48,7 @@ export class MemberCommands {
 
   @Command(removeMember)
   async remove(
-    { id: userId }: InputOf<typeof removeMember>,
+    { id: userId, fromChannels }: InputOf<typeof removeMember>,
     execution: Execution,
   ): Answer<typeof removeMember> {
     const member = await this.change(userId, undefined, execution);
@@ -64,7 +66,17 @@ export class MemberCommands {
     execution.write(() => this.keys.revokeAllOf({ organizationId, madeBy: userId }));
     execution.write(() => this.organizations.removeMember(organizationId, userId));
     execution.write(() => this.users.noteRemoval(userId, organizationId));
+    if (fromChannels) await this.takeOutOfChannels(member, execution);
     return {};
+  }
+
+  private async takeOutOfChannels({ email }: Member, execution: Execution): Promise<void> {
+    for (const channel of await this.channels.all(execution.organizationId)) {
+      const to = channel.to.filter((address) => address !== email);
+      if (to.length === channel.to.length) continue;
+      execution.addDetail(`taken out of the channel "${channel.name}"`);
+      execution.write(() => this.channels.update(channel, { to }));
+    }
   }
 
   private async change(

@@ -46,8 +46,9 @@ export class ChannelCommands {
     if (changes.to && channel.kind !== 'email') {
       return new Refusal('invalid-arguments', 'to: only an e-mail channel has recipients.');
     }
-    execution.write(() => this.channels.update(channel.id, changes));
-    return channelView({ ...channel, ...changes });
+    execution.write(() => this.channels.update(channel, changes));
+    const failure = (await this.channels.failures([channel.id])).get(channel.id);
+    return { ...channelView({ ...channel, ...changes }), failure };
   }
 
   @Command(deleteChannel)
@@ -57,7 +58,7 @@ export class ChannelCommands {
   ): Answer<typeof deleteChannel> {
     const channel = await this.find(id, execution);
     if (channel instanceof Refusal) return channel;
-    execution.write(() => this.channels.remove(id));
+    execution.write(() => this.channels.remove(channel));
     return {};
   }
 

@@ -73,7 +73,7 @@ export const changeMemberRole = operation({
 export const removeMember = operation({
   name: 'remove_member',
   permission: 'manage-access',
-  input: z.strictObject({ id: Id }),
+  input: z.strictObject({ id: Id, fromChannels: z.boolean().optional() }),
   output: Done,
 });
 

@@ -47,6 +47,10 @@ export const ChannelView = z
     events: Subscriptions,
     to: z.array(z.string()),
     host: z.string().nullable(),
+    failure: z
+      .object({ error: z.string(), since: Time })
+      .optional()
+      .describe('Set while a message has not got through, and no later one has'),
     createdAt: Time,
   })
   .meta({ id: 'Channel' });
@@ -59,12 +63,16 @@ export const DeliveryView = z
   .object({
     id: z.string(),
     channelId: z.string().nullable(),
+    channelName: z.string().nullable(),
     kind: ChannelKind,
     type: z.string(),
     recipient: z.string(),
     subject: z.string(),
     text: z.string(),
     status: DeliveryStatus,
+    cancelled: z
+      .boolean()
+      .describe('It failed because it was no longer to be sent. `lastError` says why'),
     attempts: z.int(),
     lastError: z.string().nullable(),
     createdAt: Time,

@@ -29,6 +29,7 @@ import { Overrides1798290000000 } from '../migrations/1798290000000-overrides.js
 import { OnCall1798300000000 } from '../migrations/1798300000000-on-call.js';
 import { AdoptionRules1798305000000 } from '../migrations/1798305000000-adoption-rules.js';
 import { SingleSignOn1798310000000 } from '../migrations/1798310000000-single-sign-on.js';
+import { DeliveryStatus1798322000000 } from '../migrations/1798322000000-delivery-status.js';
 import { ModelRow } from '../models/model-row.js';
 import { ChannelRow, DeliveryRow } from '../notifications/rows.js';
 import { EnvironmentRow, ProjectRow } from '../projects/rows.js';
@@ -52,6 +53,7 @@ export const MIGRATIONS = [
   OnCall1798300000000,
   AdoptionRules1798305000000,
   SingleSignOn1798310000000,
+  DeliveryStatus1798322000000,
 ];
 
 const ENTITIES = [

@@ -27,7 +27,7 @@ export class Invitations {
   }
 
   find(
-    which: { tokenHash: string } | { organizationId: string; id: string },
+    which: { tokenHash: string } | { email: string } | { organizationId: string; id: string },
   ): Promise<InvitationRow | null> {
     return this.database.table(InvitationRow).findOneBy({ ...which, ...stillOpen() });
   }
@@ -41,7 +41,9 @@ export class Invitations {
 
   /** Returns how many there were. */
   async remove(which: Partial<InvitationRow> & { organizationId: string }): Promise<number> {
-    return (await this.database.table(InvitationRow).delete(which)).affected ?? 0;
+    const { affected } = await this.database.table(InvitationRow).delete(which);
+    if (affected) this.database.announce('recipients', which.organizationId);
+    return affected ?? 0;
   }
 
   /**

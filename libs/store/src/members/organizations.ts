@@ -130,6 +130,7 @@ export class Organizations {
 
   async removeMember(organizationId: string, userId: string): Promise<void> {
     await this.database.table(MemberRow).delete({ organizationId, userId });
+    this.database.announce('recipients', organizationId);
   }
 }
 

@@ -113,6 +113,14 @@ export class Users {
     await this.database.table(PasswordResetRow).insert(reset);
   }
 
+  /** Whose reset link this is, if it still works. */
+  async resetOwner(tokenHash: string): Promise<string | undefined> {
+    const reset = await this.database
+      .table(PasswordResetRow)
+      .findOneBy({ tokenHash, expiresAt: MoreThan(new Date()) });
+    return reset?.userId;
+  }
+
   /** Uses a reset link up, and says whose it was. */
   async takeReset(tokenHash: string): Promise<string | undefined> {
     const row = await this.database.row<{ userId: string }>(sql`

@@ -10,7 +10,7 @@ import {
 import { Database } from '../database/database.js';
 import { json, seconds } from '../database/fragments.js';
 import { newestFirst } from '../database/pages.js';
-import { DeliveryRow } from './rows.js';
+import { ChannelRow, DeliveryRow } from './rows.js';
 
 export interface DueDelivery {
   id: string;
@@ -52,12 +52,25 @@ export class Deliveries {
       ORDER BY id`);
   }
 
-  list(
+  async list(
     organizationId: string,
     query: PageQuery & { channel?: string },
   ): Promise<Page<DeliveryView>> {
     const where = query.channel ? { organizationId, channelId: query.channel } : { organizationId };
-    return newestFirst(this.database.table(DeliveryRow), where, query, deliveryView);
+    const channels = await this.database.table(ChannelRow).findBy({ organizationId });
+    return newestFirst(this.database.table(DeliveryRow), where, query, (row) =>
+      deliveryView(
+        row,
+        channels.find(({ id }) => id === row.channelId),
+      ),
+    );
+  }
+
+  /** Without an organization, those of all. */
+  pending(organizationId?: string): Promise<DeliveryRow[]> {
+    return this.database
+      .table(DeliveryRow)
+      .findBy({ status: 'pending', ...(organizationId && { organizationId }) });
   }
 
   /** The oldest few for each destination, so that a long queue for one hides no other's. Slack takes one at a time. */
@@ -98,23 +111,34 @@ export class Deliveries {
   postpone(id: string, delaySeconds: number, error: string): Promise<void> {
     return this.database.run(sql`
       UPDATE deliveries SET due_at = now() + ${seconds(delaySeconds)}, last_error = ${error}
-      WHERE id = ${id}`);
+      WHERE id = ${id} AND status = 'pending'`);
   }
 
+  cancel(id: string, why: string): Promise<void> {
+    return this.database.run(sql`
+      UPDATE deliveries SET status = 'failed', cancelled = true, last_error = ${why}
+      WHERE id = ${id} AND status = 'pending'`);
+  }
+
+  /** An attempt that was under way when its delivery was cancelled has the last word. */
   async end(id: string, status: DeliveryStatus, lastError: string | null = null): Promise<void> {
     const deliveredAt = status === 'delivered' ? new Date() : null;
-    await this.database.table(DeliveryRow).update({ id }, { status, lastError, deliveredAt });
+    await this.database
+      .table(DeliveryRow)
+      .update({ id }, { status, lastError, deliveredAt, cancelled: false });
   }
 }
 
-function deliveryView(row: DeliveryRow): DeliveryView {
+function deliveryView(row: DeliveryRow, channel: ChannelRow | undefined): DeliveryView {
   const { id, channelId, kind, recipient, status, attempts, lastError, message } = row;
   return {
     id,
     channelId,
+    channelName: channel?.name ?? row.deletedChannelName ?? null,
     kind,
     recipient,
     status,
+    cancelled: row.cancelled ?? false,
     attempts,
     lastError,
     type: row.notification.type,

@@ -40,6 +40,9 @@ export class DeliveryRow {
   /** For PagerDuty: the delivery whose page it ends. */
   @Column('text', { nullable: true }) resolves!: string | null;
   @Column('text') status!: DeliveryStatus;
+  /** It failed because it was no longer to be sent. */
+  @Column('boolean', { default: false }) cancelled?: boolean;
+  @Column('text', { nullable: true }) deletedChannelName?: string | null;
   @Column('integer') attempts!: number;
   @Column('text', { nullable: true }) lastError!: string | null;
   @Column('timestamptz') dueAt!: Date;
