@@ -1,3 +1,4 @@
+export * from './access/addresses.js';
 export * from './access/authorize.js';
 export * from './access/grant.js';
 export * from './access/principal.js';

@@ -9,6 +9,7 @@ import {
   Refusal,
   setMetrics,
 } from '#contracts';
+import { addressFor } from '#domain';
 import { MetricsSources, Projects } from '#store';
 import { type Answer, Call, type MemberCall, PathParam, Route } from '../api/route.js';
 
@@ -30,13 +31,9 @@ export class MetricsController {
   async get(@PathParam() id: string, @Call() { scope }: MemberCall): Answer<MetricsSettings> {
     const environment = await this.projects.findEnvironment(scope, id);
     if (environment instanceof Refusal) return environment;
-    return (
-      (await this.sources.find(environment))?.settings ?? {
-        url: null,
-        headerName: null,
-        queries: [],
-      }
-    );
+    const settings = (await this.sources.find(environment))?.settings;
+    if (!settings?.url) return { url: null, headerName: null, queries: [] };
+    return { ...settings, url: addressFor(scope, settings.url) };
   }
 
   @Put('environments/:id/metrics')

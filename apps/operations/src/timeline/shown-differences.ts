@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import type { DifferenceView } from '#contracts';
-import type { Leaf, RawDifference } from '#domain';
+import { type Leaf, type RawDifference, withoutQuery } from '#domain';
 import { HIDDEN, type Masker } from '#secrets';
 import { commandLine } from '../runtimes/command-line.js';
 
@@ -48,7 +48,8 @@ async function valueOf(
   const { value, visibility } = leaf;
   if (visibility === 'hidden' || (visibility === 'shared' && isAgent)) return HIDDEN;
   if (typeof value === 'number' || typeof value === 'boolean') return value;
-  const text = textOf(leaf) ?? '';
+  const whole = textOf(leaf) ?? '';
+  const text = visibility === 'address' ? withoutQuery(whole) : whole;
   return shortened(
     visibility === 'name' ? text : await (await mask()).text(text, { isSettings: true }),
   );

@@ -7,11 +7,14 @@ export interface Scope {
   organizationId: string;
   /** Absent for people, who see all of their organization. */
   grant?: Grant;
+  /** A member who may read no secret. */
+  restricted?: boolean;
 }
 
 export const scopeOf = (principal: Principal): Scope => ({
   organizationId: principal.organizationId,
   grant: principal.type === 'agent' ? principal.connection.grant : undefined,
+  restricted: principal.type === 'member' && principal.role === 'restricted',
 });
 
 /** To an agent, what is unknown, another organization's and ungranted all look the same. */

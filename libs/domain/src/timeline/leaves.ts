@@ -4,11 +4,12 @@ import type { SpecObject } from './snapshot.js';
  * How much of a value an answer may hold.
  * - `name`: all of it. It is a name or a number.
  * - `text`: what the mask leaves.
+ * - `address`: as `text`, but without its query, which may hold a token.
  * - `lines`: the lines that changed, masked.
  * - `shared`: for people as `text`, and for agents as `hidden`.
  * - `hidden`: only that it is there.
  */
-export type Visibility = 'name' | 'text' | 'lines' | 'shared' | 'hidden';
+export type Visibility = 'name' | 'text' | 'address' | 'lines' | 'shared' | 'hidden';
 
 export interface Leaf {
   /** Where it stands in the manifest. An item of a list goes by its name, if it has one. */
@@ -30,6 +31,7 @@ const VISIBILITY: [RegExp, Visibility][] = [
   [/ (.*\/)?annotations\//, 'text'],
   [/^service (selector|ports|type)|^(ingress|httproute) routes\/|^networkpolicy /, 'name'],
   [/^process (state|version|commit)$/, 'name'],
+  [/^process (healthPath|repository)$/, 'address'],
   [/\/labels\/|\/resources\/| nodeSelector\/| tolerations\/|\/envFrom\/|[sS]trategy\//, 'name'],
   [
     /[ /](image|imagePullPolicy|name|secretName|claimName|nodeName|serviceAccount(Name)?|schedulerName|priorityClassName|dnsPolicy)$/,

@@ -11,7 +11,15 @@ import type {
   PageQuery,
   Refusal,
 } from '#contracts';
-import { ambiguous, type App, outOfScope, type Scope, termsOf, unfitActions } from '#domain';
+import {
+  ambiguous,
+  type App,
+  outOfScope,
+  runtimeFor,
+  type Scope,
+  termsOf,
+  unfitActions,
+} from '#domain';
 import { Database } from '../database/database.js';
 import { actorView, andIf, json, page } from '../database/fragments.js';
 import { prepared } from '../database/prepared.js';
@@ -191,7 +199,7 @@ export function appSummary(scope: Scope, found: FoundApp): AppSummary {
 
 export const appView = (scope: Scope, found: FoundApp): AppView => ({
   ...appSummary(scope, found),
-  runtime: found.app.runtime,
+  runtime: runtimeFor(scope, found.app.runtime),
   dependsOn: found.app.dependsOn,
   unfitFor: unfitActions(found.app),
   createdAt: found.app.createdAt,

@@ -1,6 +1,6 @@
 import sql, { raw, type Sql } from 'sql-template-tag';
 import type { CheckSettings } from '#contracts';
-import type { Scope } from '#domain';
+import { addressFor, type Scope } from '#domain';
 import { appInScope } from '../apps/scope.js';
 import { andIf } from '../database/fragments.js';
 
@@ -13,8 +13,7 @@ export const rowInScope = (table: 'checks' | 'incidents', scope: Scope): Sql => 
       sql`EXISTS (SELECT FROM apps WHERE apps.id = ${raw(table)}.app_id AND ${appInScope(scope)})`,
   )}`;
 
-/** An address may carry a token in its query, which is not for agents. */
 export const settingsFor = <Settings extends CheckSettings>(
   scope: Scope,
   settings: Settings,
-): Settings => (scope.grant ? { ...settings, url: settings.url.replace(/[?#].*/s, '') } : settings);
+): Settings => ({ ...settings, url: addressFor(scope, settings.url) });

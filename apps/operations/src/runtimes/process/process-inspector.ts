@@ -1,5 +1,5 @@
 import type { ProcessRuntime } from '#contracts';
-import { type App, applyIdOf, type Host, specInEffect } from '#domain';
+import { type App, applyIdOf, type Host, specInEffect, withoutQuery } from '#domain';
 import { commandLine } from '../command-line.js';
 import type {
   Examination,
@@ -96,7 +96,9 @@ export class ProcessInspector implements Inspector {
       healthPath,
     }: Partial<ProcessRuntime> = specInEffect(app).process ?? {};
     const { health } = await this.processes.observe(app);
-    const readiness = healthPath ? `GET ${healthPath} on port ${port}` : `TCP on port ${port}`;
+    const readiness = healthPath
+      ? `GET ${withoutQuery(healthPath)} on port ${port}`
+      : `TCP on port ${port}`;
     return {
       replicas: { wanted: Number(app.state === 'running'), ready: Number(health === 'healthy') },
       containers: [

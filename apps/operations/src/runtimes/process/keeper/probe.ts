@@ -36,18 +36,20 @@ export async function probe(check: HealthCheck, aliveMs: number): Promise<Verdic
     return { listening, unready: listening ? undefined : `Port ${port} accepts no connection.` };
   }
 
+  // Agents read the verdict, and a query may hold a token.
+  const [path] = healthPath.split(/[?#]/);
   const limit = AbortSignal.timeout(Math.ceil(healthTimeoutSeconds * 1000));
   try {
     const url = new URL(`http://${healthHost ?? `localhost:${port}`}${healthPath}`);
     const problem = await problemAt(url, port, limit);
-    return { listening: true, unready: problem && `GET ${healthPath} ${problem}` };
+    return { listening: true, unready: problem && `GET ${path} ${problem}` };
   } catch (error) {
     const problem = limit.aborted
       ? `gets no answer within ${healthTimeoutSeconds} s. The setting healthTimeoutSeconds gives it longer.`
       : describeFailure(error as NodeJS.ErrnoException);
     return {
       listening: !failedToConnect(error),
-      unready: `GET ${healthPath} on port ${port} ${problem}`,
+      unready: `GET ${path} on port ${port} ${problem}`,
     };
   }
 }
