@@ -20,6 +20,7 @@ export function addOnCallCommands(belay: Command): void {
   belay.commandsGroup('On call, with the same key:');
   addIncidentCommands(belay);
   addAlertCommands(belay);
+  addProjectCommands(belay);
   addEnvironmentCommands(belay);
   addChannelCommands(belay);
   addPauseCommands(belay);
@@ -105,8 +106,28 @@ function addAlertCommands(belay: Command): void {
     .action(async (options: Output & { limit: string }) => (await incidents()).unmatched(options));
 }
 
+function addRenameAndRemove(parent: Command, kind: 'project' | 'environment', ref: string): void {
+  parent
+    .command('rename')
+    .description("give it another name, which changes its apps' paths")
+    .argument(`<${kind}>`, ref)
+    .argument('<name>')
+    .action(async (which: string, name: string) => (await setUp()).rename(`${kind}s`, which, name));
+  parent
+    .command('remove')
+    .description('delete it, if it is empty')
+    .argument(`<${kind}>`, ref)
+    .action(async (which: string) => (await setUp()).remove(`${kind}s`, which));
+}
+
+function addProjectCommands(belay: Command): void {
+  const project = belay.command('project').description('rename or delete a project');
+  addRenameAndRemove(project, 'project', 'its id or name');
+}
+
 function addEnvironmentCommands(belay: Command): void {
-  const environment = belay.command('environment').description("change an environment's settings");
+  const environment = belay.command('environment').description('change or delete an environment');
+  addRenameAndRemove(environment, 'environment', REF);
   environment
     .command('set')
     .description('change its settings, and show them')

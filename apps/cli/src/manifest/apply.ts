@@ -11,6 +11,7 @@ import { planChannels } from './plan-channels.js';
 import { planChecks } from './plan-checks.js';
 import { planDependencies } from './plan-dependencies.js';
 import { planEnvironments } from './plan-environments.js';
+import { planRenames } from './plan-renames.js';
 import { planRules } from './plan-rules.js';
 import { isUnset, valueOf } from './variables.js';
 import { workloadMistakes } from './workloads.js';
@@ -43,12 +44,13 @@ export async function apply({ file, dryRun, ...options }: ApplyOptions): Promise
 
 /** What must change for Belay to hold all that the file says. Rules come after apps, or they would adopt those first. */
 async function plan(manifest: Manifest, options: PlanOptions): Promise<Step[]> {
-  const [projects, apps] = [
+  const { steps, projects, apps } = planRenames(
+    manifest,
     await listAll(ProjectView, '/projects'),
     await listAll(AppView, '/apps'),
-  ];
+  );
   const byPath = new Map(apps.map((app) => [app.path, app]));
-  const steps: Step[] = await planEnvironments(manifest, projects, options);
+  steps.push(...(await planEnvironments(manifest, projects, options)));
   for (const app of environmentsIn(manifest).flatMap(appsIn)) {
     const existing = byPath.get(app.path);
     steps.push(

@@ -43,7 +43,7 @@ export async function planEnvironments(
       const found = existing?.environments.find((each) => each.name === environment.wanted.name);
       changes.push(
         ...(found ? updates(environment, found) : [creation(environment, () => String(id))]),
-        ...(await planMetrics(environment, found !== undefined, options)),
+        ...(await planMetrics(environment, found, options)),
       );
     }
   }
@@ -85,12 +85,12 @@ const updates = (
 
 async function planMetrics(
   { wanted: { metrics }, path, place }: Located<ManifestEnvironment>,
-  exists: boolean,
+  existing: EnvironmentView | undefined,
   options: PlanOptions,
 ): Promise<Change[]> {
   if (!metrics) return [];
-  const route = `/environments/${inUrl(path)}/metrics`;
-  const stored = exists ? await askApi(MetricsSettings, 'GET', route) : undefined;
+  const route = `/environments/${existing?.id ?? inUrl(path)}/metrics`;
+  const stored = existing ? await askApi(MetricsSettings, 'GET', route) : undefined;
   const { url, header, queries } = metrics;
   const differing = differences(stored?.url ? stored : undefined, {
     url,

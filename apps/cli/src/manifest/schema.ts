@@ -81,15 +81,22 @@ const App = z.strictObject({
   checks: z.array(Check).max(MAX_CHECKS_PER_APP).optional(),
 });
 
+const renamedFrom = Name.optional().describe('If Belay still has it by this name, it is renamed');
+
 const Environment = z.strictObject({
   name: Name,
+  renamedFrom,
   ...EnvironmentSettings.partial().shape,
   metrics: Metrics.optional(),
   adoptionRules: z.array(NewAdoptionRule).default([]),
   apps: named(App).default([]),
 });
 
-const Project = z.strictObject({ name: Name, environments: named(Environment).default([]) });
+const Project = z.strictObject({
+  name: Name,
+  renamedFrom,
+  environments: named(Environment).default([]),
+});
 
 export const Contents = z
   .strictObject({ projects: named(Project).default([]), channels: z.array(Channel).default([]) })

@@ -49,7 +49,19 @@ export async function sources(output: Output): Promise<void> {
   print(output, items, table([['ID', 'NAME', 'ENVIRONMENTS', 'CLUSTER', 'LAST HEARD'], ...rows]));
 }
 
-export async function remove(collection: 'alert-sources' | 'channels', id: string): Promise<void> {
+export async function rename(
+  collection: 'projects' | 'environments',
+  ref: string,
+  name: string,
+): Promise<void> {
+  await callApi('PATCH', `/${collection}/${encodeURIComponent(ref)}`, { name });
+  console.log('Renamed. If a belay.yaml names it, change the name there too.');
+}
+
+export async function remove(
+  collection: 'alert-sources' | 'channels' | 'projects' | 'environments',
+  id: string,
+): Promise<void> {
   await callApi('DELETE', `/${collection}/${encodeURIComponent(id)}`);
   console.log('Deleted.');
 }
@@ -93,8 +105,14 @@ export async function setPrometheus(
 
 export async function channels(output: Output): Promise<void> {
   const items = await listAll(ChannelView, '/channels');
-  const rows = items.map(({ id, kind, name, events }) => [id, kind, name, events.join(',')]);
-  print(output, items, table([['ID', 'KIND', 'NAME', 'EVENTS'], ...rows]));
+  const rows = items.map(({ id, kind, name, events, failure }) => [
+    id,
+    kind,
+    name,
+    events.join(','),
+    failure?.error.replaceAll(/\s+/g, ' ') ?? '',
+  ]);
+  print(output, items, table([['ID', 'KIND', 'NAME', 'EVENTS', 'FAILING'], ...rows]));
 }
 
 export async function addPagerDuty(

@@ -6,7 +6,7 @@ import { ProcessFields, readProcess } from '../apps/runtime-fields';
 import { Form } from '../forms/form';
 import { paths } from '../paths';
 import { Panel } from '../ui/panel';
-import { PlaceFields, placeId } from './place-fields';
+import { PlaceFields, readPlace } from './place-fields';
 
 export function AddProcess(): ReactNode {
   const navigate = useNavigate();
@@ -18,11 +18,11 @@ export function AddProcess(): ReactNode {
     >
       <Form
         submit="Add app"
-        send={async (fields) =>
+        send={(fields) =>
           answer(
             api.POST('/apps', {
               body: {
-                environmentId: await placeId(fields),
+                ...readPlace(fields),
                 name: fields.text('name'),
                 runtime: { kind: 'process', ...readProcess(fields) },
               },

@@ -15,7 +15,7 @@ import { count } from '../ui/count';
 import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
-import { PlaceFields, placeId } from './place-fields';
+import { PlaceFields, readPlace } from './place-fields';
 
 export type Namespace = Pick<Workload, 'cluster' | 'namespace'>;
 
@@ -115,21 +115,24 @@ function factsOf({
 
 /** One that is refused does not hold up the rest. Resolves to the environment's id. */
 async function adopt(workloads: Workload[], fields: Fields): Promise<string> {
-  const environmentId = await placeId(fields);
+  let environmentId = '';
   const allowManaged = fields.checked('allowManaged');
   const refusals: string[] = [];
   const warnings: string[] = [];
   for (const { name, cluster, namespace, workload } of workloads) {
     const container = fields.optional(`container:${workload}`);
     try {
-      const { data } = await api.POST('/apps', {
-        body: {
-          environmentId,
-          name,
-          runtime: { kind: 'kubernetes', cluster, namespace, workload, container, allowManaged },
-        },
-      });
-      if (data?.warning) warnings.push(`${workload}: ${data.warning}`);
+      const app = await answer(
+        api.POST('/apps', {
+          body: {
+            ...readPlace(fields),
+            name,
+            runtime: { kind: 'kubernetes', cluster, namespace, workload, container, allowManaged },
+          },
+        }),
+      );
+      ({ environmentId } = app);
+      if (app.warning) warnings.push(`${workload}: ${app.warning}`);
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
       refusals.push(`${workload}: ${error.message}`);

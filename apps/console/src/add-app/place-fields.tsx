@@ -1,7 +1,7 @@
 import { Autocomplete, SimpleGrid } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
 import type { Fields } from '../forms/fields';
-import { ensureEnvironment, useProjects } from '../projects/projects';
+import { NEW_ENVIRONMENT, useProjects } from '../projects/projects';
 
 /** The project and environment that an app goes in. */
 export function PlaceFields(): ReactNode {
@@ -34,7 +34,10 @@ export function PlaceFields(): ReactNode {
   );
 }
 
-export async function placeId(fields: Fields): Promise<string> {
-  return (await ensureEnvironment(fields.text('project').trim(), fields.text('environment').trim()))
-    .id;
-}
+/** The API makes the two along with what goes in them, so a refusal leaves neither. */
+export const readPlace = (
+  fields: Fields,
+): { environmentId: string; createEnvironment: typeof NEW_ENVIRONMENT } => ({
+  environmentId: `${fields.text('project').trim()}/${fields.text('environment').trim()}`,
+  createEnvironment: NEW_ENVIRONMENT,
+});

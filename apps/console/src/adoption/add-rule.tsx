@@ -1,7 +1,7 @@
 import { Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { PlaceFields, placeId } from '../add-app/place-fields';
+import { PlaceFields, readPlace } from '../add-app/place-fields';
 import { answer, api, byId } from '../api/client';
 import type { Workload } from '../api/types';
 import { DialogButton } from '../forms/form-dialog';
@@ -18,14 +18,15 @@ export function AddRule({
       label="Adopt all, now and later"
       title={`Adopt the workloads of ${namespace}`}
       submit="Add rule"
-      send={async (fields) =>
-        answer(
+      send={(fields) => {
+        const { environmentId, createEnvironment } = readPlace(fields);
+        return answer(
           api.POST('/environments/{id}/adoption-rules', {
-            ...byId(await placeId(fields)),
-            body: { cluster, namespace, selector: fields.optional('selector') },
+            ...byId(environmentId),
+            body: { cluster, namespace, selector: fields.optional('selector'), createEnvironment },
           }),
-        )
-      }
+        );
+      }}
       onDone={({ environmentId, status }) => {
         if (status?.leftOut.length)
           warn(

@@ -5,6 +5,9 @@ import type { Fields } from '../forms/fields';
 import { NumberField } from '../forms/number-field';
 import { NEW_ENVIRONMENT } from './projects';
 
+export const ON_RENAMING =
+  "A new name changes its apps' paths. Grants, rules and alert sources follow. Change it yourself in belay.yaml, scripts and alerts' labels.";
+
 export function EnvironmentFields({ of }: { of?: Environment }): ReactNode {
   const { healthIncidents, openPlans } = of ?? NEW_ENVIRONMENT;
   return (
@@ -12,6 +15,7 @@ export function EnvironmentFields({ of }: { of?: Environment }): ReactNode {
       <TextInput
         name="name"
         label="Name"
+        description={of && ON_RENAMING}
         placeholder="production"
         defaultValue={of?.name}
         maxLength={63}

@@ -13,7 +13,7 @@ import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
-import { EnvironmentFields, readEnvironment } from './environment-fields';
+import { EnvironmentFields, ON_RENAMING, readEnvironment } from './environment-fields';
 import { useProjects } from './projects';
 
 export function ProjectsTab(): ReactNode {
@@ -80,6 +80,38 @@ function ProjectRows({ project: { id, name, environments } }: { project: Project
             >
               <EnvironmentFields />
             </DialogButton>
+            <DialogButton
+              label="Rename"
+              title={`Rename ${name}`}
+              submit="Rename"
+              send={(fields) =>
+                api.PATCH('/projects/{id}', { ...byId(id), body: { name: fields.text('name') } })
+              }
+            >
+              <TextInput
+                name="name"
+                label="Name"
+                description={ON_RENAMING}
+                defaultValue={name}
+                maxLength={63}
+                required
+                data-autofocus
+              />
+            </DialogButton>
+            <DialogButton
+              label="Delete"
+              title={`Delete ${name}`}
+              submit="Delete"
+              danger
+              incomplete={environments.length > 0}
+              send={() => api.DELETE('/projects/{id}', byId(id))}
+            >
+              <Text>
+                {environments.length > 0
+                  ? `It still has ${count(environments.length, 'environment')}. Only an empty project can be deleted.`
+                  : "It is also taken out of agents' grants."}
+              </Text>
+            </DialogButton>
           </MayChange>
         }
       />
@@ -129,6 +161,18 @@ function EnvironmentRow({
               }
             >
               <EnvironmentFields of={environment} />
+            </DialogButton>
+            <DialogButton
+              label="Delete"
+              title={`Delete ${project}/${name}`}
+              submit="Delete"
+              danger
+              send={() => api.DELETE('/environments/{id}', byId(id))}
+            >
+              <Text>
+                It must have no apps and no adoption rules. Its Prometheus settings go with it, and
+                it is taken out of agents' grants and alert sources.
+              </Text>
             </DialogButton>
           </MayChange>
         </>

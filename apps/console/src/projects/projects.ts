@@ -1,5 +1,5 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
-import { answer, api, byId } from '../api/client';
+import { api } from '../api/client';
 import { allPages } from '../api/pages';
 import { SLOW_MS } from '../api/query-client';
 import type { Environment, Project } from '../api/types';
@@ -18,19 +18,3 @@ export const environmentsOf = (projects: Project[]): (Environment & { path: stri
   projects.flatMap(({ name, environments }) =>
     environments.map((environment) => ({ ...environment, path: `${name}/${environment.name}` })),
   );
-
-/** Makes whichever of the two is not there yet. */
-export async function ensureEnvironment(projectName: string, name: string): Promise<Environment> {
-  const project =
-    (await listProjects()).find((each) => each.name === projectName) ??
-    (await answer(api.POST('/projects', { body: { name: projectName } })));
-  return (
-    project.environments.find((each) => each.name === name) ??
-    answer(
-      api.POST('/projects/{id}/environments', {
-        ...byId(project.id),
-        body: { name, ...NEW_ENVIRONMENT },
-      }),
-    )
-  );
-}

@@ -1,11 +1,11 @@
 import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
+import type { z } from 'zod';
 import {
   AdoptionRuleChanges,
   AdoptionRuleView,
   createAdoptionRule,
   deleteAdoptionRule,
   hasCaughtUp,
-  NewAdoptionRule,
   type Page,
   pageOf,
   PageQuery,
@@ -18,6 +18,8 @@ import { waitUntil } from '../calls/wait.js';
 
 /** An answer waits so long for the rule's adoptions. Those of a large namespace go on after it. */
 const WAIT_SECONDS = 15;
+
+const NewRule = createAdoptionRule.input.omit({ environmentId: true });
 
 @Controller()
 export class AdoptionRulesController {
@@ -62,7 +64,7 @@ export class AdoptionRulesController {
   })
   async create(
     @PathParam() environmentId: string,
-    @Body({ schema: NewAdoptionRule }) rule: NewAdoptionRule,
+    @Body({ schema: NewRule }) rule: z.infer<typeof NewRule>,
     @Call() call: MemberCall,
   ): Answer<AdoptionRuleView> {
     return this.caughtUp(await call.send(createAdoptionRule, { ...rule, environmentId }), call);

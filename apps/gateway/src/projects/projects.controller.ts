@@ -1,8 +1,10 @@
-import { Body, Controller, Get, Patch, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import type { z } from 'zod';
 import {
   createEnvironment,
   createProject,
+  deleteEnvironment,
+  deleteProject,
   EnvironmentView,
   type InputOf,
   type Page,
@@ -11,10 +13,12 @@ import {
   ProjectView,
   Refusal,
   updateEnvironment,
+  updateProject,
 } from '#contracts';
 import { environmentView, Projects } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
 
+const ProjectChanges = updateProject.input.omit({ id: true });
 const NewEnvironment = createEnvironment.input.omit({ projectId: true });
 const EnvironmentChanges = updateEnvironment.input.omit({ id: true });
 
@@ -50,6 +54,22 @@ export class ProjectsController {
     return this.projects.find(scope, id);
   }
 
+  @Patch('projects/:id')
+  @Route(updateProject, 'Rename a project', ProjectView)
+  update(
+    @PathParam() id: string,
+    @Body({ schema: ProjectChanges }) changes: z.infer<typeof ProjectChanges>,
+    @Call() call: MemberCall,
+  ): Answer<ProjectView> {
+    return call.send(updateProject, { ...changes, id });
+  }
+
+  @Delete('projects/:id')
+  @Route(deleteProject, 'Delete a project that has no environment', undefined, { status: 204 })
+  delete(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(deleteProject, { id });
+  }
+
   @Post('projects/:id/environments')
   @Route(createEnvironment, 'Create an environment', EnvironmentView, { status: 201 })
   createEnvironment(
@@ -78,5 +98,11 @@ export class ProjectsController {
     @Call() call: MemberCall,
   ): Answer<EnvironmentView> {
     return call.send(updateEnvironment, { ...changes, id });
+  }
+
+  @Delete('environments/:id')
+  @Route(deleteEnvironment, 'Delete an empty environment', undefined, { status: 204 })
+  deleteEnvironment(@PathParam() id: string, @Call() call: MemberCall): Answer<object> {
+    return call.send(deleteEnvironment, { id });
   }
 }

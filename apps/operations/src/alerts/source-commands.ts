@@ -28,7 +28,7 @@ export class SourceCommands {
     if (misleading) return misleading;
     const ids = new Set<string>();
     for (const [index, ref] of (refs ?? []).entries()) {
-      const found = await this.projects.findEnvironment(execution.scope, ref);
+      const found = await this.projects.findEnvironment(execution.scope, ref, 'keep');
       if (found instanceof Refusal)
         return new Refusal('invalid-arguments', `environments.${index}: ${found.message}`);
       ids.add(found.id);

@@ -19,10 +19,11 @@ import {
   type Scope,
   timingOf,
 } from '#domain';
-import { APPS, Apps, newId, Projects } from '#store';
+import { APPS, Apps, newId } from '#store';
 import { GitCredentials, splitCredentials } from '../deploys/git-credentials.js';
 import type { AppStream, Execution } from '../execution/execution.js';
 import { type Answer, Command, type Prepared, PreparedCommand } from '../execution/handlers.js';
+import { Places } from '../projects/places.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { TimelineRecorder } from '../timeline/timeline-recorder.js';
 
@@ -30,7 +31,7 @@ import { TimelineRecorder } from '../timeline/timeline-recorder.js';
 export class AppCommands {
   constructor(
     private readonly apps: Apps,
-    private readonly projects: Projects,
+    private readonly places: Places,
     private readonly runtimes: Runtimes,
     private readonly credentials: GitCredentials,
     private readonly timeline: TimelineRecorder,
@@ -51,7 +52,11 @@ export class AppCommands {
     if (adoption instanceof Refusal) return adoption;
 
     return async (execution) => {
-      const environment = await this.projects.findEnvironment(execution.scope, input.environmentId);
+      const environment = await this.places.resolve(
+        execution,
+        input.environmentId,
+        input.createEnvironment,
+      );
       if (environment instanceof Refusal) return environment;
       const { id: environmentId, projectId } = environment;
       if (!(await this.apps.isNameFree(environmentId, name))) return nameTaken('an app');

@@ -121,9 +121,8 @@ export class ConnectionCommands {
     before?: Grant,
   ): Promise<Refusal | undefined> {
     const unknown = await this.connections.unknownIds(organizationId, grant);
-    const added = unknown.filter(
-      (id) => !before?.apps.includes(id) && !before?.models.includes(id),
-    );
+    const granted = before ? Object.values(before).flat() : [];
+    const added = unknown.filter((id) => !granted.includes(id));
     if (added.length === 0) return undefined;
     return new Refusal('invalid-arguments', `grant: there is no such id: ${added.join(', ')}.`);
   }

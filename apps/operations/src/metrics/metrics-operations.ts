@@ -29,7 +29,7 @@ export class MetricsOperations {
     { environment: ref, ...given }: InputOf<typeof setMetrics>,
     execution: Execution,
   ): Answer<typeof setMetrics> {
-    const environment = await this.projects.findEnvironment(execution.scope, ref);
+    const environment = await this.projects.findEnvironment(execution.scope, ref, 'keep');
     if (environment instanceof Refusal) return environment;
     execution.target = environment.id;
     const stored = await this.open(environment);

@@ -7,15 +7,20 @@ import {
   newNameRefusal,
   Refusal,
   updateEnvironment,
+  updateProject,
 } from '#contracts';
 import { describeChanges, guardRefusal } from '#domain';
-import { environmentView, newId, Projects } from '#store';
+import { environmentView, Projects } from '#store';
 import type { Execution } from '../execution/execution.js';
 import { type Answer, Command } from '../execution/handlers.js';
+import { Places } from './places.js';
 
 @Injectable()
 export class ProjectCommands {
-  constructor(private readonly projects: Projects) {}
+  constructor(
+    private readonly projects: Projects,
+    private readonly places: Places,
+  ) {}
 
   @Command(createProject)
   async createProject(
@@ -28,11 +33,28 @@ export class ProjectCommands {
     if (!(await this.projects.isProjectNameFree(organizationId, name)))
       return nameTaken('a project');
 
-    const id = newId('prj');
-    const row = { id, organizationId, name, createdAt: new Date(asked.at) };
+    const { id } = this.places.addProject(execution, name);
     execution.target = id;
-    execution.write(() => this.projects.add(row));
     return { id, name, environments: [], createdAt: asked.at };
+  }
+
+  @Command(updateProject)
+  async updateProject(
+    { id: ref, ...changes }: InputOf<typeof updateProject>,
+    execution: Execution,
+  ): Answer<typeof updateProject> {
+    const project = await this.projects.find(execution.scope, ref);
+    if (project instanceof Refusal) return project;
+    execution.target = project.id;
+    execution.addDetail(describeChanges(project, changes));
+    const { name = project.name } = changes;
+    if (name === project.name) return project;
+    const misleading = newNameRefusal(name, project.name);
+    if (misleading) return misleading;
+    if (!(await this.projects.isProjectNameFree(execution.organizationId, name)))
+      return nameTaken('a project');
+    execution.write(() => this.projects.rename(project.id, name));
+    return { ...project, name };
   }
 
   @Command(createEnvironment)
@@ -42,17 +64,13 @@ export class ProjectCommands {
   ): Answer<typeof createEnvironment> {
     const misleading = newNameRefusal(input.name);
     if (misleading) return misleading;
-    const project = await this.projects.find(execution.scope, input.projectId);
+    const project = await this.projects.find(execution.scope, input.projectId, 'keep');
     if (project instanceof Refusal) return project;
     if (!(await this.projects.isEnvironmentNameFree(project.id, input.name)))
       return nameTaken('an environment');
 
-    const { organizationId, asked } = execution;
-    const { projectId: _project, name: _name, ...settings } = input;
-    const row = { ...input, id: newId('env'), organizationId, createdAt: new Date(asked.at) };
+    const row = this.places.addEnvironment(execution, { ...input, projectId: project.id });
     execution.target = row.id;
-    execution.addDetail(describeChanges({ healthIncidents: false, openPlans: 1 }, settings));
-    execution.write(() => this.projects.addEnvironment(row));
     return environmentView(row);
   }
 

@@ -3,6 +3,7 @@ import { BillingChanges } from '../billing/commands.js';
 import { Id, line, Name } from '../fields.js';
 import { JobBrief } from '../jobs/views.js';
 import { operation } from '../operation.js';
+import { EnvironmentToCreate } from '../projects/projects.js';
 import { RuntimeConfig } from './runtime.js';
 
 export const AppRef = line(200).describe('Id, path (project/environment/app) or unique name');
@@ -19,6 +20,7 @@ export const createApp = operation({
   permission: 'configure',
   input: z.strictObject({
     environmentId: Id,
+    createEnvironment: EnvironmentToCreate.optional(),
     name: Name,
     runtime: RuntimeConfig,
     dependsOn: DependsOn.optional(),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { KubernetesName, WorkloadRef, WorkloadSettings } from '../apps/runtime.js';
 import { Done, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
+import { EnvironmentToCreate } from '../projects/projects.js';
 import { LabelSelector, LeftOutWorkload } from './workloads.js';
 
 /** For one organization. */
@@ -57,7 +58,10 @@ export const hasCaughtUp = ({ status }: AdoptionRuleView): boolean => status?.wa
 export const createAdoptionRule = operation({
   name: 'create_adoption_rule',
   permission: 'configure',
-  input: NewAdoptionRule.extend({ environmentId: Id }),
+  input: NewAdoptionRule.extend({
+    environmentId: Id,
+    createEnvironment: EnvironmentToCreate.optional(),
+  }),
   output: AdoptionRuleView,
 });
 

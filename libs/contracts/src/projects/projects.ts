@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Id, Name, Time } from '../fields.js';
+import { Done, Id, Name, Time } from '../fields.js';
 import { operation } from '../operation.js';
 
 export const EnvironmentView = z
@@ -32,11 +32,31 @@ export const EnvironmentSettings = z.strictObject({
 });
 const { shape } = EnvironmentSettings;
 
+/** For a command that puts something into an environment. */
+export const EnvironmentToCreate = EnvironmentSettings.partial().describe(
+  'If the environment is given as project/environment, create whichever of the two is missing, with these settings. A refusal creates neither',
+);
+export type EnvironmentToCreate = z.infer<typeof EnvironmentToCreate>;
+
 export const createProject = operation({
   name: 'create_project',
   permission: 'configure',
   input: z.strictObject({ name: Name }),
   output: ProjectView,
+});
+
+export const updateProject = operation({
+  name: 'update_project',
+  permission: 'configure',
+  input: z.strictObject({ id: Id, name: Name.optional() }),
+  output: ProjectView,
+});
+
+export const deleteProject = operation({
+  name: 'delete_project',
+  permission: 'configure',
+  input: z.strictObject({ id: Id }),
+  output: Done,
 });
 
 export const createEnvironment = operation({
@@ -57,4 +77,11 @@ export const updateEnvironment = operation({
   permission: 'configure',
   input: z.strictObject({ id: Id, name: Name.optional(), ...EnvironmentSettings.partial().shape }),
   output: EnvironmentView,
+});
+
+export const deleteEnvironment = operation({
+  name: 'delete_environment',
+  permission: 'configure',
+  input: z.strictObject({ id: Id }),
+  output: Done,
 });

@@ -38,6 +38,19 @@ export class AlertSources {
     await this.database.table(AlertSourceRow).insert(source);
   }
 
+  /** Those that name this environment, which stay as they are until the transaction ends. */
+  naming({ id, organizationId }: Owned): Promise<{ name: string; environments: string[] }[]> {
+    return this.database.rows(sql`
+      SELECT name, environments FROM alert_sources
+      WHERE organization_id = ${organizationId} AND environments ? ${id} ORDER BY id FOR UPDATE`);
+  }
+
+  forgetEnvironment({ id, organizationId }: Owned): Promise<void> {
+    return this.database.run(sql`
+      UPDATE alert_sources SET environments = environments - ${id}::text
+      WHERE organization_id = ${organizationId} AND environments ? ${id}`);
+  }
+
   /** Its alerts will not be heard of again, so their incidents expire at once. */
   async remove(id: string): Promise<void> {
     await this.database.table(AlertSourceRow).delete({ id });

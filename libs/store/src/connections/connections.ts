@@ -43,6 +43,19 @@ export class Connections {
     return rows.map(({ id }) => id);
   }
 
+  /** Those whose grant names this project or environment, revoked ones too. */
+  async granted(
+    organizationId: string,
+    kind: 'projects' | 'environments',
+    id: string,
+  ): Promise<string[]> {
+    const rows = await this.database.rows<{ id: string }>(sql`
+      SELECT id FROM connections
+      WHERE organization_id = ${organizationId} AND state -> 'grant' -> ${kind}::text ? ${id}
+      ORDER BY id`);
+    return rows.map((row) => row.id);
+  }
+
   /** The ids in a grant that name nothing in the organization. */
   async unknownIds(organizationId: string, grant: Grant): Promise<string[]> {
     const missing = (table: keyof Grant): Sql => sql`(

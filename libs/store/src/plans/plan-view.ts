@@ -15,6 +15,8 @@ export interface PlanRow {
   requestedBy: ActorView;
   counts: ChangeCounts;
   jobs: JobBrief[];
+  /** It may have been renamed since the plan was made. Null if it has been deleted. */
+  environmentPath: string | null;
   /** Only for people, and only while the plan is open. */
   requester: Requester | null;
 }
@@ -22,10 +24,11 @@ export interface PlanRow {
 export function planView(scope: Scope, row: PlanRow): PlanView {
   const { plan, requestedBy, counts, jobs, requester } = row;
   const { id, status, environment, undoesDrift, decidedBy, replacedBy, summary } = plan;
+  const path = row.environmentPath ?? environment.path;
   const steps = plan.steps.map(({ app, action, changes, repair, note }, index): StepView => {
     const job = jobs.find((each) => each.id === plan.jobIds[index]) ?? null;
     return {
-      app,
+      app: { ...app, path: path + app.path.slice(app.path.lastIndexOf('/')) },
       action,
       // A person who is to approve it also sees what is outside the agent's grant.
       changes: repair && !scope.grant ? { ...changes, differences: repair.differences } : changes,
@@ -37,7 +40,7 @@ export function planView(scope: Scope, row: PlanRow): PlanView {
   return {
     id,
     status,
-    environment,
+    environment: { ...environment, path },
     undoesDrift,
     stale: status === 'open' && changedApps(plan, counts).length > 0,
     warnings: requester ? planWarnings(plan, requester) : undefined,

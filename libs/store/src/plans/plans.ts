@@ -91,7 +91,10 @@ export class Plans {
         SELECT coalesce(jsonb_agg(jsonb_build_object(
           'id', jobs.id, 'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status')), '[]')
         FROM jobs WHERE jobs.id = ANY(ARRAY(SELECT jsonb_array_elements_text(plans.state -> 'jobIds')))
-      ) AS jobs, ${scope.grant ? sql`NULL` : REQUESTER} AS requester
+      ) AS jobs, (
+        SELECT projects.name || '/' || environments.name
+        FROM environments JOIN projects ON projects.id = project_id WHERE environments.id = plans.environment_id
+      ) AS "environmentPath", ${scope.grant ? sql`NULL` : REQUESTER} AS requester
       FROM plans
       WHERE organization_id = ${scope.organizationId} ${andIf(scope.grant, () => granted)} ${rest}`);
     return rows.map((row) => planView(scope, row));

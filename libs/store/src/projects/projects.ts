@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import sql, { type Sql } from 'sql-template-tag';
+import sql, { empty, raw, type Sql } from 'sql-template-tag';
 import {
   type EnvironmentView,
   notFound,
@@ -35,6 +35,12 @@ const projectInScope = (scope: Scope): Sql => sql`
 
 const PATH = sql`projects.name || '/' || environments.name`;
 
+/** Until the transaction ends: `keep` holds off a deletion, and `delete` holds off all who would keep it. */
+type Lock = 'none' | 'keep' | 'delete';
+
+const locking = (table: 'projects' | 'environments', lock: Lock): Sql =>
+  lock === 'none' ? empty : raw(`FOR ${lock === 'keep' ? 'KEY SHARE' : 'UPDATE'} OF ${table}`);
+
 @Injectable()
 export class Projects {
   constructor(private readonly database: Database) {}
@@ -47,8 +53,12 @@ export class Projects {
     return page(found, limit, ({ id }) => id);
   }
 
-  async find(scope: Scope, id: string): Promise<ProjectView | Refusal> {
-    const [found] = await this.projects(scope, sql`AND id = ${id}`);
+  /** By id or by name. */
+  async find(scope: Scope, ref: string, lock: Lock = 'none'): Promise<ProjectView | Refusal> {
+    const [found] = await this.projects(
+      scope,
+      sql`AND ${ref} IN (id, name) ORDER BY id = ${ref} DESC LIMIT 1 ${locking('projects', lock)}`,
+    );
     return found ?? notFound('project');
   }
 
@@ -57,10 +67,14 @@ export class Projects {
   }
 
   /** By id, by path, or by a name that is unique within the scope. */
-  async findEnvironment(scope: Scope, ref: string): Promise<FoundEnvironment | Refusal> {
+  async findEnvironment(
+    scope: Scope,
+    ref: string,
+    lock: Lock = 'none',
+  ): Promise<FoundEnvironment | Refusal> {
     const found = await this.environments(
       scope,
-      sql`AND ${ref} IN (environments.id, environments.name, ${PATH}) LIMIT 10`,
+      sql`AND ${ref} IN (environments.id, environments.name, ${PATH}) LIMIT 10 ${locking('environments', lock)}`,
     );
     const one = found.length === 1 ? found[0] : found.find(({ id }) => id === ref);
     if (one) return one;
@@ -84,12 +98,24 @@ export class Projects {
     await this.database.table(ProjectRow).insert(project);
   }
 
+  async rename(id: string, name: string): Promise<void> {
+    await this.database.table(ProjectRow).update({ id }, { name });
+  }
+
+  async remove(id: string): Promise<void> {
+    await this.database.table(ProjectRow).delete({ id });
+  }
+
   async addEnvironment(environment: EnvironmentRow): Promise<void> {
     await this.database.table(EnvironmentRow).insert(environment);
   }
 
   async updateEnvironment(id: string, changes: Partial<EnvironmentRow>): Promise<void> {
     await this.database.table(EnvironmentRow).update({ id }, changes);
+  }
+
+  async removeEnvironment(id: string): Promise<void> {
+    await this.database.table(EnvironmentRow).delete({ id });
   }
 
   private async projects(scope: Scope, rest: Sql): Promise<ProjectView[]> {

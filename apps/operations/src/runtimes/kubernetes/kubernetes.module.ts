@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
 import { AdoptedApps } from '#store';
 import { EnvModule } from '../../env/env.module.js';
+import { PlacesModule } from '../../projects/places.module.js';
 import { SealedEdits } from '../../repairs/sealed-edits.js';
 import { VaultModule } from '../../vault.module.js';
 import { Adoptions } from './adoption/adoptions.js';
@@ -27,7 +28,7 @@ import { ResumeCommand } from './sync/resume-command.js';
 import { Syncs } from './sync/syncs.js';
 
 @Module({
-  imports: [EnvModule, VaultModule],
+  imports: [EnvModule, PlacesModule, VaultModule],
   providers: [
     AdoptedApps,
     Adoptions,

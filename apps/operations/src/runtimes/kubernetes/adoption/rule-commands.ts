@@ -25,6 +25,7 @@ import {
   type Prepared,
   PreparedCommand,
 } from '../../../execution/handlers.js';
+import { Places } from '../../../projects/places.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
 import { asRefusal } from '../cluster/errors.js';
 import { Namespaces } from '../observe/namespaces.js';
@@ -37,6 +38,7 @@ export class RuleCommands {
   constructor(
     private readonly rules: AdoptionRules,
     private readonly projects: Projects,
+    private readonly places: Places,
     private readonly clusters: Clusters,
     private readonly namespaces: Namespaces,
   ) {}
@@ -47,8 +49,10 @@ export class RuleCommands {
     scope: Scope,
   ): Prepared<typeof createAdoptionRule> {
     const { selector = null, runtime = DEFAULTS, except = [] } = input;
-    const environment = await this.projects.findEnvironment(scope, input.environmentId);
-    if (environment instanceof Refusal) return environment;
+    const { environmentId, createEnvironment } = input;
+    // Before the cluster is asked. The transaction looks again.
+    const known = createEnvironment ?? (await this.projects.findEnvironment(scope, environmentId));
+    if (known instanceof Refusal) return known;
     const place = this.namespaces.locate(input);
     if (place instanceof Refusal) return place;
     const obstacle = await this.obstacle(scope, place, input.selector).catch(asRefusal);
@@ -56,6 +60,8 @@ export class RuleCommands {
 
     return async (execution) => {
       const { organizationId, asked } = execution;
+      const environment = await this.places.resolve(execution, environmentId, createEnvironment);
+      if (environment instanceof Refusal) return environment;
       const others = await this.rules.lockAll(organizationId);
       if (others.length >= MAX_ADOPTION_RULES)
         return new Refusal(
