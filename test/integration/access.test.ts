@@ -286,7 +286,7 @@ describe('every REST route', () => {
   }
 
   /** Valid, so that a request gets as far as the check of its organization. */
-  const bodies = (password: string): Record<string, object> => ({
+  const bodies = (password: string, connection?: string): Record<string, object> => ({
     act_on_app: { action: 'restart' },
     answer_incident: { text: 'On it' },
     attach_database: { variables: pairs({ PGHOST: 'db' }) },
@@ -300,6 +300,7 @@ describe('every REST route', () => {
     preview_env_file: { text: 'A=1' },
     set_env_vars: { set: pairs({ A: '1' }) },
     set_metrics: { url: belay.url },
+    undo_agent_changes: { connection, since: '1h' },
     update_agent_key: { status: 'disabled' },
   });
 
@@ -315,7 +316,11 @@ describe('every REST route', () => {
       for (const { method, path, name } of named.toSorted((a, b) => order(a) - order(b))) {
         const segments = { id: ids[path.split('/')[1]!], keyId, name: 'A', envVersion: '1' };
         const address = path.replaceAll(/\{(\w+)\}/g, (_, key: 'id') => segments[key]!);
-        const { body } = await person.request(method, address, bodies(password)[name]);
+        const { body } = await person.request(
+          method,
+          address,
+          bodies(password, ids.connections)[name],
+        );
         answers.push({ name, reason: body?.reason });
       }
       return answers;

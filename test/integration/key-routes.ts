@@ -7,7 +7,7 @@ export const KEY_CHANGES =
   delete_alert_source delete_app delete_channel delete_check delete_environment delete_metrics
   delete_model delete_preview delete_project detach_database extend_preview mark_env_var
   pause_agents quote_billing redeploy_preview resume_sync set_build_arguments set_env_vars
-  set_metrics test_channel top_up_wallet undo_env_change update_adoption_rule update_app
+  set_metrics test_channel top_up_wallet undo_agent_changes undo_env_change update_adoption_rule update_app
   update_channel update_check update_environment update_model update_project verify_audit`.split(
     /\s+/,
   );
@@ -16,7 +16,7 @@ export const KEY_READS =
   `count_calls describe_app diagnose_app export_audit get_adoption_rule get_agents_status get_app
   get_app_logs get_app_metrics get_build get_check get_connection get_deployment
   get_deployment_logs get_environment get_incident get_incident_markdown get_incident_timeline
-  get_metrics get_plan get_preview_settings get_project get_session get_wallet list_adoption_rules
+  get_metrics get_plan get_preview_settings get_project get_rollback get_session get_wallet list_adoption_rules
   list_agent_keys list_alert_sources list_app_changes list_app_deployments list_apps list_audit
   list_changes list_channels list_checks list_clusters list_connections list_deliveries
   list_deployments list_env_changes list_env_vars list_environment_adoption_rules list_incidents

@@ -26,6 +26,7 @@ import { PreviewsModule } from './previews/previews.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { SsoModule } from './sso/sso.module.js';
 import { TimelineModule } from './timeline/timeline.module.js';
+import { UndoModule } from './undo/undo.module.js';
 
 /** OpenAPI lists the routes in the order of these imports. */
 @Module({
@@ -40,6 +41,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
     DeploysModule,
     PlansModule,
     PreviewsModule,
+    UndoModule,
     EnvModule,
     LogsModule,
     DiagnosisModule,

@@ -22,6 +22,7 @@ import { PreviewsModule } from './previews/previews.module.js';
 import { ProjectsModule } from './projects/projects.module.js';
 import { RuleWatchModule } from './runtimes/rule-watch.module.js';
 import { TimelineModule } from './timeline/timeline.module.js';
+import { UndoModule } from './undo/undo.module.js';
 
 @Module({
   imports: [
@@ -45,6 +46,7 @@ import { TimelineModule } from './timeline/timeline.module.js';
     NotificationsModule,
     PlansModule,
     PreviewsModule,
+    UndoModule,
     ProjectsModule,
     RuleWatchModule,
     TimelineModule,

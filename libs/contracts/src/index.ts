@@ -55,3 +55,4 @@ export * from './problem.js';
 export * from './specs/spec.js';
 export * from './timeline/changes.js';
 export * from './timeline/differences.js';
+export * from './undo/commands.js';

@@ -48,9 +48,9 @@ export async function history(
     'GET',
     withQuery(`${pathOf(app)}/deployments`, { limit }),
   );
-  const rows = items.map(({ createdAt, kind, status, version, actor, approval, id }) => [
+  const rows = items.map(({ createdAt, kind, hold, status, version, actor, approval, id }) => [
     createdAt,
-    kind,
+    hold ? `${kind}, hold` : kind,
     status,
     version ?? '',
     by(actor) + (approval ? `, approved by ${approval.by.name}` : ''),

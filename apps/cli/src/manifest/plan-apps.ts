@@ -59,7 +59,13 @@ export async function planRuntime(
       place,
       differences: differing,
       runs: { runtime, appId: existing.id },
-      make: () => send('PATCH', `/apps/${existing.id}`, { runtime }),
+      async make() {
+        const { outdated } = await send('PATCH', `/apps/${existing.id}`, { runtime });
+        if (outdated)
+          console.error(
+            `belay: ${path} runs with its old settings until it is restarted or deployed.`,
+          );
+      },
     },
   ];
 }

@@ -4,6 +4,7 @@ import { isEmpty } from '../access/grant-picker';
 import { AuditList } from '../audit/audit-list';
 import { JobList } from '../jobs/job-list';
 import { paths } from '../paths';
+import { MayChange } from '../session/may-change';
 import { DANGER } from '../theme/theme';
 import { Callout } from '../ui/callout';
 import { count } from '../ui/count';
@@ -11,6 +12,7 @@ import { Panel } from '../ui/panel';
 import { TextLink } from '../ui/text-link';
 import { AgentEnvChanges } from './agent-env-changes';
 import { useConnection } from './connections';
+import { UndoAll } from './undo-all';
 
 /** In the order that someone woken by a freeze needs: what can be undone, then all that was done. */
 export function AgentActivity(): ReactNode {
@@ -24,6 +26,9 @@ export function AgentActivity(): ReactNode {
         </Callout>
       )}
       <AgentEnvChanges connectionId={id} />
+      <MayChange>
+        <UndoAll connection={id} />
+      </MayChange>
       <Panel title="Jobs">
         <JobList filter={{ connection: id, limit: 10 }} />
       </Panel>

@@ -694,6 +694,26 @@ export interface paths {
     patch?: never;
     trace?: never;
   };
+  '/api/v1/apps/{id}/rollback': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    /**
+     * Get the version that a rollback would return to
+     * @description Needs the `read` permission.
+     */
+    get: operations['get_rollback'];
+    put?: never;
+    post?: never;
+    delete?: never;
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
   '/api/v1/apps/{id}/deployments': {
     parameters: {
       query?: never;
@@ -981,6 +1001,26 @@ export interface paths {
      * @description Needs the `deploy` permission.
      */
     delete: operations['delete_preview'];
+    options?: never;
+    head?: never;
+    patch?: never;
+    trace?: never;
+  };
+  '/api/v1/apps/{id}/undo': {
+    parameters: {
+      query?: never;
+      header?: never;
+      path?: never;
+      cookie?: never;
+    };
+    get?: never;
+    put?: never;
+    /**
+     * Undo an agent's env changes, deploys, stops and starts of an app since a time
+     * @description Needs the `configure` permission.
+     */
+    post: operations['undo_agent_changes'];
+    delete?: never;
     options?: never;
     head?: never;
     patch?: never;
@@ -2487,6 +2527,10 @@ export interface components {
              */
             unprobedSettleSeconds: number;
           };
+      outdated?: {
+        command: string[];
+        settings: string[];
+      };
       dependsOn: string[];
       unfitFor?: (
         'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize'
@@ -2580,6 +2624,8 @@ export interface components {
       appId: string;
       actor: components['schemas']['Actor'];
       approval: components['schemas']['Approval'] | null;
+      /** @enum {boolean} */
+      hold?: true;
       version: string | null;
       steps: {
         /** @enum {string} */
@@ -2817,6 +2863,10 @@ export interface components {
              */
             unprobedSettleSeconds: number;
           };
+      outdated?: {
+        command: string[];
+        settings: string[];
+      };
       dependsOn: string[];
       unfitFor?: (
         'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize'
@@ -3009,6 +3059,8 @@ export interface components {
       appId: string;
       actor: components['schemas']['Actor'];
       approval: components['schemas']['Approval'] | null;
+      /** @enum {boolean} */
+      hold?: true;
       version: string | null;
       steps: {
         /** @enum {string} */
@@ -3173,6 +3225,16 @@ export interface components {
       };
       job?: components['schemas']['JobBrief'];
     };
+    AgentUndoAnswer: {
+      set: string[];
+      removed: string[];
+      /** @enum {string} */
+      action?: 'rollback' | 'start' | 'stop';
+      version?: string;
+      leftOut: string[];
+      warning?: string;
+      job?: components['schemas']['JobBrief'];
+    };
     EnvVars: {
       items: {
         name: string;
@@ -3199,7 +3261,13 @@ export interface components {
       kind: 'change' | 'undo' | 'reversal' | 'import';
       set: string[];
       removed: string[];
+      /**
+       * @description Whether its values are those that the app has now. If none is: later changes replaced them, a person undid it, or it was put back with a job that failed or was cancelled
+       * @enum {string}
+       */
+      status: 'current' | 'partly-current' | 'replaced' | 'undone' | 'reverted';
       undoes: number | null;
+      undoesAll?: number[];
       jobId: string | null;
       actor: components['schemas']['Actor'];
       approval: components['schemas']['Approval'] | null;
@@ -3339,7 +3407,25 @@ export interface components {
       /** @enum {string} */
       healthAfter: 'healthy' | 'degraded' | 'down' | 'unknown';
       good: boolean;
-      job?: components['schemas']['JobBrief'];
+      job?: {
+        id: string;
+        /** @enum {string} */
+        kind:
+          | 'restart'
+          | 'stop'
+          | 'start'
+          | 'env'
+          | 'deploy'
+          | 'rollback'
+          | 'restore'
+          | 'scale'
+          | 'resize'
+          | 'delete';
+        /** @enum {string} */
+        status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
+        /** @enum {boolean} */
+        hold?: true;
+      };
       /** @enum {boolean} */
       reverts?: true;
       steps?: number;
@@ -5564,6 +5650,10 @@ export interface operations {
                    */
                   unprobedSettleSeconds: number;
                 };
+            outdated?: {
+              command: string[];
+              settings: string[];
+            };
             dependsOn: string[];
             unfitFor?: (
               'restart' | 'stop' | 'start' | 'deploy' | 'rollback' | 'restore' | 'scale' | 'resize'
@@ -6356,6 +6446,43 @@ export interface operations {
       };
     };
   };
+  get_rollback: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody?: never;
+    responses: {
+      /** @description Get the version that a rollback would return to */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': {
+            target: {
+              version: string;
+              /** @description A successful job, whose version to return to */
+              toJob: string;
+            } | null;
+          };
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   list_app_deployments: {
     parameters: {
       query?: {
@@ -6372,7 +6499,9 @@ export interface operations {
           | 'delete';
         status?: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
         connection?: string;
-        /** @description Part of the job's id, version, note or summary, or of its actor's name */
+        /** @description A member's or a connection's id, `system` for Belay, or `external` for another source */
+        actor?: string;
+        /** @description Part of the job's id, version, note or summary, its app's path or its actor's name */
         search?: string;
         limit?: number;
         cursor?: string;
@@ -6424,7 +6553,9 @@ export interface operations {
           | 'delete';
         status?: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
         connection?: string;
-        /** @description Part of the job's id, version, note or summary, or of its actor's name */
+        /** @description A member's or a connection's id, `system` for Belay, or `external` for another source */
+        actor?: string;
+        /** @description Part of the job's id, version, note or summary, its app's path or its actor's name */
         search?: string;
         limit?: number;
         cursor?: string;
@@ -6996,6 +7127,50 @@ export interface operations {
       };
     };
   };
+  undo_agent_changes: {
+    parameters: {
+      query?: never;
+      header?: never;
+      path: {
+        id: string;
+      };
+      cookie?: never;
+    };
+    requestBody: {
+      content: {
+        'application/json': {
+          /** @description The id of the agent's connection */
+          connection: string;
+          /** @description ISO time, or an age: 30s, 15m, 2h, 1d */
+          since: string;
+          /** @description Only say what it would do */
+          dryRun?: boolean;
+          /** @description Why, for people, in at most 200 characters */
+          note?: string;
+        };
+      };
+    };
+    responses: {
+      /** @description Undo an agent's env changes, deploys, stops and starts of an app since a time */
+      200: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['AgentUndoAnswer'];
+        };
+      };
+      /** @description An RFC 9457 problem */
+      default: {
+        headers: {
+          [name: string]: unknown;
+        };
+        content: {
+          'application/json': components['schemas']['Problem'];
+        };
+      };
+    };
+  };
   list_env_vars: {
     parameters: {
       query?: never;
@@ -7439,6 +7614,8 @@ export interface operations {
         app?: string;
         /** @description ISO time, or an age: 30s, 15m, 2h, 1d */
         since?: string;
+        /** @description Part of the app's path, or of the name of who or what made the change */
+        search?: string;
         limit?: number;
         cursor?: string;
       };
@@ -7477,6 +7654,8 @@ export interface operations {
       query?: {
         /** @description ISO time, or an age: 30s, 15m, 2h, 1d */
         since?: string;
+        /** @description Part of the app's path, or of the name of who or what made the change */
+        search?: string;
         limit?: number;
         cursor?: string;
       };

@@ -7,6 +7,7 @@ export type ActionBody =
 export type Action = ActionBody['action'];
 export type Actor = Schemas['Actor'];
 export type AdoptionRule = Schemas['AdoptionRule'];
+export type AgentUndo = Schemas['AgentUndoAnswer'];
 export type AgentsPause = NonNullable<Schemas['AgentsStatus']['pause']>;
 export type Alert = Schemas['Alert'];
 export type AlertSource = Schemas['AlertSource'];

@@ -2,12 +2,13 @@ import { Checkbox, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
 import type { Action as AnyAction, App } from '../api/types';
-import { announceBilling } from '../billing/resumed';
+import { RollBackButton } from '../deploys/roll-back';
 import { hasVersions, VersionField } from '../deploys/version-field';
 import { DialogButton } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
-import { warn } from '../forms/use-action';
 import { JOB_VERBS } from '../jobs/words';
+import { StartNotice } from './start-notice';
+import { announceWarnings } from './warnings';
 
 /** The repairs have dialogs of their own. */
 type Action = Exclude<AnyAction, 'restore' | 'scale' | 'resize'>;
@@ -15,15 +16,13 @@ type Action = Exclude<AnyAction, 'restore' | 'scale' | 'resize'>;
 const isRunning = ({ state }: App): boolean => state === 'running';
 
 /** In the order of their buttons. */
-const ACTIONS: Record<Action, { effect: string; isOffered: (app: App) => boolean }> = {
+const ACTIONS: Record<Action, { effect?: string; isOffered: (app: App) => boolean }> = {
   deploy: {
     effect: 'Runs the app with its current settings and env vars.',
-    isOffered: (app) => isRunning(app) || app.state === 'not_deployed',
+    isOffered: (app) => ['running', 'stopped', 'not_deployed'].includes(app.state),
   },
   rollback: {
-    effect:
-      'Returns to the last version before this one that was not seen to fail. A job that is under way is cancelled.',
-    isOffered: (app) => isRunning(app) && hasVersions(app),
+    isOffered: (app) => ['running', 'stopped'].includes(app.state) && hasVersions(app),
   },
   restart: { effect: 'Replaces what is running with the same version.', isOffered: isRunning },
   start: {
@@ -59,9 +58,11 @@ interface ActionProps {
 
 export function ActionButton({ app, action, toJob, namesApp, children }: ActionProps): ReactNode {
   const title = `${JOB_VERBS[action]} ${app.name}`;
+  const label = namesApp ? title : JOB_VERBS[action];
+  if (action === 'rollback') return <RollBackButton app={app} toJob={toJob} label={label} />;
   return (
     <DialogButton
-      label={namesApp ? title : JOB_VERBS[action]}
+      label={label}
       title={title}
       submit={JOB_VERBS[action]}
       danger={action === 'stop'}
@@ -71,7 +72,6 @@ export function ActionButton({ app, action, toJob, namesApp, children }: ActionP
             ...byId(app.id),
             body: {
               action,
-              toJob,
               version: fields.optional('version'),
               note: fields.optional('note'),
               hold: fields.checked('hold'),
@@ -82,6 +82,7 @@ export function ActionButton({ app, action, toJob, namesApp, children }: ActionP
       onDone={announceWarnings}
     >
       <Text>{ACTIONS[action].effect}</Text>
+      <StartNotice appId={app.id} action={action} />
       {children}
       <NoteField />
       {action === 'stop' && (
@@ -93,11 +94,6 @@ export function ActionButton({ app, action, toJob, namesApp, children }: ActionP
       )}
     </DialogButton>
   );
-}
-
-function announceWarnings(result: { warning?: string; billing?: { summary: string } }): void {
-  announceBilling(result);
-  warn(result.warning);
 }
 
 export function AppActions({ app }: { app: App }): ReactNode {

@@ -6,6 +6,7 @@ import { DiagnosedStatus } from '../diagnosis/diagnosed-status';
 import { AppDiagnosis } from '../diagnosis/diagnosis';
 import { IncidentsPanel } from '../incidents/incidents';
 import { JobList } from '../jobs/job-list';
+import { LastFailure } from '../jobs/last-failure';
 import { OverridesPanel } from '../overrides/overrides';
 import { Facts } from '../ui/facts';
 import { Panel } from '../ui/panel';
@@ -13,12 +14,15 @@ import { fullTime } from '../ui/time';
 import { AppLink } from './app-link';
 import { useApp } from './app-page';
 import { STATES } from './app-status';
+import { OutdatedNotice } from './outdated-notice';
 
 export function AppOverview(): ReactNode {
   const app = useApp();
   const running = app.state === 'running';
   return (
     <>
+      <OutdatedNotice app={app} />
+      {app.state === 'not_deployed' && <LastFailure app={app} />}
       <AppDiagnosis app={app} />
       <IncidentsPanel appId={app.id} status="open" />
       {app.runtime.kind === 'kubernetes' && <OverridesPanel appId={app.id} />}

@@ -1,38 +1,80 @@
-import { Code, Text } from '@mantine/core';
+import { Button, type ButtonProps, Code, Text } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { api, byId } from '../api/client';
-import type { Job } from '../api/types';
-import { findApp } from '../apps/find-app';
-import { DialogButton } from '../forms/form-dialog';
+import { answer, api, byId } from '../api/client';
+import type { App } from '../api/types';
+import { StartNotice } from '../apps/start-notice';
+import { announceWarnings } from '../apps/warnings';
+import { FormDialog } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
+import { Callout } from '../ui/callout';
+import { Loaded } from '../ui/loaded';
 
-/** The way back, on the row of a job that went well. */
-export function RollBackTo({ job }: { job: Job }): ReactNode {
-  const { data: app } = useQuery({
-    queryKey: ['app-of-job', job.appId],
-    queryFn: () => findApp(job.appId),
+interface Props {
+  app: Pick<App, 'id' | 'name'>;
+  /** The job whose version to return to. Without it, the version before the present one. */
+  toJob?: string;
+  label?: string;
+  button?: ButtonProps;
+}
+
+/** It sends the job whose version it has named, so a deploy meanwhile cannot change where it leads. */
+export function RollBackButton({ app, toJob, label = 'Roll back', button }: Props): ReactNode {
+  const [opened, { open, close }] = useDisclosure();
+  const query = useQuery({
+    queryKey: ['rollback', app.id, toJob],
+    queryFn: () => targetOf(app.id, toJob),
+    enabled: opened,
+    refetchInterval: false,
   });
-  // A branch may have stood for another commit then, so only the latest job is surely what runs.
-  if (!app || app.job?.id === job.id) return null;
+  const { data: target, isFetching } = query;
   return (
-    <DialogButton
-      label="Roll back to this version"
-      title={`Roll ${app.name} back`}
-      submit="Roll back"
-      button={{ mr: 'auto' }}
-      send={(fields) =>
-        api.POST('/apps/{id}/actions', {
-          ...byId(app.id),
-          body: { action: 'rollback', toJob: job.id, note: fields.optional('note') },
-        })
-      }
-    >
-      <Text>
-        It runs <Code>{job.version}</Code> again, with the env vars that it has now. A job that is
-        under way is cancelled.
-      </Text>
-      <NoteField />
-    </DialogButton>
+    <>
+      <Button variant="default" size="xs" {...button} onClick={open}>
+        {label}
+      </Button>
+      <FormDialog
+        opened={opened}
+        onClose={close}
+        title={`Roll back ${app.name}`}
+        submit="Roll back"
+        incomplete={!target || isFetching}
+        send={(fields) =>
+          answer(
+            api.POST('/apps/{id}/actions', {
+              ...byId(app.id),
+              body: { action: 'rollback', toJob: target?.toJob, note: fields.optional('note') },
+            }),
+          )
+        }
+        onDone={announceWarnings}
+      >
+        <Loaded query={query}>
+          {(found) =>
+            found ? (
+              <>
+                <Text>
+                  It runs <Code>{found.version}</Code> again, with the env vars that it has now. A
+                  job that is under way is cancelled.
+                </Text>
+                <StartNotice appId={app.id} action="rollback" />
+              </>
+            ) : (
+              <Callout tone="warn">No earlier version of the app has run successfully.</Callout>
+            )
+          }
+        </Loaded>
+        <NoteField />
+      </FormDialog>
+    </>
   );
+}
+
+async function targetOf(
+  appId: string,
+  toJob?: string,
+): Promise<{ version: string | null; toJob: string } | null> {
+  if (!toJob) return (await answer(api.GET('/apps/{id}/rollback', byId(appId)))).target;
+  return { toJob, version: (await answer(api.GET('/deployments/{id}', byId(toJob)))).version };
 }

@@ -13,34 +13,41 @@ import { announceApplied } from './applied';
 
 const NAMES_SHOWN = 8;
 
-/** Whether a person's undo, or Belay's reversal of its job, has already put it back. */
-export const isUndone = ({ envVersion, jobId }: EnvChange, all: EnvChange[]): boolean =>
-  all.some(
-    (later) =>
-      later.undoes === envVersion ||
-      (later.kind === 'reversal' && later.jobId === jobId && later.envVersion > envVersion),
-  );
+/** A change that holds in full has no badge. */
+const STATUSES: Partial<Record<EnvChange['status'], string>> = {
+  'partly-current': 'Holds in part',
+  replaced: 'Replaced',
+  undone: 'Undone',
+  reverted: 'Reverted',
+};
+
+function kindOf({ kind, undoes, undoesAll }: EnvChange): string | undefined {
+  if (kind !== 'undo') return kind === 'reversal' ? 'Reversal' : undefined;
+  const versions = undoes ? [undoes] : undoesAll;
+  if (!versions) return 'Drift undone';
+  return `Undo of ${versions.length === 1 ? `version ${versions[0]}` : `${versions.length} changes`}`;
+}
 
 interface Props {
   appId: string;
   change: EnvChange;
-  undone: boolean;
   /** In a list of several apps' changes. */
   namesApp?: boolean;
 }
 
-export function ChangeRow({ appId, change, undone, namesApp }: Props): ReactNode {
-  const { envVersion, kind, undoes, set, removed, actor, approval, note, at } = change;
+export function ChangeRow({ appId, change, namesApp }: Props): ReactNode {
+  const { envVersion, status, set, removed, actor, approval, note, at } = change;
+  const kind = kindOf(change);
+  const badge = STATUSES[status] && <Badge>{STATUSES[status]}</Badge>;
+  const isBack = status === 'undone' || status === 'reverted';
   return (
     <Row
       title={
         <>
           <Names verb="Set" names={set} />
           <Names verb="Removed" names={removed} />
-          {kind === 'undo' && (
-            <Badge>{undoes ? `Undo of version ${undoes}` : 'Drift undone'}</Badge>
-          )}
-          {kind === 'reversal' && <Badge>Reversal</Badge>}
+          {kind && <Badge>{kind}</Badge>}
+          {!isBack && badge}
         </>
       }
       detail={
@@ -51,8 +58,8 @@ export function ChangeRow({ appId, change, undone, namesApp }: Props): ReactNode
         </>
       }
       actions={
-        undone ? (
-          <Badge>Undone</Badge>
+        isBack ? (
+          badge
         ) : (
           <MayChange>
             <DialogButton

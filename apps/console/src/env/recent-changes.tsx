@@ -5,7 +5,7 @@ import { usePages } from '../api/pages';
 import { Empty } from '../ui/empty';
 import { Paged } from '../ui/paged';
 import { Panel } from '../ui/panel';
-import { ChangeRow, isUndone } from './change-row';
+import { ChangeRow } from './change-row';
 
 export function RecentChanges({ appId: id }: { appId: string }): ReactNode {
   const pages = usePages(['env-changes', id], (cursor) =>
@@ -15,14 +15,7 @@ export function RecentChanges({ appId: id }: { appId: string }): ReactNode {
     <Panel title="Recent changes">
       <Paged pages={pages} empty={<Empty icon={History} title="No changes yet" />}>
         {(changes) =>
-          changes.map((change) => (
-            <ChangeRow
-              key={change.envVersion}
-              appId={id}
-              change={change}
-              undone={isUndone(change, changes)}
-            />
-          ))
+          changes.map((change) => <ChangeRow key={change.envVersion} appId={id} change={change} />)
         }
       </Paged>
     </Panel>

@@ -5,7 +5,7 @@ import { ByLine } from '../actors/by-line';
 import { AlertPanel } from '../alerts/alert-panel';
 import { answer, api, byId, nullIfMissing } from '../api/client';
 import type { Incident } from '../api/types';
-import { ChangeRow, isUndone } from '../env/change-row';
+import { ChangeRow } from '../env/change-row';
 import { JobRow } from '../jobs/job-row';
 import { paths } from '../paths';
 import { Found } from '../session/found';
@@ -100,12 +100,7 @@ function Details({ incident }: { incident: Incident }): ReactNode {
         <Panel title="Env changes just before">
           <Rows>
             {changes.env.map((change) => (
-              <ChangeRow
-                key={change.envVersion}
-                appId={appId}
-                change={change}
-                undone={isUndone(change, changes.env)}
-              />
+              <ChangeRow key={change.envVersion} appId={appId} change={change} />
             ))}
           </Rows>
         </Panel>

@@ -5,6 +5,7 @@ import { ChoiceFilter, Filters, SearchFilter, useChoice, useFilter } from '../ui
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { TabLinks } from '../ui/tab-links';
+import { ActorFilter } from './actor-filter';
 import { JobList } from './job-list';
 import { JOB_KINDS, JOB_STATUSES } from './words';
 
@@ -23,15 +24,18 @@ export function DeploymentsTab(): ReactNode {
 
 export function FilteredJobs({ appId }: { appId?: string }): ReactNode {
   const [search] = useFilter('search');
+  const [actor] = useFilter('actor');
   const filter = {
     search,
+    actor,
     kind: useChoice('kind', JOB_KINDS),
     status: useChoice('status', JOB_STATUSES),
   };
   return (
     <>
       <Filters>
-        <SearchFilter label="Search by who, why, version or id" />
+        <SearchFilter label={`Search by ${appId ? '' : 'app, '}who, why, version or id`} />
+        <ActorFilter />
         <ChoiceFilter name="kind" label="Kind" any="Any kind" options={JOB_KINDS} />
         <ChoiceFilter name="status" label="Result" any="Any result" options={JOB_STATUSES} />
       </Filters>

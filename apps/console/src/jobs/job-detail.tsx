@@ -4,8 +4,10 @@ import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
 import { LIVE_MS } from '../api/query-client';
 import type { Job } from '../api/types';
+import { mayTake } from '../apps/app-actions';
 import { AppLink } from '../apps/app-link';
-import { RollBackTo } from '../deploys/roll-back';
+import { findApp } from '../apps/find-app';
+import { RollBackButton } from '../deploys/roll-back';
 import { useAction } from '../forms/use-action';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
@@ -109,6 +111,21 @@ function JobLogs({ job: { id, endedAt } }: { job: Job }): ReactNode {
     <Loaded query={query}>
       {({ logs }) => logs && <LogText label="The job's last logs" text={logs} />}
     </Loaded>
+  );
+}
+
+/** The way back, on the row of a job that went well. */
+function RollBackTo({ job: { id, appId } }: { job: Job }): ReactNode {
+  const { data: app } = useQuery({ queryKey: ['app', appId], queryFn: () => findApp(appId) });
+  // A branch may have stood for another commit then, so only the latest job is surely what runs.
+  if (!app || app.job?.id === id || !mayTake(app, 'rollback')) return null;
+  return (
+    <RollBackButton
+      app={app}
+      toJob={id}
+      label="Roll back to this version"
+      button={{ mr: 'auto' }}
+    />
   );
 }
 

@@ -9,7 +9,7 @@ import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { Status } from '../ui/status';
 import { JobDetail } from './job-detail';
-import { JOB_KINDS, JOB_STATUSES } from './words';
+import { JOB_STATUSES, titleOfJob } from './words';
 
 export function JobPage(): ReactNode {
   const { jobId = '' } = useParams();
@@ -23,7 +23,7 @@ export function JobPage(): ReactNode {
     >
       {(job) => (
         <Page
-          title={JOB_KINDS[job.kind]}
+          title={titleOfJob(job)}
           parent={{ label: 'Deployments', to: `${paths.app(job.appId)}/deployments` }}
           status={<Status {...JOB_STATUSES[job.status]} />}
           description={<ByLine actor={job.actor} approval={job.approval} />}

@@ -3,11 +3,12 @@ import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
 import { Reason } from '../actors/reason';
 import type { Job } from '../api/types';
+import { AppPath } from '../apps/app-link';
 import { OpeningRow } from '../ui/rows';
 import { Status } from '../ui/status';
 import { Ago } from '../ui/time';
 import { JobDetail } from './job-detail';
-import { JOB_KINDS, JOB_STATUSES, SHOWS_VERSION } from './words';
+import { JOB_STATUSES, SHOWS_VERSION, titleOfJob } from './words';
 
 /** A job from a list of several apps' also has its app's path, which is null once that is deleted. */
 export function JobRow({ job }: { job: Job & { appPath?: string | null } }): ReactNode {
@@ -15,11 +16,11 @@ export function JobRow({ job }: { job: Job & { appPath?: string | null } }): Rea
     <OpeningRow
       title={
         <>
-          {JOB_KINDS[job.kind]}
+          {titleOfJob(job)}
           {SHOWS_VERSION[job.kind] && job.version && <Code>{job.version}</Code>}
           {job.appPath !== undefined && (
             <Text span inherit fw={400}>
-              {job.appPath ?? 'a deleted app'}
+              {job.appPath ?? <AppPath id={job.appId} />}
             </Text>
           )}
         </>

@@ -15,6 +15,9 @@ export const JOB_VERBS = column('verb');
 export const UNDER_WAY = column('underWay');
 export const SHOWS_VERSION = column('showsVersion');
 
+export const titleOfJob = ({ kind, hold }: Pick<Job, 'kind' | 'hold'>): string =>
+  hold ? 'Stopped and put on hold' : JOB_KINDS[kind];
+
 export const JOB_STATUSES: Record<Job['status'], StatusLook> = {
   queued: { tone: 'busy', label: 'Queued' },
   running: { tone: 'busy', label: 'In progress' },

@@ -1,4 +1,4 @@
-import { Anchor, Code, Group, Text } from '@mantine/core';
+import { Anchor, Code, Group, Stack, Text } from '@mantine/core';
 import { Eye } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
@@ -10,6 +10,7 @@ import { AppStatus } from '../apps/app-status';
 import { VersionField } from '../deploys/version-field';
 import { DialogButton } from '../forms/form-dialog';
 import { NumberField } from '../forms/number-field';
+import { LastFailure } from '../jobs/last-failure';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
 import { Empty } from '../ui/empty';
@@ -52,6 +53,9 @@ export function PreviewList({ app, enabled }: { app: App; enabled: boolean }): R
   );
 }
 
+/** One whose first build has failed has no version but that of its job. */
+const versionOf = ({ version, job }: App): string | null | undefined => version ?? job?.version;
+
 function PreviewRow({ app }: { app: App }): ReactNode {
   if (!app.preview) return null;
   const { address, expiresAt } = app.preview;
@@ -60,7 +64,7 @@ function PreviewRow({ app }: { app: App }): ReactNode {
       title={
         <>
           <TextLink to={paths.app(app.id)}>{app.name}</TextLink>
-          {app.version && <Code>{app.version}</Code>}
+          {versionOf(app) && <Code>{versionOf(app)}</Code>}
           <AppStatus app={app} />
         </>
       }
@@ -82,11 +86,14 @@ function PreviewRow({ app }: { app: App }): ReactNode {
               <Reason note={app.lastExtension.note} />
             </>
           )}
-          {app.state !== 'deleting' && (
-            <MayChange>
-              <PreviewActions app={app} />
-            </MayChange>
-          )}
+          <Stack gap="xs" mt="xs">
+            <LastFailure app={app} />
+            {app.state !== 'deleting' && (
+              <MayChange>
+                <PreviewActions app={app} />
+              </MayChange>
+            )}
+          </Stack>
         </>
       }
     />
@@ -96,7 +103,7 @@ function PreviewRow({ app }: { app: App }): ReactNode {
 function PreviewActions({ app }: { app: App }): ReactNode {
   const id = byId(app.id);
   return (
-    <Group gap="xs" mt="xs">
+    <Group gap="xs">
       <DialogButton
         label="Extend"
         title={`Extend ${app.name}`}
@@ -127,7 +134,7 @@ function PreviewActions({ app }: { app: App }): ReactNode {
           })
         }
       >
-        <VersionField app={app} initial={app.version} />
+        <VersionField app={app} initial={versionOf(app)} />
       </DialogButton>
       <DialogButton
         label="Delete"

@@ -3,6 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { answer, api, byId, Refused } from '../api/client';
 import type { ActionBody, DryRun } from '../api/types';
+import { StartNotice } from '../apps/start-notice';
 import { FormDialog } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
 import { announce } from '../forms/use-action';
@@ -70,6 +71,7 @@ export function RepairButton({ appId, repair, label, title = label, button }: Pr
         }
       >
         {data && <RepairNotice of={data} />}
+        {data && <StartNotice appId={appId} action={repair.action} />}
         {error && (
           <Callout tone="bad" actions={goFurtherBack}>
             {error.message}

@@ -4,7 +4,7 @@ import { ByLine } from '../actors/by-line';
 import type { Change } from '../api/types';
 import { AppLink } from '../apps/app-link';
 import { HEALTHS } from '../apps/app-status';
-import { JOB_KINDS } from '../jobs/words';
+import { titleOfJob } from '../jobs/words';
 import { paths } from '../paths';
 import { RepairButton } from '../repairs/repair-button';
 import { MayChange } from '../session/may-change';
@@ -19,7 +19,7 @@ import { Diff } from './diff';
 function titleOf({ job, reverts, steps, differences, actor }: Change): string {
   if (reverts) return 'Put back what ran before';
   if (steps) return `Autoscaled in ${count(steps, 'step')}`;
-  if (job && (actor.type !== 'external' || differences.length === 0)) return JOB_KINDS[job.kind];
+  if (job && (actor.type !== 'external' || differences.length === 0)) return titleOfJob(job);
   return `Changed ${[...new Set(differences.map(({ object }) => object))].join(', ')}`;
 }
 

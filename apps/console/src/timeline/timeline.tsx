@@ -7,6 +7,7 @@ import { SLOW_MS } from '../api/query-client';
 import { useApp } from '../apps/app-page';
 import { NotSeen } from '../diagnosis/not-seen';
 import { Empty } from '../ui/empty';
+import { Filters, SearchFilter, useFilter } from '../ui/filters';
 import { Paged } from '../ui/paged';
 import { Panel } from '../ui/panel';
 import { ChangeRow } from './change-row';
@@ -28,25 +29,33 @@ export function TimelineTab(): ReactNode {
 
 /** @param app without it, every app's changes */
 export function Timeline({ app }: { app?: string }): ReactNode {
-  const pages = usePages(['changes', app], (cursor) =>
-    api.GET('/changes', { params: { query: { app, cursor, limit: 20 } } }),
+  const [search] = useFilter('search');
+  const pages = usePages(['changes', app, search], (cursor) =>
+    api.GET('/changes', { params: { query: { app, search, cursor, limit: 20 } } }),
   );
   return (
-    <Panel>
-      <Paged
-        pages={pages}
-        empty={
-          <Empty icon={GitCompareArrows} title="No changes yet">
-            What changes how an app runs shows here, whether it came through Belay or not.
-          </Empty>
-        }
-      >
-        {(changes) =>
-          changes.map((change) => (
-            <ChangeRow key={`${change.appId} ${change.id}`} change={change} />
-          ))
-        }
-      </Paged>
-    </Panel>
+    <>
+      {!app && (
+        <Filters>
+          <SearchFilter label="Search by app or who" />
+        </Filters>
+      )}
+      <Panel>
+        <Paged
+          pages={pages}
+          empty={
+            <Empty icon={GitCompareArrows} title={search ? 'No change matches' : 'No changes yet'}>
+              What changes how an app runs shows here, whether it came through Belay or not.
+            </Empty>
+          }
+        >
+          {(changes) =>
+            changes.map((change) => (
+              <ChangeRow key={`${change.appId} ${change.id}`} change={change} />
+            ))
+          }
+        </Paged>
+      </Panel>
+    </>
   );
 }

@@ -76,8 +76,9 @@ export class NextCalls {
       protected: found.protected,
       parent: await this.apps.parentOf(app),
     };
-    const release =
+    const earlier =
       action === 'rollback' ? await this.releases.toReturnTo(app, options.toJob) : undefined;
+    const release = earlier?.release;
     const passes = (asked: ChangeRequest): boolean => {
       const decision = decideAction(app, { ...asked, ...options, action, release });
       // A repeat would run nothing.

@@ -8,6 +8,7 @@ import {
   ACTIONS,
   cancelDeployment,
   FeedJob,
+  getRollback,
   JobFilter,
   JobView,
   Note,
@@ -69,6 +70,15 @@ export class JobsController {
       ...(hold && { hold }),
       ...(dryRun && { dryRun }),
     });
+  }
+
+  @Get('apps/:id/rollback')
+  @Route(getRollback, 'Get the version that a rollback would return to', getRollback.output)
+  rollback(
+    @PathParam() app: string,
+    @Call() call: MemberCall,
+  ): Answer<OutputOf<typeof getRollback>> {
+    return call.send(getRollback, { app });
   }
 
   @Get('apps/:id/deployments')

@@ -12,7 +12,7 @@ export const timelineTools = [
       "Lists what changed in one app, or in all granted apps: through Belay, or outside it by Helm, kubectl or a sync. Each change has its differences, and the app's health after it. Env values and Secrets show only as added, removed or changed.",
     toolset: 'apps',
     permission: listChanges.permission,
-    input: listChanges.input,
+    input: listChanges.input.omit({ search: true }),
     target: maybe(anApp),
     async run(args, found, { call }) {
       const answer = await call.send(listChanges, { ...args, app: found?.app.id });

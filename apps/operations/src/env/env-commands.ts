@@ -82,9 +82,8 @@ export class EnvCommands {
   @PreparedCommand(undoEnvChange)
   undo({ app: ref, envVersion }: InputOf<typeof undoEnvChange>, scope: Scope): Changing {
     return this.onLocked(ref, scope, async ({ stream, request }, execution) => {
-      const entry = await this.changes.toUndo(stream.state, envVersion);
-      if (!entry) return notFound('change');
-      const decision = decideUndo(stream.state, { ...request, ...entry, envVersion });
+      const history = await this.changes.history(stream.state, envVersion);
+      const decision = decideUndo(stream.state, { ...request, history, envVersion });
       if (decision instanceof Refusal) return decision;
       execution.append(stream, decision.events);
       return decision.outcome;

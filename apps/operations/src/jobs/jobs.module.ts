@@ -11,6 +11,7 @@ import { CancelCommand } from './cancel-command.js';
 import { JobJudge } from './job-judge.js';
 import { JobWorker } from './job-worker.js';
 import { ProgressCommand } from './progress-command.js';
+import { RollbackQuery } from './rollback-query.js';
 
 @Module({
   imports: [
@@ -22,6 +23,6 @@ import { ProgressCommand } from './progress-command.js';
     TimelineModule,
     VaultModule,
   ],
-  providers: [ActionCommands, CancelCommand, JobJudge, JobWorker, ProgressCommand],
+  providers: [ActionCommands, CancelCommand, JobJudge, JobWorker, ProgressCommand, RollbackQuery],
 })
 export class JobsModule {}

@@ -75,11 +75,8 @@ export class Preparations {
     const objection = actionContested(history, app, action);
     if (action !== 'rollback') return { objection, pause };
     const { toJob } = options;
-    const release = await this.releases.toReturnTo(
-      app,
-      toJob,
-      toJob === undefined ? failedArtifacts(history) : [],
-    );
+    const skipped = toJob === undefined ? failedArtifacts(history) : [];
+    const { release } = (await this.releases.toReturnTo(app, toJob, skipped)) ?? {};
     return {
       objection,
       pause,

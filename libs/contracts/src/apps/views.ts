@@ -39,6 +39,8 @@ export type AppSummary = z.infer<typeof AppSummary>;
 /** People also see how it runs; a command line may hold what an agent should not. */
 export const AppView = AppSummary.extend({
   runtime: RuntimeConfig,
+  /** For a process that still runs as it was started: the command that it runs, and the settings that have changed since. */
+  outdated: z.object({ command: z.array(z.string()), settings: z.array(z.string()) }).optional(),
   /** The ids of the apps that a person has said it needs. */
   dependsOn: z.array(z.string()),
   /** The actions that make no sense for its kind of workload, such as stopping a DaemonSet. */

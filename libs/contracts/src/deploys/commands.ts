@@ -17,6 +17,16 @@ export const BuildView = z
   .meta({ id: 'Build' });
 export type BuildView = z.infer<typeof BuildView>;
 
+export const getRollback = operation({
+  name: 'get_rollback',
+  permission: 'read',
+  input: z.strictObject({ app: AppRef }),
+  output: z.object({
+    /** Null if no earlier version has run well. */
+    target: z.object({ version: z.string(), toJob: ToJob }).nullable(),
+  }),
+});
+
 export const setBuildArguments = operation({
   name: 'set_build_arguments',
   permission: 'configure',

@@ -25,6 +25,8 @@ export interface EnvChanged {
   /** A keyed HMAC of the call's names and values, by which a repeat is known. */
   fingerprint?: string;
   undoes?: number;
+  /** For an undo of all that an agent did: by name, the versions that it takes back. */
+  undoesByName?: Record<string, number[]>;
   jobId?: string;
   note?: string;
   approval?: Approval;

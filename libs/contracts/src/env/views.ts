@@ -48,13 +48,23 @@ export const EnvPreview = z
   .meta({ id: 'EnvPreview' });
 export type EnvPreview = z.infer<typeof EnvPreview>;
 
+export const EnvChangeStatus = z
+  .enum(['current', 'partly-current', 'replaced', 'undone', 'reverted'])
+  .describe(
+    'Whether its values are those that the app has now. If none is: later changes replaced them, a person undid it, or it was put back with a job that failed or was cancelled',
+  );
+export type EnvChangeStatus = z.infer<typeof EnvChangeStatus>;
+
 export const EnvChangeView = z
   .object({
     envVersion: z.int(),
     kind: z.enum(['change', 'undo', 'reversal', 'import']),
     set: z.array(z.string()),
     removed: z.array(z.string()),
+    status: EnvChangeStatus,
     undoes: z.int().nullable(),
+    /** For an undo of all that an agent did: the versions that it takes back. */
+    undoesAll: z.array(z.int()).optional(),
     jobId: z.string().nullable(),
     actor: ActorView,
     approval: Approval.nullable(),

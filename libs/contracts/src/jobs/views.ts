@@ -40,6 +40,8 @@ export const JobView = JobBrief.extend({
   appId: z.string(),
   actor: ActorView,
   approval: Approval.nullable(),
+  /** For a stop: it put the app on hold. */
+  hold: z.literal(true).optional(),
   /** The version that it brought, or else the one that the app had. */
   version: z.string().nullable(),
   steps: z.array(Step),
@@ -66,8 +68,11 @@ export const JobFilter = z.object({
   kind: JobKind.optional(),
   status: JobStatus.optional(),
   connection: Id.optional(),
+  actor: Id.optional().describe(
+    "A member's or a connection's id, `system` for Belay, or `external` for another source",
+  ),
   search: line(200)
     .optional()
-    .describe("Part of the job's id, version, note or summary, or of its actor's name"),
+    .describe("Part of the job's id, version, note or summary, its app's path or its actor's name"),
 });
 export type JobFilter = z.infer<typeof JobFilter>;

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { ActorView } from '../access/actor.js';
 import { AppRef } from '../apps/commands.js';
 import { Health } from '../apps/status.js';
-import { PageQuery, Since, Time } from '../fields.js';
-import { JobBrief } from '../jobs/views.js';
+import { line, PageQuery, Since, Time } from '../fields.js';
+import { JobBrief, JobView } from '../jobs/views.js';
 import { operation } from '../operation.js';
 import { DifferenceView } from './differences.js';
 
@@ -36,7 +36,7 @@ export const ChangeView = z
     healthAfter: Health,
     /** Whether the spec that it led to has proved good. */
     good: z.boolean(),
-    job: JobBrief.optional(),
+    job: JobBrief.extend({ hold: JobView.shape.hold }).optional(),
     /** It is that job putting back what ran before. */
     reverts: z.literal(true).optional(),
     /** For an autoscaler: how many of its steps are folded into this. */
@@ -51,6 +51,9 @@ export const listChanges = operation({
   input: z.strictObject({
     app: AppRef.optional(),
     since: Since.optional(),
+    search: line(200)
+      .optional()
+      .describe("Part of the app's path, or of the name of who or what made the change"),
     limit: PageQuery.shape.limit.unwrap().default(10),
     cursor: z
       .string()

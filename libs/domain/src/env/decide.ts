@@ -54,28 +54,7 @@ export function decideEnvChange(app: App, request: EnvRequest): EnvDecision {
   for (const { name, valueId, bytes } of set) after[name] = { valueId, bytes, database };
 
   const change = { ...envChanged(app, 'change', after), notSet, fingerprint };
-  return accept(app, request, change, byAgent ? [] : set.flatMap(marking));
-}
-
-export interface UndoRequest extends ChangeRequest {
-  envVersion: number;
-  /** What the names held before the change that is undone. */
-  before: VariableChanges;
-  /** The names that later changes touched. */
-  touchedSince: string[];
-}
-
-export function decideUndo(app: App, request: UndoRequest): EnvDecision {
-  const refusal = unavailable(app, request);
-  if (refusal) return refusal;
-
-  const names = request.touchedSince.filter((name) => name in request.before).sort();
-  if (names.length > 0) {
-    const message = `That change cannot be undone: a later one touched ${names.join(', ')}.`;
-    return new Refusal('undo-conflict', message, { names });
-  }
-  const undo = { ...envChanged(app, 'undo', request.before), undoes: request.envVersion };
-  return accept(app, request, undo, []);
+  return acceptEnvChange(app, request, change, byAgent ? [] : set.flatMap(marking));
 }
 
 /** A name can be locked before it is set. */
@@ -99,12 +78,12 @@ function marking({ name, plain, locked }: Marks & { name: string }): AppEvent[] 
   return [{ type: 'env.marked', name, plain, locked }];
 }
 
-function unavailable(app: App, request: ChangeRequest): Refusal | undefined {
+export function unavailable(app: App, request: ChangeRequest): Refusal | undefined {
   const open = openJob(app);
   return barred(app, request) ?? (open && busy(open));
 }
 
-function accept(
+export function acceptEnvChange(
   app: App,
   { jobId, note, approval, pause }: ChangeRequest,
   change: EnvChanged,

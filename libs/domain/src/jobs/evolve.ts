@@ -81,6 +81,7 @@ function accepted(app: App, event: Recorded<JobAccepted>): Job {
     parentId: app.preview?.parentId,
     actor: event.actor,
     approval: event.approval ?? null,
+    hold: event.hold || undefined,
     release: event.release ?? event.repair?.release ?? app.release,
     repair: event.repair,
     unbuilt: event.builds ?? false,

@@ -2,6 +2,7 @@ import type { Acceptance, AppEvent, Approval, Recorded } from '#contracts';
 import type { App, RecentCall } from '../apps/app.js';
 import { type Asked, secondsBetween } from '../decision.js';
 import { applies, namesOf } from '../env/changes.js';
+import { versionsIn } from '../env/history.js';
 
 const REPEAT_SECONDS = 120;
 const UNDONE = 'A person has undone that change. Ask them before you make it again.';
@@ -63,7 +64,8 @@ export function rememberCalls(app: App, event: Recorded<AppEvent>): RecentCall[]
       // overrule the person who cancelled or undid it.
       if (event.kind === 'reversal' && actor.type !== 'agent') return calls;
       const others = calls.filter((call) => !call.env);
-      const undone = calls.find(({ env }) => env && env.envVersion === event.undoes);
+      const versions = [event.undoes, ...versionsIn(event.undoesByName ?? {})];
+      const undone = calls.find(({ env }) => env && versions.includes(env.envVersion));
       if (undone) return [...others, { ...undone, undone: true }];
       const { fingerprint: request, jobId, notSet, envVersion } = event;
       if (request === undefined) return others;

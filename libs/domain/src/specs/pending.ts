@@ -1,7 +1,7 @@
-import type { AppEvent, Change, Spec } from '#contracts';
-import type { App, Job, PendingChange } from '../apps/app.js';
+import type { AppEvent, AppView, Change, Spec } from '#contracts';
+import { type App, type Job, openJob, type PendingChange } from '../apps/app.js';
 import { writes } from '../jobs/kinds/index.js';
-import { assign, compose, differs, fieldOf, invert, valuesOf } from './diff.js';
+import { assign, changeAt, compose, differs, fieldOf, invert, sameData, valuesOf } from './diff.js';
 import { specOf } from './spec.js';
 import { waitsForAnyJob } from './way-back.js';
 
@@ -14,6 +14,15 @@ export const specInEffect = (app: App): Spec => ({
   ...specOf(app),
   ...valuesOf(invert(app.pending.filter(({ attempted }) => !attempted))),
 });
+
+/** Nothing while a job is open, since that starts the process anew, or stops it. */
+export function outdatedProcess(app: App): AppView['outdated'] {
+  const { from, to } = changeAt(app.pending, 'process') ?? {};
+  if (!from || !to || app.state !== 'running' || openJob(app)) return undefined;
+  const names = Object.keys({ ...from, ...to }) as (keyof typeof from)[];
+  const settings = names.filter((name) => !sameData(from[name], to[name])).sort();
+  return settings.length > 0 ? { command: from.command, settings } : undefined;
+}
 
 /**
  * @param app with the event applied

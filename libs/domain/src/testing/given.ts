@@ -3,18 +3,20 @@ import {
   type Actor,
   type AppEvent,
   type Cause,
-  type EnvChanged,
   type JobProgress,
   MaskedText,
   Refusal,
 } from '#contracts';
-import { type App, openJob } from '../apps/app.js';
+import { type App, type Job, openJob } from '../apps/app.js';
 import { evolveApp } from '../apps/evolve.js';
 import type { Decision } from '../decision.js';
-import { decideEnvChange, decideUndo } from '../env/decide.js';
+import { decideEnvChange } from '../env/decide.js';
+import { EnvHistory, type PastEnvChange } from '../env/history.js';
+import { decideUndo } from '../env/undo.js';
 import { decideAction } from '../jobs/act.js';
 import { decideCancel } from '../jobs/cancel.js';
 import { decideProgress, applyIdOf } from '../jobs/progress.js';
+import { decideAgentUndo } from '../undo/agent-undo.js';
 
 export const agent = (id = 'con_1'): Actor => ({
   type: 'agent',
@@ -29,7 +31,8 @@ export class Given {
   app!: App;
   events: AppEvent[] = [];
   protected = false;
-  private readonly envChanges: EnvChanged[] = [];
+  private readonly envChanges: PastEnvChange[] = [];
+  private readonly pastJobs = new Map<string, Job>();
   private seconds = 0;
   private jobs = 0;
 
@@ -117,10 +120,21 @@ export class Given {
 
   /** By default the latest env change. */
   undo(envVersion = this.app.env.version) {
-    const [change, ...later] = this.envChanges.slice(envVersion - 1);
-    const touchedSince = later.flatMap(({ before }) => Object.keys(before));
-    const request = { ...this.request(PERSON), envVersion, touchedSince };
-    return this.apply(decideUndo(this.app, { ...request, before: change?.before ?? {} }), PERSON);
+    const history = new EnvHistory(this.envChanges.slice(envVersion - 1));
+    const request = { ...this.request(PERSON), envVersion, history };
+    return this.apply(decideUndo(this.app, request), PERSON);
+  }
+
+  undoAgent(connection = 'con_1') {
+    const past = { history: new EnvHistory(this.envChanges), jobs: [...this.pastJobs.values()] };
+    const request = { ...this.request(PERSON), ...past, connection };
+    return this.apply(decideAgentUndo(this.app, request), PERSON);
+  }
+
+  /** Of each env change, oldest first. */
+  get statuses() {
+    const history = new EnvHistory(this.envChanges);
+    return this.envChanges.map((change) => history.statusOf(change));
   }
 
   /** The open job's version is its own commit, and its own folder. */
@@ -150,8 +164,12 @@ export class Given {
 
   record(events: AppEvent[], actor: Actor) {
     this.events = events;
-    this.envChanges.push(...events.filter((event) => event.type === 'env.changed'));
-    for (const event of events) this.app = evolveApp(this.app, { ...event, actor, at: this.now });
+    for (const event of events) {
+      if (event.type === 'env.changed')
+        this.envChanges.push({ ...event, restored: event.after, actor });
+      this.app = evolveApp(this.app, { ...event, actor, at: this.now });
+      if (this.app.job) this.pastJobs.set(this.app.job.id, this.app.job);
+    }
   }
 
   get now() {

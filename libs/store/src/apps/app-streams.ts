@@ -57,7 +57,9 @@ function envChangeRow({ event, state: app }: AppliedToApp): Sql[] {
   if (event.type !== 'env.changed') return [];
   const { envVersion, kind, undoes = null, jobId = null, note = null, actor, at } = event;
   const by = { actor, approval: event.approval ?? null };
-  const entry = { envVersion, kind, ...namesOf(event.after), undoes, jobId, note, ...by, at };
+  const { after, undoesByName } = event;
+  const back = (kind === 'undo' || kind === 'reversal') && { restored: after, undoesByName };
+  const entry = { envVersion, kind, ...namesOf(after), undoes, ...back, jobId, note, ...by, at };
   return [
     sql`
       INSERT INTO env_changes (app_id, env_version, organization_id, entry, before)

@@ -14,6 +14,7 @@ import type {
 import {
   ambiguous,
   type App,
+  outdatedProcess,
   outOfScope,
   runtimeFor,
   type Scope,
@@ -200,6 +201,7 @@ export function appSummary(scope: Scope, found: FoundApp): AppSummary {
 export const appView = (scope: Scope, found: FoundApp): AppView => ({
   ...appSummary(scope, found),
   runtime: runtimeFor(scope, found.app.runtime),
+  outdated: outdatedProcess(found.app),
   dependsOn: found.app.dependsOn,
   unfitFor: unfitActions(found.app),
   createdAt: found.app.createdAt,

@@ -25,3 +25,17 @@ export const APPS_IN_PLACE = sql`apps
   JOIN projects ON projects.id = apps.project_id`;
 
 export const APP_PATH = sql`projects.name || '/' || environments.name || '/' || apps.name`;
+
+/** An app's path. A deleted app has no view, but its events still hold its last name and its place. */
+export const lastPathOf = (appId: Sql): Sql => sql`coalesce(
+  (SELECT ${APP_PATH} FROM ${APPS_IN_PLACE} WHERE apps.id = ${appId}),
+  concat_ws('/', (
+    SELECT projects.name || '/' || environments.name FROM events
+    JOIN environments ON environments.id = data ->> 'environmentId'
+    JOIN projects ON projects.id = environments.project_id
+    WHERE stream_id = ${appId} AND version = 1
+  ), (
+    SELECT data ->> 'name' FROM events
+    WHERE stream_id = ${appId} AND type IN ('app.created', 'app.updated') AND data -> 'name' IS NOT NULL
+    ORDER BY version DESC LIMIT 1
+  )))`;

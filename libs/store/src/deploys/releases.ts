@@ -22,8 +22,18 @@ export class Releases {
     return row?.id;
   }
 
+  /** The last version that ran well before that time. */
+  async before(app: App, time: Date): Promise<Release | undefined> {
+    const row = await this.database.row<{ release: Release }>(sql`
+      SELECT state -> 'release' AS release FROM jobs
+      WHERE app_id = ${app.id} AND organization_id = ${app.organizationId}
+        AND state ->> 'status' = 'succeeded' AND ${ARTIFACT} IS NOT NULL AND created_at < ${time}
+      ORDER BY position DESC LIMIT 1`);
+    return row?.release;
+  }
+
   /**
-   * What a successful job ran. With no job named, the last version that ran well before the present
+   * A successful job, and what it ran. With no job named, the last version that ran well before the present
    * one was deployed: so a second rollback goes further back, and not to what the first one left.
    *
    * @param skipped images or commits not to return to
@@ -32,10 +42,10 @@ export class Releases {
     app: App,
     toJob: string | undefined,
     skipped: string[] = [],
-  ): Promise<Release | undefined> {
+  ): Promise<{ id: string; release: Release } | undefined> {
     const ofApp = sql`app_id = ${app.id} AND organization_id = ${app.organizationId}`;
-    const row = await this.database.row<{ release: Release }>(sql`
-      SELECT state -> 'release' AS release FROM jobs
+    return this.database.row(sql`
+      SELECT id, state -> 'release' AS release FROM jobs
       WHERE ${ofApp} AND state ->> 'status' = 'succeeded' AND ${ARTIFACT} IS NOT NULL
         AND ${ARTIFACT} <> ALL(${skipped}::text[])
         ${andIf(toJob, (id) => sql`id = ${id}`)}
@@ -48,6 +58,5 @@ export class Releases {
             ORDER BY position DESC LIMIT 1)`,
         )}
       ORDER BY position DESC LIMIT 1`);
-    return row?.release;
   }
 }

@@ -1,17 +1,20 @@
 import { Injectable } from '@nestjs/common';
-import sql from 'sql-template-tag';
-import type {
-  ActorView,
-  EnvChangeView,
-  EnvVarsView,
-  Page,
-  PageQuery,
-  VariableChanges,
-} from '#contracts';
-import { type App, isAmong, lockedNames, type Scope } from '#domain';
+import sql, { type Sql } from 'sql-template-tag';
+import type { ActorView, EnvChangeView, EnvVarsView, Page, PageQuery } from '#contracts';
+import {
+  type App,
+  EnvHistory,
+  isAmong,
+  lockedNames,
+  type PastEnvChange,
+  type Scope,
+  versionsIn,
+} from '#domain';
 import { Database } from '../database/database.js';
-import { actorView, andIf, page } from '../database/fragments.js';
+import { actorView, andIf, mapPage, page } from '../database/fragments.js';
 import { noteFor } from '../jobs/job-view.js';
+
+type Entry = PastEnvChange & Omit<EnvChangeView, 'status' | 'actor'> & { actor: ActorView };
 
 /** Recent changes. The caller has found the app within its scope. */
 @Injectable()
@@ -23,30 +26,42 @@ export class EnvChanges {
     app: Pick<App, 'id'>,
     { limit, cursor }: PageQuery,
   ): Promise<Page<EnvChangeView>> {
-    const rows = await this.database.rows<{ entry: EnvChangeView; actor: ActorView }>(sql`
-      SELECT entry, ${actorView(`(entry -> 'actor')`)} AS actor FROM env_changes
-      WHERE app_id = ${app.id} AND organization_id = ${scope.organizationId}
-        ${andIf(cursor, (version) => sql`env_version < ${version}::bigint`)}
+    const select = (rest: Sql): Promise<Entry[]> => this.select(scope.organizationId, app.id, rest);
+    const entries = await select(sql`
+      ${andIf(cursor, (version) => sql`env_version < ${version}::bigint`)}
       ORDER BY env_version DESC LIMIT ${limit + 1}`);
-    const entries = rows.map(({ entry: { note, ...entry }, actor }) => ({
-      ...entry,
-      actor,
-      ...noteFor(scope, note),
-    }));
-    return page(entries, limit, ({ envVersion }) => String(envVersion));
+    const later = cursor
+      ? await select(sql`AND env_version >= ${cursor}::bigint ORDER BY env_version`)
+      : [];
+    const history = new EnvHistory([...entries.toReversed(), ...later]);
+    const found = page(entries, limit, ({ envVersion }) => String(envVersion));
+    return mapPage(found, (entry) => {
+      const { before: _before, restored: _restored, undoesByName, note, ...shown } = entry;
+      return {
+        ...shown,
+        status: history.statusOf(entry),
+        undoesAll: undoesByName && versionsIn(undoesByName),
+        ...noteFor(scope, note),
+      };
+    });
   }
 
-  toUndo(
-    { id, organizationId }: App,
-    envVersion: number,
-  ): Promise<{ before: VariableChanges; touchedSince: string[] } | undefined> {
-    return this.database.row(sql`
-      SELECT before, ARRAY(
-        SELECT DISTINCT jsonb_object_keys(later.before) FROM env_changes AS later
-        WHERE later.app_id = ${id} AND later.env_version > ${envVersion}
-      ) AS "touchedSince"
-      FROM env_changes
-      WHERE app_id = ${id} AND organization_id = ${organizationId} AND env_version = ${envVersion}`);
+  /** From that version on, or from that time. */
+  async history({ id, organizationId }: App, from: number | Date): Promise<EnvHistory> {
+    const first =
+      from instanceof Date
+        ? sql`(SELECT min(env_version) FROM env_changes
+            WHERE app_id = ${id} AND (entry ->> 'at')::timestamptz >= ${from})`
+        : from;
+    const rest = sql`AND env_version >= ${first} ORDER BY env_version`;
+    return new EnvHistory(await this.select(organizationId, id, rest));
+  }
+
+  private async select(organizationId: string, appId: string, rest: Sql): Promise<Entry[]> {
+    const rows = await this.database.rows<Pick<Entry, 'before' | 'actor'> & { entry: Entry }>(sql`
+      SELECT entry, before, ${actorView(`(entry -> 'actor')`)} AS actor FROM env_changes
+      WHERE app_id = ${appId} AND organization_id = ${organizationId} ${rest}`);
+    return rows.map(({ entry, ...columns }) => ({ ...entry, ...columns }));
   }
 }
 

@@ -10,6 +10,7 @@ export function jobView(scope: Scope, job: Job, actor: ActorView): JobView {
     appId,
     actor,
     approval: job.approval,
+    hold: job.hold,
     version: job.release?.version ?? null,
     steps,
     summary,

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import type { ActorView, FeedJob, JobFilter, JobView, Page, PageQuery, Refusal } from '#contracts';
-import { type Job, outOfScope, type Scope } from '#domain';
+import { type App, type Job, outOfScope, type Scope } from '#domain';
 import { APP_PATH, appInScope, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { actorView, andIf, mapPage, page } from '../database/fragments.js';
 import { jobView } from './job-view.js';
+import { appContains, jobContains } from './search.js';
 
 interface Row {
   job: Job;
@@ -14,15 +15,15 @@ interface Row {
   appPath: string | null;
 }
 
-const SEARCHED = sql`concat_ws(' ', jobs.id, jobs.state ->> 'note', jobs.state ->> 'summary',
-  jobs.state #>> '{actor,agent}', jobs.state #>> '{actor,connection,name}', jobs.state #>> '{actor,name}',
-  jobs.state #>> '{approval,by,name}', jobs.state #>> '{release,version}')`;
-
-const matching = ({ kind, status, connection, search }: JobFilter): Sql => sql`
+const matching = ({ kind, status, connection, actor }: JobFilter): Sql => sql`
   ${andIf(kind, () => sql`jobs.state ->> 'kind' = ${kind}`)}
   ${andIf(status, () => sql`jobs.state ->> 'status' = ${status}`)}
   ${andIf(connection, () => sql`jobs.state #>> '{actor,connection,id}' = ${connection}`)}
-  ${andIf(search, () => sql`strpos(lower(${SEARCHED}), lower(${search})) > 0`)}`;
+  ${andIf(
+    actor,
+    () =>
+      sql`${actor} = coalesce(jobs.state #>> '{actor,connection,id}', jobs.state #>> '{actor,id}', jobs.state #>> '{actor,type}')`,
+  )}`;
 
 /** Deployment history. */
 @Injectable()
@@ -42,7 +43,7 @@ export class Jobs {
     const rows = await this.select(
       scope,
       sql`
-        ${matching(filter)}
+        ${matching(filter)} ${andIf(filter.search, jobContains)}
         AND jobs.app_id = ${appId} ${andIf(cursor, (at) => sql`jobs.position < ${at}::bigint`)}
         ORDER BY jobs.position DESC LIMIT ${limit + 1}`,
     );
@@ -67,6 +68,12 @@ export class Jobs {
     return rows.map(({ job, actor }) => jobView(scope, job, actor));
   }
 
+  /** Everybody's, oldest first, as the rules see them. */
+  async since({ id, organizationId }: App, time: Date): Promise<Job[]> {
+    const rest = sql`AND jobs.app_id = ${id} AND jobs.created_at >= ${time} ORDER BY jobs.position`;
+    return (await this.select({ organizationId }, rest)).map(({ job }) => job);
+  }
+
   async all(
     scope: Scope,
     { limit, cursor, ...filter }: PageQuery & JobFilter,
@@ -75,6 +82,7 @@ export class Jobs {
       scope,
       sql`
         ${matching(filter)}
+        ${andIf(filter.search, (text) => sql`(${jobContains(text)} OR ${appContains(scope.organizationId, text)})`)}
         ${andIf(cursor, (id) => sql`jobs.id < ${id}`)}
         ORDER BY jobs.id DESC LIMIT ${limit + 1}`,
     );

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import sql, { join, type Sql } from 'sql-template-tag';
 import type { Named } from '#contracts';
-import { APP_PATH, APPS_IN_PLACE } from '../apps/scope.js';
+import { APP_PATH, APPS_IN_PLACE, lastPathOf } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 
 const ENVIRONMENT_PATHS = sql`
@@ -45,13 +45,7 @@ export class Names {
   }
 }
 
-/** A deleted app has no view, but its events still hold its last name and its place. */
 const deletedApps = (organizationId: string, ids: string[]): Sql => sql`
-  SELECT stream_id, concat_ws('/', paths.name, (
-    SELECT data ->> 'name' FROM events
-    WHERE stream_id = created.stream_id AND type IN ('app.created', 'app.updated') AND data -> 'name' IS NOT NULL
-    ORDER BY version DESC LIMIT 1
-  )), true, NULL
-  FROM events AS created LEFT JOIN (${ENVIRONMENT_PATHS}) AS paths ON paths.id = data ->> 'environmentId'
+  SELECT stream_id, ${lastPathOf(sql`created.stream_id`)}, true, NULL FROM events AS created
   WHERE stream_id = ANY(${ids}) AND version = 1 AND type = 'app.created'
-    AND created.organization_id = ${organizationId} AND NOT EXISTS (SELECT FROM apps WHERE id = stream_id)`;
+    AND organization_id = ${organizationId} AND NOT EXISTS (SELECT FROM apps WHERE id = stream_id)`;

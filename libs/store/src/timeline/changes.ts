@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
-import type { ActorView, Health, JobBrief, Page, PageQuery } from '#contracts';
+import type { ActorView, ChangeView, Health, Page, PageQuery } from '#contracts';
 import type { Scope } from '#domain';
 import { APP_PATH, appInScope, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { actorView, andIf, page } from '../database/fragments.js';
 import type { Owned } from '../events/stream.js';
+import { ACTOR_NAMES, contains } from '../jobs/search.js';
 import type { NewChange } from './timelines.js';
 
 const KEPT_MS = 30 * 24 * 3_600_000;
@@ -22,7 +23,7 @@ export interface StoredChange extends Omit<NewChange, 'jobId' | 'toSpec'> {
   wasGood: boolean;
   sealedSample: string | null;
   actor: ActorView;
-  job: JobBrief | null;
+  job: NonNullable<ChangeView['job']> | null;
 }
 
 export interface ChangeFilter {
@@ -31,7 +32,11 @@ export interface ChangeFilter {
   since?: Date;
   before?: Date;
   withoutAutoscaler?: true;
+  /** Part of the app's path, or of the name of who or what made the change. */
+  search?: string;
 }
+
+const MAKER = sql`concat_ws(' ', nullif(via, 'belay'), (SELECT ${ACTOR_NAMES} FROM jobs WHERE jobs.id = changes.job_id))`;
 
 const keptSince = (): string => new Date(Date.now() - KEPT_MS).toISOString();
 
@@ -45,13 +50,18 @@ export class Changes {
     scope: Scope,
     { limit, cursor, ...filter }: PageQuery & ChangeFilter,
   ): Promise<Page<StoredChange>> {
-    const newest = (table: Sql, at: Sql): Sql => sql`
+    const newest = (table: Sql, at: Sql, maker: Sql): Sql => sql`
       ${table}.organization_id = ${scope.organizationId} AND ${at} > ${keptSince()}
       AND EXISTS (SELECT FROM apps WHERE apps.id = ${table}.app_id AND ${appInScope(scope)})
       ${andIf(filter.appId, (id) => sql`app_id = ${id}`)}
       ${andIf(filter.id, (id) => sql`id = ${id}`)}
       ${andIf(filter.since, (since) => sql`${at} >= ${since.toISOString()}`)}
       ${andIf(filter.before, (before) => sql`${at} < ${before.toISOString()}`)}
+      ${andIf(
+        filter.search,
+        (text) => sql`(${contains(maker, text)}
+          OR app_id IN (SELECT apps.id FROM ${APPS_IN_PLACE} WHERE ${appInScope(scope)} AND ${contains(APP_PATH, text)}))`,
+      )}
       ${andIf(cursor, (text) => sql`(${at}, id) < ${placeOf(text)}`)}
       ORDER BY ${at} DESC, id DESC LIMIT ${limit + 1}`;
 
@@ -62,20 +72,20 @@ export class Changes {
           WHERE specs.app_id = entry.app_id AND specs.id = from_spec AND good_at IS NOT NULL) AS "wasGood",
         (SELECT ${APP_PATH} FROM ${APPS_IN_PLACE} WHERE apps.id = entry.app_id) AS "appPath",
         coalesce(${actorView(`(jobs.state -> 'actor')`)}, '{"type": "external"}') AS actor,
-        CASE WHEN jobs.id IS NOT NULL THEN jsonb_build_object(
-          'id', jobs.id, 'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status') END AS job
+        CASE WHEN jobs.id IS NOT NULL THEN jsonb_strip_nulls(jsonb_build_object('id', jobs.id,
+          'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status', 'hold', jobs.state -> 'hold')) END AS job
       FROM (
         (SELECT id, app_id, kind, at, via, job_id, from_spec, to_spec, steps, health_after, good, sealed_sample,
           release, overwrote
         FROM changes
         WHERE kind <> 'baseline' ${andIf(filter.withoutAutoscaler, () => sql`kind <> 'autoscaler'`)}
-          AND ${newest(sql`changes`, sql`at`)})
+          AND ${newest(sql`changes`, sql`at`, MAKER)})
         UNION ALL
         (SELECT id, app_id, 'job', created_at, 'belay', id, NULL, NULL, 1, 'unknown', false, NULL, NULL, '[]'
         FROM jobs
         WHERE state #>> '{actor,type}' <> 'external'
           AND NOT EXISTS (SELECT FROM changes WHERE changes.id = jobs.id)
-          AND ${newest(sql`jobs`, sql`created_at`)})
+          AND ${newest(sql`jobs`, sql`created_at`, ACTOR_NAMES)})
       ) AS entry LEFT JOIN jobs ON jobs.id = entry.job_id
       ORDER BY at DESC, entry.id DESC LIMIT ${limit + 1}`);
     return page(rows, limit, ({ at, id }) => `${+at}_${id}`);
