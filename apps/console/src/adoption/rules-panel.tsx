@@ -2,9 +2,10 @@ import { Badge, Button, Checkbox, Text } from '@mantine/core';
 import { Radar } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
-import { api, byId } from '../api/client';
+import { answer, api, byId } from '../api/client';
 import { usePages } from '../api/pages';
 import type { AdoptionRule } from '../api/types';
+import { EditButton, edited } from '../forms/editing';
 import { DialogButton } from '../forms/form-dialog';
 import { environmentsOf, useProjects } from '../projects/projects';
 import { MayChange } from '../session/may-change';
@@ -72,7 +73,12 @@ function RuleRow({ rule }: { rule: AdoptionRule }): ReactNode {
       facts={
         <MayChange>
           {except.length > 0 && (
-            <DialogButton
+            <EditButton
+              edits={edited(
+                rule,
+                () => answer(api.GET('/adoption-rules/{id}', byId(id))),
+                (each) => each.except,
+              )}
               label="Exceptions"
               title={`What the rule for ${namespace} leaves alone`}
               submit="Save"
@@ -87,7 +93,7 @@ function RuleRow({ rule }: { rule: AdoptionRule }): ReactNode {
               {except.map((workload) => (
                 <Checkbox key={workload} name={workload} label={workload} defaultChecked />
               ))}
-            </DialogButton>
+            </EditButton>
           )}
           <DialogButton
             label="Delete"

@@ -3,9 +3,10 @@ import { type ReactNode, useState } from 'react';
 import { GrantPicker } from '../access/grant-picker';
 import { OperateSwitch } from '../access/operate-switch';
 import { RolePicker } from '../access/role-picker';
-import { api, byId } from '../api/client';
+import { answer, api, byId } from '../api/client';
 import type { Connection } from '../api/types';
-import { Form } from '../forms/form';
+import { edited, EditForm } from '../forms/editing';
+import type { Fields } from '../forms/fields';
 import { NumberField } from '../forms/number-field';
 import { announce } from '../forms/use-action';
 import { ModelPicker } from '../models/model-picker';
@@ -24,10 +25,13 @@ const LIMITS: [keyof Connection['limits'], string][] = [
 
 const saved = (): void => announce("Saved. It holds from the agent's next call.");
 
+const load = (id: string) => (): Promise<Connection> =>
+  answer(api.GET('/connections/{id}', byId(id)));
+
 export function AgentAccess(): ReactNode {
-  const { id, name, role, grant, limits, status } = useConnection();
+  const connection = useConnection();
+  const { id, limits, status } = connection;
   const readOnly = !useSession().mayChange || status === 'revoked';
-  // The keys start a form afresh when someone else changes it, so that saving never undoes that unseen.
   return (
     <>
       <Panel
@@ -35,15 +39,15 @@ export function AgentAccess(): ReactNode {
         description="No role can read a secret, run a command or widen its own access."
         padded
       >
-        <AccessForm key={JSON.stringify([name, role, grant])} readOnly={readOnly} />
+        <AccessForm readOnly={readOnly} />
       </Panel>
       <Panel
         title="Limits"
         description="Too many changes freeze the connection. The other limits only slow it."
         padded
       >
-        <Form
-          key={JSON.stringify(limits)}
+        <EditForm
+          edits={edited(connection, load(id), (each) => each.limits)}
           submit="Save limits"
           readOnly={readOnly}
           send={(fields) =>
@@ -69,7 +73,7 @@ export function AgentAccess(): ReactNode {
               />
             ))}
           </SimpleGrid>
-        </Form>
+        </EditForm>
       </Panel>
     </>
   );
@@ -77,16 +81,19 @@ export function AgentAccess(): ReactNode {
 
 function AccessForm({ readOnly }: { readOnly: boolean }): ReactNode {
   const connection = useConnection();
-  const [role, setRole] = useState(connection.role);
-  const [grant, setGrant] = useState(connection.grant);
   return (
-    <Form
+    <EditForm
+      edits={edited(connection, load(connection.id), ({ name, role, grant }) => [
+        name,
+        role,
+        grant,
+      ])}
       submit="Save access"
       readOnly={readOnly}
       send={(fields) =>
         api.PATCH('/connections/{id}', {
           ...byId(connection.id),
-          body: { name: fields.text('name'), role, grant },
+          body: { name: fields.text('name'), ...readAccess(fields) },
         })
       }
       onDone={saved}
@@ -98,6 +105,18 @@ function AccessForm({ readOnly }: { readOnly: boolean }): ReactNode {
         maxLength={100}
         required
       />
+      <AccessFields of={connection} />
+    </EditForm>
+  );
+}
+
+type Access = Pick<Connection, 'role' | 'grant'>;
+
+function AccessFields({ of: connection }: { of: Connection }): ReactNode {
+  const [role, setRole] = useState(connection.role);
+  const [grant, setGrant] = useState(connection.grant);
+  return (
+    <>
       {connection.oauth?.operateRequested && (
         <OperateSwitch role={role} onChange={setRole} requested />
       )}
@@ -107,6 +126,9 @@ function AccessForm({ readOnly }: { readOnly: boolean }): ReactNode {
       ) : (
         <GrantPicker value={grant} onChange={setGrant} />
       )}
-    </Form>
+      <input type="hidden" name="access" value={JSON.stringify({ role, grant } satisfies Access)} />
+    </>
   );
 }
+
+const readAccess = (fields: Fields): Access => JSON.parse(fields.text('access')) as Access;

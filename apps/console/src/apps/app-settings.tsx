@@ -5,7 +5,7 @@ import { answer, api, byId } from '../api/client';
 import type { App } from '../api/types';
 import { BillingSettings } from '../billing/app-billing';
 import { BuildArguments } from '../deploys/build-arguments';
-import { Form } from '../forms/form';
+import { EditForm } from '../forms/editing';
 import { DialogButton } from '../forms/form-dialog';
 import { announce } from '../forms/use-action';
 import { paths } from '../paths';
@@ -13,6 +13,8 @@ import { useSession } from '../session/session';
 import { Panel } from '../ui/panel';
 import { useApp } from './app-page';
 import { AppsPicker } from './apps-picker';
+import { editedApp } from './find-app';
+import { OutdatedNotice } from './outdated-notice';
 import { readRuntime, RuntimeFields } from './runtime-fields';
 
 export function AppSettings(): ReactNode {
@@ -21,16 +23,17 @@ export function AppSettings(): ReactNode {
   return (
     <>
       <Panel title="General" padded>
-        <Form
+        <EditForm
+          edits={editedApp(app, ({ name, domains }) => [name, domains])}
           submit="Save"
           readOnly={!mayChange}
           send={(fields) => {
             const domains = fields.list('domains');
             // The list also holds those found in the cluster, which a mere renaming must not pin.
-            const edited = domains.join() !== app.domains.join();
+            const isEdited = domains.join() !== app.domains.join();
             return api.PATCH('/apps/{id}', {
               ...byId(app.id),
-              body: { name: fields.text('name'), domains: edited ? domains : undefined },
+              body: { name: fields.text('name'), domains: isEdited ? domains : undefined },
             });
           }}
           onDone={() => announce('Saved.')}
@@ -44,10 +47,11 @@ export function AppSettings(): ReactNode {
             defaultValue={app.domains.join(', ')}
             autoCapitalize="off"
           />
-        </Form>
+        </EditForm>
       </Panel>
       <Panel title="Runtime" description="A change holds from the app's next job." padded>
-        <Form
+        <EditForm
+          edits={editedApp(app, ({ runtime }) => runtime)}
           submit="Save"
           readOnly={!mayChange}
           send={(fields) =>
@@ -59,8 +63,9 @@ export function AppSettings(): ReactNode {
           onDone={() => announce('Saved. It holds from the next job.')}
         >
           <RuntimeFields of={app.runtime} />
-        </Form>
+        </EditForm>
       </Panel>
+      <OutdatedNotice app={app} />
       {app.runtime.kind === 'process' && app.runtime.build && <BuildArguments appId={app.id} />}
       <DependsOn app={app} />
       <BillingSettings app={app} />
@@ -70,22 +75,36 @@ export function AppSettings(): ReactNode {
 }
 
 function DependsOn({ app }: { app: App }): ReactNode {
-  const [dependsOn, setDependsOn] = useState(app.dependsOn);
   return (
     <Panel
       title="Depends on"
       description="A diagnosis follows these, beside the Services that the app's settings name."
       padded
     >
-      <Form
+      <EditForm
+        edits={editedApp(app, ({ dependsOn }) => dependsOn)}
         submit="Save"
         readOnly={!useSession().mayChange}
-        send={() => api.PATCH('/apps/{id}', { ...byId(app.id), body: { dependsOn } })}
+        send={(fields) =>
+          api.PATCH('/apps/{id}', { ...byId(app.id), body: { dependsOn: fields.all('dependsOn') } })
+        }
         onDone={() => announce('Saved.')}
       >
-        <AppsPicker value={dependsOn} onChange={setDependsOn} />
-      </Form>
+        <DependsOnField stored={app.dependsOn} />
+      </EditForm>
     </Panel>
+  );
+}
+
+function DependsOnField({ stored }: { stored: string[] }): ReactNode {
+  const [ids, setIds] = useState(stored);
+  return (
+    <>
+      <AppsPicker value={ids} onChange={setIds} />
+      {ids.map((id) => (
+        <input key={id} type="hidden" name="dependsOn" value={id} />
+      ))}
+    </>
   );
 }
 

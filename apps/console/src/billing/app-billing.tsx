@@ -2,6 +2,8 @@ import { Checkbox, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { App, Billing } from '../api/types';
+import { editedApp } from '../apps/find-app';
+import { EditButton } from '../forms/editing';
 import type { Fields } from '../forms/fields';
 import { DialogButton } from '../forms/form-dialog';
 import { useSession } from '../session/session';
@@ -65,7 +67,8 @@ export function BillingSettings({ app }: { app: App }): ReactNode {
       actions={
         <>
           {remove}
-          <DialogButton
+          <EditButton
+            edits={editedApp(app, (each) => ({ ...each.billing, periodEnd: undefined }))}
             label={billing ? 'Change billing' : 'Set up billing'}
             title={`Billing of ${name}`}
             submit="Save"
@@ -73,7 +76,7 @@ export function BillingSettings({ app }: { app: App }): ReactNode {
             send={(fields) => save(readTerms(fields, billing))}
           >
             <BillingFields of={billing} />
-          </DialogButton>
+          </EditButton>
         </>
       }
     >

@@ -75,6 +75,12 @@ export function CheckFields({ kind, of }: { kind: Check['kind']; of?: Check }): 
   );
 }
 
+/** What the fields show of a check. */
+export const settingsOf = (check: Check): unknown[] => [
+  [check.name, check.url, check.query, check.threshold, check.headerName, check.hasKeyword],
+  NUMBERS.map(({ name }) => check[name]),
+];
+
 /** What both kinds have. */
 export function readCommon(
   fields: Fields,

@@ -1,10 +1,11 @@
 import { Badge, Checkbox, SegmentedControl, Text } from '@mantine/core';
 import { Activity } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
-import { api, byId } from '../api/client';
+import { answer, api, byId } from '../api/client';
 import { usePages } from '../api/pages';
 import type { Check } from '../api/types';
 import { useApp } from '../apps/app-page';
+import { EditButton, edited } from '../forms/editing';
 import { DialogButton } from '../forms/form-dialog';
 import { MayChange } from '../session/may-change';
 import { Empty } from '../ui/empty';
@@ -13,7 +14,14 @@ import { Panel } from '../ui/panel';
 import { Row } from '../ui/rows';
 import { Status, type StatusLook } from '../ui/status';
 import { Ago } from '../ui/time';
-import { CHECK_KINDS, CheckFields, readCommon, readThreshold, readUptime } from './check-fields';
+import {
+  CHECK_KINDS,
+  CheckFields,
+  readCommon,
+  readThreshold,
+  readUptime,
+  settingsOf,
+} from './check-fields';
 import { IncidentsPanel } from './incidents';
 
 const STATUSES: Record<Check['status'], StatusLook> = {
@@ -71,9 +79,10 @@ function AddCheck(): ReactNode {
       send={async (fields) => {
         // First, so that the form can be sent again whichever of the two is refused.
         if (fields.checked('watch')) {
+          const latest = await answer(api.GET('/apps/{id}', byId(id)));
           await api.PATCH('/apps/{id}', {
             ...byId(id),
-            body: { runtime: { ...runtime, watchSeconds: WATCH_SECONDS } },
+            body: { runtime: { ...latest.runtime, watchSeconds: WATCH_SECONDS } },
           });
         }
         await api.POST('/apps/{id}/checks', {
@@ -117,7 +126,8 @@ function CheckRow({ check }: { check: Check }): ReactNode {
       }
       actions={
         <MayChange>
-          <DialogButton
+          <EditButton
+            edits={edited(check, () => answer(api.GET('/checks/{id}', byId(id))), settingsOf)}
             label="Edit"
             title={`Edit ${name}`}
             submit="Save"
@@ -130,7 +140,7 @@ function CheckRow({ check }: { check: Check }): ReactNode {
             }
           >
             <CheckFields kind={kind} of={check} />
-          </DialogButton>
+          </EditButton>
           <DialogButton
             label="Delete"
             title={`Delete ${name}`}

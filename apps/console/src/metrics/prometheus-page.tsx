@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { answer, api, byId, nullIfMissing } from '../api/client';
 import type { MetricsSettings } from '../api/types';
-import { Form } from '../forms/form';
+import { edited, EditForm } from '../forms/editing';
 import { DialogButton } from '../forms/form-dialog';
 import { HeaderFields, readHeader } from '../forms/header-fields';
 import { announce } from '../forms/use-action';
@@ -33,8 +33,7 @@ export function PrometheusPage(): ReactNode {
           description="People and agents see an app's metrics from it. Agents cannot send their own queries."
         >
           <Panel padded>
-            {/* The key makes the fields start again from what is stored, whenever that changes. */}
-            <SettingsForm key={JSON.stringify(settings)} id={id} settings={settings} />
+            <SettingsForm id={id} settings={settings} />
           </Panel>
         </Page>
       )}
@@ -60,7 +59,12 @@ function SettingsForm({ id, settings }: { id: string; settings: MetricsSettings 
     </DialogButton>
   );
   return (
-    <Form
+    <EditForm
+      edits={edited(
+        settings,
+        () => answer(api.GET('/environments/{id}/metrics', byId(id))),
+        (all) => all,
+      )}
       submit="Save"
       readOnly={!mayChange}
       secondary={url && remove}
@@ -89,6 +93,6 @@ function SettingsForm({ id, settings }: { id: string; settings: MetricsSettings 
         <HeaderFields storedName={headerName} />
       </SimpleGrid>
       <QueryFields stored={queries} />
-    </Form>
+    </EditForm>
   );
 }

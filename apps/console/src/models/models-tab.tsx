@@ -3,6 +3,7 @@ import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { Model } from '../api/types';
+import { EditButton, edited } from '../forms/editing';
 import type { Fields } from '../forms/fields';
 import { DialogButton } from '../forms/form-dialog';
 import { MayChange } from '../session/may-change';
@@ -10,7 +11,7 @@ import { Empty } from '../ui/empty';
 import { Loaded } from '../ui/loaded';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
-import { useModels } from './models';
+import { listModels, useModels } from './models';
 import { Spend } from './spend';
 
 export function ModelsTab(): ReactNode {
@@ -76,9 +77,19 @@ function ModelRow({ model }: { model: Model }): ReactNode {
       detail={`${upstreamModel} at ${baseUrl}`}
       actions={
         <MayChange>
-          <DialogButton label="Edit" title={`Edit ${name}`} submit="Save" send={save}>
+          <EditButton
+            edits={edited(
+              model,
+              async () => (await listModels()).find((each) => each.id === id),
+              (all) => all,
+            )}
+            label="Edit"
+            title={`Edit ${name}`}
+            submit="Save"
+            send={save}
+          >
             <ModelFields of={model} />
-          </DialogButton>
+          </EditButton>
           <DialogButton
             label="Delete"
             title={`Delete ${name}`}

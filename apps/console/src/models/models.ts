@@ -4,10 +4,12 @@ import { allPages } from '../api/pages';
 import { SLOW_MS } from '../api/query-client';
 import type { Model } from '../api/types';
 
+export const listModels = (): Promise<Model[]> =>
+  allPages((cursor) => api.GET('/models', { params: { query: { cursor, limit: 200 } } }));
+
 export const useModels = (): UseQueryResult<Model[]> =>
   useQuery({
     queryKey: ['models'],
-    queryFn: () =>
-      allPages((cursor) => api.GET('/models', { params: { query: { cursor, limit: 200 } } })),
+    queryFn: listModels,
     refetchInterval: SLOW_MS,
   });

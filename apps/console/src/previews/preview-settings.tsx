@@ -1,8 +1,8 @@
 import { Checkbox, SimpleGrid, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { api, byId } from '../api/client';
+import { answer, api, byId } from '../api/client';
 import type { App, PreviewSettings } from '../api/types';
-import { Form } from '../forms/form';
+import { edited, EditForm } from '../forms/editing';
 import { NumberField } from '../forms/number-field';
 import { announce } from '../forms/use-action';
 import { useSession } from '../session/session';
@@ -17,7 +17,12 @@ export function PreviewSettingsForm({
 }): ReactNode {
   return (
     <Panel title="Preview settings" padded>
-      <Form
+      <EditForm
+        edits={edited(
+          settings,
+          () => answer(api.GET('/apps/{id}/preview-settings', byId(app.id))),
+          ({ variables: _variables, ...rest }) => rest,
+        )}
         submit="Save"
         readOnly={!useSession().mayChange}
         send={(fields) =>
@@ -68,7 +73,7 @@ export function PreviewSettingsForm({
             autoCapitalize="off"
           />
         )}
-      </Form>
+      </EditForm>
     </Panel>
   );
 }

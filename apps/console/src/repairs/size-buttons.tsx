@@ -1,8 +1,9 @@
 import { SimpleGrid, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { api, byId } from '../api/client';
+import { answer, api, byId } from '../api/client';
 import type { Description } from '../api/types';
 import { useApp } from '../apps/app-page';
+import { EditButton, edited } from '../forms/editing';
 import { DialogButton } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
 import { NumberField } from '../forms/number-field';
@@ -47,14 +48,18 @@ export function ScaleButton({ replicas }: { replicas: number }): ReactNode {
   );
 }
 
-export function ResizeButton({
-  container: { name: container, resources },
-}: {
-  container: Description['containers'][number];
-}): ReactNode {
+type Container = Description['containers'][number];
+
+export function ResizeButton({ container: shown }: { container: Container }): ReactNode {
   const app = useApp();
+  const { name: container, resources } = shown;
+  const load = async (): Promise<Container | undefined> => {
+    const { containers } = await answer(api.GET('/apps/{id}/description', byId(app.id)));
+    return containers.find(({ name }) => name === container);
+  };
   return (
-    <DialogButton
+    <EditButton
+      edits={edited(shown, load, (each) => each.resources)}
       label="Resize"
       title={`Resize ${container}`}
       submit="Resize"
@@ -84,6 +89,6 @@ export function ResizeButton({
         ))}
       </SimpleGrid>
       <NoteField />
-    </DialogButton>
+    </EditButton>
   );
 }

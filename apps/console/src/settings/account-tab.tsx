@@ -1,6 +1,7 @@
 import { PasswordInput, Text, TextInput } from '@mantine/core';
 import { type ReactNode, useState } from 'react';
-import { api } from '../api/client';
+import { answer, api } from '../api/client';
+import { edited, EditForm } from '../forms/editing';
 import { Form } from '../forms/form';
 import { announce } from '../forms/use-action';
 import { useMembers } from '../members/members';
@@ -14,7 +15,12 @@ export function AccountTab(): ReactNode {
   return (
     <>
       <Panel title="Profile" description={user.email} padded>
-        <Form
+        <EditForm
+          edits={edited(
+            user,
+            async () => (await answer(api.GET('/session'))).user,
+            ({ name }) => name,
+          )}
           submit="Save"
           send={(fields) => api.PATCH('/account', { body: { name: fields.text('name') } })}
           onDone={() => announce('Saved.')}
@@ -27,7 +33,7 @@ export function AccountTab(): ReactNode {
             maxLength={100}
             required
           />
-        </Form>
+        </EditForm>
       </Panel>
       {user.singleSignOn ? <SingleSignOnPanel /> : <PasswordPanel />}
     </>
