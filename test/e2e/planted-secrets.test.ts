@@ -78,6 +78,12 @@ async function appsSecrets(call: Call, name: string): Promise<SampleApp> {
     set: pairs({ TOKEN: plant('an undone value') }),
   });
   await call('undo_env_change', [id, envVersion]);
+  const agent = await belay.connect();
+  await agent.call('set_env_vars', {
+    app: id,
+    set: pairs({ TOKEN: plant("an agent's undone value") }),
+  });
+  await call('undo_agent_changes', [id], { connection: agent.id, since: '1h', note });
   await call('mark_env_var', [id, 'TOKEN'], { locked: true });
   expect((await call('reveal_env_var', [id, 'TOKEN'])).value).toBe(value);
   const text = `FROM_FILE="${plant('a value in a file')}"`;
