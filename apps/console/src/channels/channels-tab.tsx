@@ -2,8 +2,9 @@ import { ActionIcon, Badge, Button, Menu, Text, TextInput } from '@mantine/core'
 import { BellOff, Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, byId } from '../api/client';
-import { usePages } from '../api/pages';
+import { allPages, usePages } from '../api/pages';
 import type { Channel } from '../api/types';
+import { EditDialog, edited } from '../forms/editing';
 import { FormDialog } from '../forms/form-dialog';
 import { announce, useAction } from '../forms/use-action';
 import { MayChange } from '../session/may-change';
@@ -100,7 +101,12 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
           <Menu.Item onClick={() => setDialog('delete')}>Delete</Menu.Item>
         </Menu.Dropdown>
       </Menu>
-      <FormDialog
+      <EditDialog
+        edits={edited(
+          channel,
+          () => findChannel(id),
+          (each) => [each.name, each.events, each.to],
+        )}
         opened={dialog === 'edit'}
         onClose={close}
         title={`Edit ${name}`}
@@ -119,7 +125,7 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
         <TextInput name="name" label="Name" defaultValue={name} maxLength={100} required />
         {kind === 'email' && <RecipientsField of={channel} />}
         <EventsField ticked={events} />
-      </FormDialog>
+      </EditDialog>
       <FormDialog
         opened={dialog === 'delete'}
         onClose={close}
@@ -132,4 +138,9 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
       </FormDialog>
     </>
   );
+}
+
+async function findChannel(id: string): Promise<Channel | undefined> {
+  const all = await allPages((cursor) => api.GET('/channels', { params: { query: { cursor } } }));
+  return all.find((channel) => channel.id === id);
 }

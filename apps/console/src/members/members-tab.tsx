@@ -2,7 +2,7 @@ import { Badge } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { api, byId } from '../api/client';
 import type { Member } from '../api/types';
-import { DialogButton } from '../forms/form-dialog';
+import { EditButton, edited } from '../forms/editing';
 import { MayChange } from '../session/may-change';
 import { useSession } from '../session/session';
 import { Loaded } from '../ui/loaded';
@@ -10,7 +10,7 @@ import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
 import { Status } from '../ui/status';
 import { Invitations, InviteButton } from './invitations';
-import { useMembers } from './members';
+import { listMembers, useMembers } from './members';
 import { providerStatus } from './provider-status';
 import { RemoveMember } from './remove-member';
 import { MEMBER_ROLES, readRole, RoleField } from './role-field';
@@ -63,7 +63,12 @@ function MemberRow({ member }: { member: Member }): ReactNode {
         mayManage && (
           <>
             {!roleFromGroups && (
-              <DialogButton
+              <EditButton
+                edits={edited(
+                  member,
+                  async () => (await listMembers()).find((each) => each.id === id),
+                  (each) => each.role,
+                )}
                 label="Role"
                 title={`The role of ${name}`}
                 submit="Save"
@@ -72,7 +77,7 @@ function MemberRow({ member }: { member: Member }): ReactNode {
                 }
               >
                 <RoleField current={role} />
-              </DialogButton>
+              </EditButton>
             )}
             <RemoveMember member={member} />
           </>

@@ -3,8 +3,9 @@ import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { RulesPanel } from '../adoption/rules-panel';
-import { api, byId } from '../api/client';
+import { answer, api, byId } from '../api/client';
 import type { Environment, Project } from '../api/types';
+import { EditButton, edited } from '../forms/editing';
 import { DialogButton } from '../forms/form-dialog';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
@@ -60,7 +61,8 @@ function ProjectsPanel(): ReactNode {
   );
 }
 
-function ProjectRows({ project: { id, name, environments } }: { project: Project }): ReactNode {
+function ProjectRows({ project }: { project: Project }): ReactNode {
+  const { id, name, environments } = project;
   return (
     <>
       <Row
@@ -80,7 +82,12 @@ function ProjectRows({ project: { id, name, environments } }: { project: Project
             >
               <EnvironmentFields />
             </DialogButton>
-            <DialogButton
+            <EditButton
+              edits={edited(
+                project,
+                () => answer(api.GET('/projects/{id}', byId(id))),
+                (each) => each.name,
+              )}
               label="Rename"
               title={`Rename ${name}`}
               submit="Rename"
@@ -97,7 +104,7 @@ function ProjectRows({ project: { id, name, environments } }: { project: Project
                 required
                 data-autofocus
               />
-            </DialogButton>
+            </EditButton>
             <DialogButton
               label="Delete"
               title={`Delete ${name}`}
@@ -152,7 +159,12 @@ function EnvironmentRow({
             Prometheus
           </Button>
           <MayChange>
-            <DialogButton
+            <EditButton
+              edits={edited(
+                environment,
+                () => answer(api.GET('/environments/{id}', byId(id))),
+                (each) => [each.name, each.protected, each.healthIncidents, each.openPlans],
+              )}
               label="Edit"
               title={`Edit ${project}/${name}`}
               submit="Save"
@@ -161,7 +173,7 @@ function EnvironmentRow({
               }
             >
               <EnvironmentFields of={environment} />
-            </DialogButton>
+            </EditButton>
             <DialogButton
               label="Delete"
               title={`Delete ${project}/${name}`}
