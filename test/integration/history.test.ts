@@ -86,7 +86,7 @@ test('a process says that it runs with its old settings, until a job starts it a
   const { command } = app.runtime;
   const save = async (changes: object) =>
     (await owner.patch(`/apps/${app.id}`, { runtime: { ...app.runtime, ...changes } })).outdated;
-  const longer = { command: [...command, '--fast'] };
+  const longer = { command: [...command, '--feed=https://example.com/?token=abc'] };
 
   expect(await save({ deadlineSeconds: 99 })).toBeUndefined();
   expect(await save(longer)).toEqual({ command, settings: ['command'] });
@@ -94,6 +94,13 @@ test('a process says that it runs with its old settings, until a job starts it a
   await save(longer);
   await belay.act(app, 'restart');
   expect((await owner.get(`/apps/${app.id}`)).outdated).toBeUndefined();
+
+  await save({});
+  const restricted = await belay.addMember('restricted');
+  expect((await restricted.request('GET', `/apps/${app.id}`)).body.outdated.command).toEqual([
+    ...command,
+    expect.not.stringContaining('token=abc'),
+  ]);
 });
 
 test('the version that a rollback returns to is known before it', async () => {

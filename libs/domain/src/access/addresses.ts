@@ -23,5 +23,8 @@ export function runtimeFor(scope: Scope, runtime: RuntimeConfig): RuntimeConfig 
   };
 }
 
+export const commandFor = (scope: Scope, command: string[]): string[] =>
+  seesAll(scope) ? command : command.map(withBareUrls);
+
 const withBareUrls = (text: string): string =>
   text.replaceAll(/:\/\/[^\s'"]*/g, (rest) => withoutQuery(rest).replace(/^:\/\/[^/]*@/, '://'));

@@ -1,4 +1,6 @@
 import type { AppEvent, AppView, Change, Spec } from '#contracts';
+import { commandFor } from '../access/addresses.js';
+import type { Scope } from '../access/grant.js';
 import { type App, type Job, openJob, type PendingChange } from '../apps/app.js';
 import { writes } from '../jobs/kinds/index.js';
 import { assign, changeAt, compose, differs, fieldOf, invert, sameData, valuesOf } from './diff.js';
@@ -16,12 +18,12 @@ export const specInEffect = (app: App): Spec => ({
 });
 
 /** Nothing while a job is open, since that starts the process anew, or stops it. */
-export function outdatedProcess(app: App): AppView['outdated'] {
+export function outdatedProcess(scope: Scope, app: App): AppView['outdated'] {
   const { from, to } = changeAt(app.pending, 'process') ?? {};
   if (!from || !to || app.state !== 'running' || openJob(app)) return undefined;
   const names = Object.keys({ ...from, ...to }) as (keyof typeof from)[];
   const settings = names.filter((name) => !sameData(from[name], to[name])).sort();
-  return settings.length > 0 ? { command: from.command, settings } : undefined;
+  return settings.length > 0 ? { command: commandFor(scope, from.command), settings } : undefined;
 }
 
 /**

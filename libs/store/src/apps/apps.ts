@@ -201,7 +201,7 @@ export function appSummary(scope: Scope, found: FoundApp): AppSummary {
 export const appView = (scope: Scope, found: FoundApp): AppView => ({
   ...appSummary(scope, found),
   runtime: runtimeFor(scope, found.app.runtime),
-  outdated: outdatedProcess(found.app),
+  outdated: outdatedProcess(scope, found.app),
   dependsOn: found.app.dependsOn,
   unfitFor: unfitActions(found.app),
   createdAt: found.app.createdAt,
