@@ -42,7 +42,7 @@ export class Cancellations {
       audiences.set(organizationId, audience);
       const why =
         'sealedToken' in notification
-          ? await this.whyLinkIsDead(notification)
+          ? await this.whyLinkIsDead(notification, audience)
           : whyUnwanted(delivery, audience);
       if (!why) continue;
       await this.addresser.fallBack(delivery);
@@ -59,17 +59,18 @@ export class Cancellations {
     };
   }
 
-  private async whyLinkIsDead({
-    type,
-    email,
-    sealedToken,
-  }: NotificationOf<'member.invited' | 'member.password-reset'>): Promise<string | undefined> {
+  private async whyLinkIsDead(
+    { type, email, sealedToken }: NotificationOf<'member.invited' | 'member.password-reset'>,
+    { members }: Audience,
+  ): Promise<string | undefined> {
     const tokenHash = hashToken(this.vault.open(sealedToken, [type, email]));
     if (type === 'member.password-reset')
       return (await this.users.resetOwner(tokenHash)) ? undefined : 'Its link no longer works.';
+    // Its link may have been passed on by hand, and used. The mail then still tells the address's owner.
+    if (members.some((member) => member.email === email)) return undefined;
     return (await this.invitations.find({ tokenHash }))
       ? undefined
-      : 'The invitation was withdrawn, replaced or used, or has expired.';
+      : 'The invitation was withdrawn or replaced, or has expired.';
   }
 }
 
