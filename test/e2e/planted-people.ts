@@ -33,6 +33,7 @@ export async function peoplesSecrets(belay: Belay, call: Call, email: string) {
     const mail = belay.mailbox.about('Reset').find(({ recipients }) => recipients.includes(email));
     return /#(\S+)/.exec(mail!.text!)![1]!;
   });
+  await call('preview_password_reset', [], { token: reset }, anonymous);
   await call(
     'reset_password',
     [],

@@ -27,12 +27,14 @@ const belay = useBelay(() => ({ BELAY_LOG_LEVEL: 'debug', ...provider.settings }
 
 /** A new route that changes something must be used below, or else be listed here. */
 const TOUCH_NO_SECRET = `acknowledge_incident cancel_deployment change_member_role close_incident
-  create_adoption_rule create_environment create_project delete_adoption_rule delete_alert_source delete_app delete_channel
-  delete_check delete_metrics delete_model delete_preview deny_consent dismiss_plan
-  pause_agents quote_billing remove_member resume_connection resume_sync revoke_agent_key
-  revoke_connection revoke_personal_key suspend_connection top_up_wallet update_account
-  update_adoption_rule update_agent_key update_connection update_environment verify_audit
-  withdraw_invitation`.split(/\s+/);
+  create_adoption_rule create_environment create_project delete_adoption_rule delete_alert_source
+  delete_app delete_channel delete_check delete_environment delete_metrics delete_model
+  delete_preview delete_project deny_consent dismiss_plan pause_agents quote_billing remove_member
+  resume_connection resume_sync revoke_agent_key revoke_connection revoke_personal_key
+  suspend_connection top_up_wallet update_account update_adoption_rule update_agent_key
+  update_connection update_environment update_project verify_audit withdraw_invitation`.split(
+  /\s+/,
+);
 
 const used = new Set<string>();
 const agents: Agent[] = [];

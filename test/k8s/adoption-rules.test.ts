@@ -207,3 +207,28 @@ test('a selector goes before a rule without one, and two selectors decide nothin
   );
   await hasApps('web');
 });
+
+test('an adoption or a rule makes its project and environment, and one that is refused makes neither', async () => {
+  const { namespace, add } = await givenNamespace();
+  await add('web');
+  const runtime = { kind: 'kubernetes', namespace, workload: 'deployment/web' };
+  const adoptInto = (environmentId: string) =>
+    belay.owner.request('POST', '/apps', {
+      environmentId,
+      createEnvironment: {},
+      name: 'web',
+      runtime,
+    });
+  const ruleFor = (path: string) =>
+    belay.owner.request('POST', `/environments/${encodeURIComponent(path)}/adoption-rules`, {
+      namespace,
+      createEnvironment: {},
+    });
+
+  expect((await adoptInto('made/by-app')).body.path).toBe('made/by-app/web');
+  expect((await ruleFor('made/by-rule')).status).toBe(201);
+  expect((await adoptInto('refused/live')).body.reason).toBe('name-taken');
+  expect((await ruleFor('refused/live')).body.reason).toBe('name-taken');
+  expect((await belay.owner.get('/projects/made')).environments).toHaveLength(2);
+  expect((await belay.owner.request('GET', '/projects/refused')).status).toBe(404);
+});
