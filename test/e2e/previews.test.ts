@@ -106,7 +106,7 @@ test('a preview runs another version at its own address, with the preview variab
 
 test("its parent's locked names and hold bind an agent on a preview too", async () => {
   const { app } = await given({
-    set: pairs({ API_URL: 'https://sandbox.example', KEY: 'preview-secret' }),
+    set: pairs({ API_URL: 'https://sandbox.example', KEY: 'preview-secret', api_url: 'other' }),
   });
   const agent = await belay.connect();
   const created = await agent.call('create_preview', { app: app.id, version: 'v2' });
@@ -119,6 +119,9 @@ test("its parent's locked names and hold bind an agent on a preview too", async 
   const plan = { environment: belay.environment.id, steps: [{ ...change, action: 'env' }] };
   expect((await agent.call('set_env_vars', change)).reason).toBe('name-reserved');
   expect((await agent.call('request_plan', plan)).reason).toBe('name-reserved');
+  expect((await agent.call('set_env_vars', { app: id, remove: ['api_url'] })).reason).toBe(
+    'name-reserved',
+  );
   expect((await agent.call('list_env_vars', { app: id })).lockedNames).toEqual(['API_URL']);
 
   await belay.act(app, 'stop', { hold: true });

@@ -99,6 +99,7 @@ describe('a name with a no-break space', () => {
     const connection = await made('/connections', { agent: 'Agent' });
     const calls: [string, string, object?][] = [
       ['POST', '/projects'],
+      ['PATCH', `/projects/${environment.projectId}`],
       ['POST', `/projects/${environment.projectId}/environments`],
       ['PATCH', `/environments/${environment.id}`],
       ['POST', '/apps', { environmentId: environment.id, runtime }],
@@ -153,5 +154,39 @@ describe('a name with a no-break space', () => {
       code: 0,
     });
     expect((await belay.owner.get(`/apps/${path}%2Fsite/env`)).lockedNames).toEqual(['Db__Pass']);
+  });
+});
+
+describe('belay.yaml', () => {
+  const file = (project: string) =>
+    `projects:\n  - name: ${project}\n    environments:\n      - name: grün\nchannels:\n  - { kind: email, name: Büro }\n`;
+
+  test('means the same with accents apart from their letters, and with CR for line ends', async () => {
+    expect((await runOn(file('Köln').normalize('NFD'), 'apply')).output).toContain(
+      '3 changes made',
+    );
+    expect((await runOn(file('Köln').replaceAll('\n', '\r'), 'apply')).output).toBe(
+      'Nothing to change.\n',
+    );
+  });
+
+  test('finds a name that is stored with its accent apart', async () => {
+    const { id } = await belay.owner.post('/projects', { name: 'Zurich' });
+    await belay.withDatabase((sql) =>
+      sql('UPDATE projects SET name = $1 WHERE id = $2', ['Zu\u0308rich', id]),
+    );
+    const { code, output } = await runOn(file('Zürich'), 'apply');
+    expect([code, output]).toEqual([0, expect.not.stringContaining('create project')]);
+  });
+
+  test.each([
+    [file('a').replace('name: a', 'name:\u00A0a'), /given:2: It holds a no-break space/],
+    [file('a').replace('    env', '\u00A0   env'), /given:3: It holds a no-break space/],
+    ['# nothing yet\n', /given: is empty/],
+  ])('names a mistake that cannot be seen (case %#)', async (text, mistake) => {
+    expect(await runOn(text, 'apply')).toMatchObject({
+      code: 1,
+      output: expect.stringMatching(mistake),
+    });
   });
 });

@@ -13,6 +13,7 @@ import { planDependencies } from './plan-dependencies.js';
 import { planEnvironments } from './plan-environments.js';
 import { planRenames } from './plan-renames.js';
 import { planRules } from './plan-rules.js';
+import { respelled } from './spelling.js';
 import { isUnset, valueOf } from './variables.js';
 import { workloadMistakes } from './workloads.js';
 
@@ -43,12 +44,14 @@ export async function apply({ file, dryRun, ...options }: ApplyOptions): Promise
 }
 
 /** What must change for Belay to hold all that the file says. Rules come after apps, or they would adopt those first. */
-async function plan(manifest: Manifest, options: PlanOptions): Promise<Step[]> {
-  const { steps, projects, apps } = planRenames(
-    manifest,
+async function plan(written: Manifest, options: PlanOptions): Promise<Step[]> {
+  const stored = [
     await listAll(ProjectView, '/projects'),
     await listAll(AppView, '/apps'),
-  );
+  ] as const;
+  const { steps, projects, apps } = planRenames(respelled(written, ...stored), ...stored);
+  // A rename moves all that is in it to other paths.
+  const manifest = respelled(written, projects, apps);
   const byPath = new Map(apps.map((app) => [app.path, app]));
   steps.push(...(await planEnvironments(manifest, projects, options)));
   for (const app of environmentsIn(manifest).flatMap(appsIn)) {
@@ -68,8 +71,8 @@ async function plan(manifest: Manifest, options: PlanOptions): Promise<Step[]> {
 }
 
 /** Only for what is new: a name that Belay has already stays in use, whatever it holds. */
-function nameMistakes({ creates, place }: Change): Mistake[] {
-  const problem = creates && newNameProblem(creates);
+function nameMistakes({ newName, place }: Change): Mistake[] {
+  const problem = newName && newNameProblem(newName);
   return problem ? [{ place: [...place, 'name'], mistake: `name: ${problem}` }] : [];
 }
 

@@ -19,8 +19,8 @@ export interface Change {
   /** Lines that begin with `-` or `+`. */
   differences?: string[];
   needs?: Need[];
-  /** Set if the change makes something of this name. */
-  creates?: string;
+  /** Set if the change makes something of this name, or renames it to this. */
+  newName?: string;
   /** Set if the change gives an app this runtime. */
   runs?: { runtime: RuntimeConfig; appId?: string };
   make(): Promise<unknown>;
@@ -113,7 +113,7 @@ export function counterparts<Stored extends { kind: string; name: string }>(
 ): (Stored | undefined)[] {
   const left = stored.toReversed();
   return wanted.map(({ kind, name }) => {
-    const index = left.findIndex((each) => each.kind === kind && each.name === name);
+    const index = left.findIndex((each) => each.kind === kind && each.name.normalize() === name);
     return index < 0 ? undefined : left.splice(index, 1)[0];
   });
 }

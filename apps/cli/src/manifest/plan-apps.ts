@@ -35,7 +35,7 @@ export async function planRuntime(
       {
         what: `create app ${path}`,
         place,
-        creates: name,
+        newName: name,
         differences: all,
         runs: { runtime },
         make,

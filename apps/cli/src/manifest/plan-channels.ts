@@ -57,7 +57,7 @@ function planChannel(
     {
       what: `${stored ? 'change' : 'create'} channel ${name}`,
       place,
-      creates: stored ? undefined : name,
+      newName: stored ? undefined : name,
       differences: differing,
       needs: sendsSecrets ? needs : [],
       make: stored ? () => send('PATCH', `/channels/${stored.id}`, body) : create,

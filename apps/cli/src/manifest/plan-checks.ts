@@ -65,7 +65,7 @@ function planCheck(
     {
       what: `${stored ? 'change' : 'create'} check ${open.name} of app ${path}`,
       place,
-      creates: stored ? undefined : open.name,
+      newName: stored ? undefined : open.name,
       differences: differing,
       needs: [...(keepsHeader ? [] : headerNeeds(header)), ...(keepsKeyword ? [] : ofKeyword)],
       make: () =>

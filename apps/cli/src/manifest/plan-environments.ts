@@ -35,7 +35,7 @@ export async function planEnvironments(
       changes.push({
         what: `create project ${name}`,
         place: ['projects', index],
-        creates: name,
+        newName: name,
         make,
       });
     }
@@ -58,7 +58,7 @@ function creation(
   return {
     what: `create environment ${path}`,
     place,
-    creates: wanted.name,
+    newName: wanted.name,
     differences: differences(undefined, settings),
     make: () =>
       send('POST', `/projects/${projectId()}/environments`, { name: wanted.name, ...settings }),

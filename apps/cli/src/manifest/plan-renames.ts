@@ -50,6 +50,7 @@ function rename(
     steps.push({
       what: `rename ${kind} ${prefix}${old.name} to ${name}`,
       place,
+      newName: name,
       make: () => send('PATCH', `/${kind}s/${old.id}`, { name }),
     });
     old.name = name;

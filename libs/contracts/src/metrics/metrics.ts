@@ -11,10 +11,12 @@ const isBound = (query: string): boolean =>
   /\$app\b/.test(query) || (/\$namespace\b/.test(query) && /\$(workload|pods)\b/.test(query));
 
 export const NamedQuery = z.strictObject({
-  name: line(63).superRefine((name, context) => {
-    const message = newNameProblem(name);
-    if (message) context.addIssue({ code: 'custom', message });
-  }),
+  name: line(63)
+    .normalize()
+    .superRefine((name, context) => {
+      const message = newNameProblem(name);
+      if (message) context.addIssue({ code: 'custom', message });
+    }),
   query: PromQl.refine(isBound, 'Must hold $namespace with $workload or $pods, or else $app'),
   unit: line(30).optional(),
 });
