@@ -76,6 +76,7 @@ test('an international address is one account in both spellings, and gets its ma
     (await belay.owner.request('POST', '/invitations', { email, role: 'restricted' })).status,
   ).toBe(409);
 
+  await belay.anonymous.post('/password-resets', { email: 'team@bücher.example' });
   await belay.owner.post('/invitations', { email: 'josé@example.xn--p1ai', role: 'restricted' });
   // The mail server gives domains in Unicode.
   await eventually(() =>
