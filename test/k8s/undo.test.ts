@@ -8,7 +8,7 @@ const { belay } = site;
 test("an agent's changes to a workload are undone one by one, and all at once", async () => {
   const { owner } = belay;
   const web = await site.addApp({ idle: true, env: { POOL: 'from the manifest' } });
-  const agent = await belay.connect({ role: 'deployer' });
+  const agent = await belay.connect();
   const run = async (tool: string, args: object) =>
     agent.ended(await agent.call(tool, { app: web.id, ...args }));
   const container = async () => (await web.live()).spec.template.spec.containers[0];
