@@ -72,6 +72,7 @@ export async function expectSound(page: Page, name: string) {
   const own = page.viewportSize()!;
   for (const viewport of own.width === PHONE.viewport.width ? [own] : [PHONE.viewport, own]) {
     await page.setViewportSize(viewport);
+    await page.evaluate('new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))');
     expect(await faultsOf(page, `${name}-${viewport.width}`)).toEqual([]);
   }
 }

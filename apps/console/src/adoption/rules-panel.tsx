@@ -70,7 +70,7 @@ function RuleRow({ rule }: { rule: AdoptionRule }): ReactNode {
       detail={notes.map((note) => (
         <div key={note}>{note}</div>
       ))}
-      facts={
+      actions={
         <MayChange>
           {except.length > 0 && (
             <EditButton

@@ -8,10 +8,10 @@ import { Found } from '../session/found';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/callout';
 import { Page } from '../ui/page';
-import { Status } from '../ui/status';
 import { TabLinks } from '../ui/tab-links';
 import { fullTime } from '../ui/time';
-import { awaitsLift, CONNECTION_STATUSES, freezeCause } from './connections';
+import { AgentStatus } from './agent-status';
+import { awaitsLift, freezeCause } from './connections';
 import { LiftFreeze, Revoke, SuspendOrResume } from './status-buttons';
 
 const TABS = { Activity: '.', Access: 'access', Keys: 'keys' };
@@ -40,7 +40,7 @@ function Agent({ connection }: { connection: Connection }): ReactNode {
       parent={{ label: 'Agents', to: '/agents' }}
       status={
         <>
-          <Status {...CONNECTION_STATUSES[status]} />
+          <AgentStatus status={status} />
           <Badge>{ROLES[role].label}</Badge>
           {oauth && <Badge>Signs in by OAuth</Badge>}
         </>

@@ -13,7 +13,7 @@ import { Loaded } from '../ui/loaded';
 import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { LinkRow, Rows } from '../ui/rows';
-import { Status } from '../ui/status';
+import { AgentStatus } from './agent-status';
 import { CONNECTION_STATUSES, useConnections } from './connections';
 
 const URGENCY: Record<Connection['status'], number> = {
@@ -100,7 +100,7 @@ function ConnectionRow({ connection }: { connection: Connection }): ReactNode {
       facts={
         <>
           <Badge>{ROLES[role].label}</Badge>
-          <Status {...CONNECTION_STATUSES[status]} />
+          <AgentStatus status={status} />
         </>
       }
     />

@@ -3,12 +3,12 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { answer, api, byId } from '../api/client';
 import type { AgentUndo } from '../api/types';
-import { AppLink } from '../apps/app-link';
 import type { Fields } from '../forms/fields';
 import { DialogButton } from '../forms/form-dialog';
 import { NoteField } from '../forms/note-field';
 import { announce, warn } from '../forms/use-action';
 import { useLabel } from '../names/lookup';
+import { NameLink } from '../names/name';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
 import { Ago } from '../ui/time';
@@ -38,7 +38,7 @@ export function UndoAll({ connection }: { connection: string }): ReactNode {
         {latest.map(({ appId, at }) => (
           <Row
             key={appId}
-            title={<AppLink id={appId} />}
+            title={<NameLink id={appId} />}
             detail={
               <>
                 latest change <Ago time={at} />

@@ -7,11 +7,11 @@ import { AppDiagnosis } from '../diagnosis/diagnosis';
 import { IncidentsPanel } from '../incidents/incidents';
 import { JobList } from '../jobs/job-list';
 import { LastFailure } from '../jobs/last-failure';
+import { NameLink } from '../names/name';
 import { OverridesPanel } from '../overrides/overrides';
 import { Facts } from '../ui/facts';
 import { Panel } from '../ui/panel';
 import { fullTime } from '../ui/time';
-import { AppLink } from './app-link';
 import { useApp } from './app-page';
 import { STATES } from './app-status';
 import { OutdatedNotice } from './outdated-notice';
@@ -33,7 +33,7 @@ export function AppOverview(): ReactNode {
             Health: running && !app.gone && <DiagnosedStatus app={app} />,
             Version: app.version && <Code>{app.version}</Code>,
             ...(app.preview && {
-              'Preview of': <AppLink id={app.preview.parentId} />,
+              'Preview of': <NameLink id={app.preview.parentId} />,
               Address: app.preview.address,
               Expires: fullTime(app.preview.expiresAt),
             }),

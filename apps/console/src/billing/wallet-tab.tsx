@@ -5,7 +5,7 @@ import { ByLine } from '../actors/by-line';
 import { api } from '../api/client';
 import { usePages } from '../api/pages';
 import type { LedgerEntry, Wallet } from '../api/types';
-import { AppPath } from '../apps/app-link';
+import { Name } from '../names/name';
 import { paths } from '../paths';
 import { useSession } from '../session/session';
 import { Callout } from '../ui/callout';
@@ -105,7 +105,7 @@ function EntryRow({ entry }: { entry: LedgerEntry }): ReactNode {
   const { period, reference, actor, amount, balance, currency, at } = entry;
   return (
     <Row
-      title={period ? <AppPath id={period.appId} /> : 'Top-up'}
+      title={period ? <Name id={period.appId} /> : 'Top-up'}
       detail={
         <>
           {period ? (

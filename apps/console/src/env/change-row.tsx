@@ -4,8 +4,8 @@ import { ByLine } from '../actors/by-line';
 import { Reason } from '../actors/reason';
 import { answer, api } from '../api/client';
 import type { EnvChange } from '../api/types';
-import { AppPath } from '../apps/app-link';
 import { DialogButton } from '../forms/form-dialog';
+import { Name } from '../names/name';
 import { MayChange } from '../session/may-change';
 import { Row } from '../ui/rows';
 import { Ago } from '../ui/time';
@@ -52,8 +52,8 @@ export function ChangeRow({ appId, change, namesApp }: Props): ReactNode {
       }
       detail={
         <>
-          {namesApp ? <AppPath id={appId} /> : <ByLine actor={actor} approval={approval} />} ·
-          version {envVersion} · <Ago time={at} />
+          {namesApp ? <Name id={appId} /> : <ByLine actor={actor} approval={approval} />} · version{' '}
+          {envVersion} · <Ago time={at} />
           <Reason note={note} />
         </>
       }
@@ -76,8 +76,8 @@ export function ChangeRow({ appId, change, namesApp }: Props): ReactNode {
               onDone={announceApplied}
             >
               <Text>
-                This puts {[...set, ...removed].join(', ')} back as before, on{' '}
-                <AppPath id={appId} />. If the app is running, it restarts.
+                This puts {[...set, ...removed].join(', ')} back as before, on <Name id={appId} />.
+                If the app is running, it restarts.
               </Text>
             </DialogButton>
           </MayChange>

@@ -2,7 +2,7 @@ import { Button } from '@mantine/core';
 import { Siren } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Outlet } from 'react-router';
-import { AppPath } from '../apps/app-link';
+import { Name } from '../names/name';
 import { Empty } from '../ui/empty';
 import { ChoiceFilter, Filters, useChoice, useFilter } from '../ui/filters';
 import { Page } from '../ui/page';
@@ -58,7 +58,7 @@ export function FilteredIncidents(): ReactNode {
           </Button>
         )}
       </Filters>
-      <Panel title={appId && 'Incidents of one app'} description={appId && <AppPath id={appId} />}>
+      <Panel title={appId && 'Incidents of one app'} description={appId && <Name id={appId} />}>
         <Paged pages={pages} empty={empty}>
           {(all) =>
             all.map((incident) => (

@@ -5,10 +5,11 @@ import { answer, api, byId } from '../api/client';
 import { LIVE_MS } from '../api/query-client';
 import type { Job } from '../api/types';
 import { mayTake } from '../apps/app-actions';
-import { AppLink } from '../apps/app-link';
 import { findApp } from '../apps/find-app';
 import { RollBackButton } from '../deploys/roll-back';
 import { useAction } from '../forms/use-action';
+import { NameLink } from '../names/name';
+import { Prose } from '../names/prose';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
 import { Diff } from '../timeline/diff';
@@ -18,7 +19,7 @@ import { Facts } from '../ui/facts';
 import { Loaded } from '../ui/loaded';
 import { TextLink } from '../ui/text-link';
 import { duration, fullTime } from '../ui/time';
-import { JOB_STATUSES, STEPS, SHOWS_VERSION } from './words';
+import { lookOfJob, SHOWS_VERSION, STEPS } from './words';
 
 /** How it ended comes first, and for a failure its cause. */
 export function JobDetail({ job }: { job: Job }): ReactNode {
@@ -26,17 +27,22 @@ export function JobDetail({ job }: { job: Job }): ReactNode {
   return (
     <Stack>
       {job.summary && (
-        <Callout tone={JOB_STATUSES[job.status].tone} title={job.summary}>
-          {job.cause?.detail}
+        <Callout tone={lookOfJob(job).tone} title={job.summary}>
+          <Prose>{job.cause?.detail}</Prose>
+          {job.endedAt && (
+            <Text fz={13} c="dimmed">
+              As of {fullTime(job.endedAt)}.
+            </Text>
+          )}
         </Callout>
       )}
       {job.differences && <Diff change={{ differences: job.differences }} />}
       <SimpleGrid cols={{ base: 1, md: 2 }}>
-        <Steps job={job} />
+        {job.steps.length > 0 && <Steps job={job} />}
         <Facts
           of={{
             Job: <TextLink to={paths.job(job)}>Link to this job</TextLink>,
-            App: <AppLink id={job.appId} />,
+            App: <NameLink id={job.appId} />,
             Agent: actor.type === 'agent' && (
               <TextLink to={paths.agent(actor.connection.id)}>{actor.agent}</TextLink>
             ),
@@ -52,7 +58,7 @@ export function JobDetail({ job }: { job: Job }): ReactNode {
               </TextLink>
             ),
             Accepted: fullTime(job.createdAt),
-            Took: job.endedAt && duration(job.createdAt, job.endedAt),
+            Took: job.steps.length > 0 && job.endedAt && duration(job.createdAt, job.endedAt),
           }}
         />
       </SimpleGrid>

@@ -9,7 +9,7 @@ import { Page } from '../ui/page';
 import { Panel } from '../ui/panel';
 import { Status } from '../ui/status';
 import { JobDetail } from './job-detail';
-import { JOB_STATUSES, titleOfJob } from './words';
+import { lookOfJob, titleOfJob } from './words';
 
 export function JobPage(): ReactNode {
   const { jobId = '' } = useParams();
@@ -25,7 +25,7 @@ export function JobPage(): ReactNode {
         <Page
           title={titleOfJob(job)}
           parent={{ label: 'Deployments', to: `${paths.app(job.appId)}/deployments` }}
-          status={<Status {...JOB_STATUSES[job.status]} />}
+          status={<Status {...lookOfJob(job)} />}
           description={<ByLine actor={job.actor} approval={job.approval} />}
         >
           <Reason note={job.note} />

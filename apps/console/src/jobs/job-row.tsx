@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
 import { Reason } from '../actors/reason';
 import type { Job } from '../api/types';
-import { AppPath } from '../apps/app-link';
+import { Name } from '../names/name';
 import { OpeningRow } from '../ui/rows';
 import { Status } from '../ui/status';
 import { Ago } from '../ui/time';
 import { JobDetail } from './job-detail';
-import { JOB_STATUSES, SHOWS_VERSION, titleOfJob } from './words';
+import { lookOfJob, SHOWS_VERSION, titleOfJob } from './words';
 
 /** A job from a list of several apps' also has its app's path, which is null once that is deleted. */
 export function JobRow({ job }: { job: Job & { appPath?: string | null } }): ReactNode {
@@ -20,7 +20,7 @@ export function JobRow({ job }: { job: Job & { appPath?: string | null } }): Rea
           {SHOWS_VERSION[job.kind] && job.version && <Code>{job.version}</Code>}
           {job.appPath !== undefined && (
             <Text span inherit fw={400}>
-              {job.appPath ?? <AppPath id={job.appId} />}
+              {job.appPath ?? <Name id={job.appId} />}
             </Text>
           )}
         </>
@@ -33,7 +33,7 @@ export function JobRow({ job }: { job: Job & { appPath?: string | null } }): Rea
       }
       facts={
         <>
-          <Status {...JOB_STATUSES[job.status]} />
+          <Status {...lookOfJob(job)} />
           <Ago time={job.createdAt} />
         </>
       }

@@ -27,6 +27,10 @@ export const JOB_STATUSES: Record<Job['status'], StatusLook> = {
   cancelled: { tone: 'idle', label: 'Cancelled' },
 };
 
+/** Belay only notes a change from outside. Whether that went well is in the timeline. */
+export const lookOfJob = ({ actor, status }: Pick<Job, 'actor' | 'status'>): StatusLook =>
+  actor.type === 'external' ? { tone: 'idle', label: 'Not verified' } : JOB_STATUSES[status];
+
 export const STEPS: Record<Job['steps'][number]['name'], string> = {
   queued: 'Queued',
   building: 'Building',

@@ -8,11 +8,11 @@ import {
   useConnections,
 } from '../agents/connections';
 import { answer, api } from '../api/client';
-import { SLOW_MS } from '../api/query-client';
 import type { App, Connection, Incident, ListedApp, Page, Plan } from '../api/types';
 import { AppStatus } from '../apps/app-status';
 import { LapsedRow } from '../billing/lapsed-row';
 import { causeLabel } from '../diagnosis/finding';
+import { useTroubled } from '../diagnosis/use-troubled';
 import { IncidentRow } from '../incidents/incidents';
 import { useOverrides } from '../overrides/overrides';
 import { paths } from '../paths';
@@ -52,28 +52,16 @@ async function findNeeds(): Promise<{
   return { escalated, plans, incidents, apps, unpaid, expired };
 }
 
-/** Their instances are ready, and they still have a finding. */
-const findTroubled = (): Promise<Page<ListedApp>> =>
-  answer(
-    api.GET('/apps', { params: { query: { troubled: 'true', health: 'healthy', limit: SHOWN } } }),
-  );
-
 /** What needs a person first. It says that nothing does only when it knows. */
 export function Attention(): ReactNode {
   const connections = useConnections();
   const needs = useQuery({ queryKey: ['needs'], queryFn: findNeeds });
-  const { data: troubled } = useQuery({
-    queryKey: ['troubled'],
-    queryFn: findTroubled,
-    refetchInterval: SLOW_MS,
-  });
+  const troubled = useTroubled().slice(0, SHOWN);
   return (
     <Loaded query={connections}>
       {(all) => (
         <Loaded query={needs}>
-          {(found) => (
-            <Needs frozen={all.filter(awaitsLift)} troubled={troubled?.items ?? []} {...found} />
-          )}
+          {(found) => <Needs frozen={all.filter(awaitsLift)} troubled={troubled} {...found} />}
         </Loaded>
       )}
     </Loaded>

@@ -2,9 +2,9 @@ import { Badge, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
 import type { Change } from '../api/types';
-import { AppLink } from '../apps/app-link';
 import { HEALTHS } from '../apps/app-status';
 import { titleOfJob } from '../jobs/words';
+import { NameLink } from '../names/name';
 import { paths } from '../paths';
 import { RepairButton } from '../repairs/repair-button';
 import { MayChange } from '../session/may-change';
@@ -73,7 +73,7 @@ export function ChangeRow({ change }: { change: Change }): ReactNode {
           of={{
             Overwrote: overwrote?.map(({ object, path }) => `${object} ${path}`.trim()).join(', '),
             When: fullTime(at),
-            App: appPath && <AppLink id={appId} />,
+            App: appPath && <NameLink id={appId} />,
             Job: job && <TextLink to={paths.job({ appId, id: job.id })}>Open the job</TextLink>,
           }}
         />

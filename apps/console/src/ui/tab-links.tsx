@@ -6,12 +6,12 @@ import classes from './ui.module.css';
 export function TabLinks({ tabs }: { tabs: Record<string, string> }): ReactNode {
   const nav = useRef<HTMLElement>(null);
   const { pathname } = useLocation();
-  // On a phone the later tabs are past the edge of the screen.
+  // On a phone the later tabs are past the edge of the screen. The observer also runs at once.
   useEffect(() => {
-    const current = nav.current?.querySelector('[aria-current]');
-    if (!nav.current || !current) return;
-    const [tab, strip] = [current.getBoundingClientRect(), nav.current.getBoundingClientRect()];
-    nav.current.scrollBy({ left: (tab.left + tab.right - strip.left - strip.right) / 2 });
+    if (!nav.current) return undefined;
+    const observer = new ResizeObserver(([entry]) => entry && centreCurrent(entry.target));
+    observer.observe(nav.current);
+    return () => observer.disconnect();
   }, [pathname]);
   return (
     <nav ref={nav} className={classes.tabs} aria-label="Sections">
@@ -22,4 +22,10 @@ export function TabLinks({ tabs }: { tabs: Record<string, string> }): ReactNode 
       ))}
     </nav>
   );
+}
+
+function centreCurrent(nav: Element): void {
+  const tab = nav.querySelector('[aria-current]')?.getBoundingClientRect();
+  const strip = nav.getBoundingClientRect();
+  if (tab) nav.scrollBy({ left: (tab.left + tab.right - strip.left - strip.right) / 2 });
 }

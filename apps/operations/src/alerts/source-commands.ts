@@ -55,8 +55,9 @@ export class SourceCommands {
     execution: Execution,
   ): Answer<typeof deleteAlertSource> {
     execution.target = id;
-    if (!(await this.sources.exists({ id, organizationId: execution.organizationId })))
-      return notFound('alert source');
+    const source = await this.sources.find({ id, organizationId: execution.organizationId });
+    if (!source) return notFound('alert source');
+    execution.addDetail(`alert source: ${source.name}`);
     execution.write(() => this.sources.remove(id));
     return {};
   }

@@ -66,6 +66,7 @@ export class CheckCommands {
     const incident = openId && (await execution.lock(INCIDENTS, openId));
     execution.target = id;
     if (!stored) return notFound('check');
+    execution.addDetail(`check: ${stored.settings.name}`);
     if (incident && incident.state.status === 'open')
       execution.append(incident, [{ type: 'incident.resolved', resolution: 'check-deleted' }]);
     execution.write(() => this.checks.delete(id));

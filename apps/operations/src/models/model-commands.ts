@@ -56,7 +56,9 @@ export class ModelCommands {
     execution: Execution,
   ): Answer<typeof deleteModel> {
     const all = await this.lock(id, execution);
-    if (!all.some((model) => model.id === id)) return notFound('model');
+    const model = all.find((each) => each.id === id);
+    if (!model) return notFound('model');
+    execution.addDetail(`model: ${model.name}`);
     execution.write(() => this.models.remove(id));
     return {};
   }

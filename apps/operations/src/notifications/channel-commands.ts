@@ -58,6 +58,7 @@ export class ChannelCommands {
   ): Answer<typeof deleteChannel> {
     const channel = await this.find(id, execution);
     if (channel instanceof Refusal) return channel;
+    execution.addDetail(`channel: ${channel.name}`);
     execution.write(() => this.channels.remove(channel));
     return {};
   }

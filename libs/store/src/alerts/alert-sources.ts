@@ -30,8 +30,8 @@ export class AlertSources {
     );
   }
 
-  exists({ id, organizationId }: Owned): Promise<boolean> {
-    return this.database.table(AlertSourceRow).existsBy({ id, organizationId });
+  find({ id, organizationId }: Owned): Promise<AlertSourceRow | null> {
+    return this.database.table(AlertSourceRow).findOneBy({ id, organizationId });
   }
 
   async add(source: AlertSourceRow): Promise<void> {

@@ -113,6 +113,7 @@ export class RuleCommands {
   ): Answer<typeof deleteAdoptionRule> {
     const rule = await this.lock(execution, id);
     if (rule instanceof Refusal) return rule;
+    execution.addDetail(`namespace: ${rule.namespace}`);
     execution.write(() => this.rules.remove(id));
     return {};
   }

@@ -1,1 +1,0 @@
-export { Name as AppPath, NameLink as AppLink } from '../names/name';
