@@ -1,3 +1,6 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { stringify } from 'yaml';
 import { pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
 import { Repository } from '../support/repository.js';
@@ -114,4 +117,20 @@ test('the version that a rollback returns to is known before it', async () => {
   await belay.act(app, 'deploy', { version: 'v2' });
   expect(await target()).toEqual({ version: 'v1', toJob });
   expect((await belay.act(app, 'rollback')).version).toBe('v1');
+});
+
+test('the command line says that old settings still run, and shows a hold', async () => {
+  const app = await belay.addApp();
+  const { key: BELAY_TOKEN } = await belay.owner.post('/personal-keys');
+  const printed = async (...args: string[]) => (await belay.cli(args, { BELAY_TOKEN })).output;
+  const apps = [{ name: app.name, runtime: { ...app.runtime, cwd: belay.folder } }];
+  const file = join(belay.folder, 'belay.yaml');
+  writeFileSync(
+    file,
+    stringify({ projects: [{ name: 'shop', environments: [{ name: 'production', apps }] }] }),
+  );
+  expect(await printed('apply', '-f', file)).toContain('runs with its old settings');
+
+  await belay.act(app, 'stop', { hold: true });
+  expect(await printed('history', app.id)).toContain('stop, hold');
 });
