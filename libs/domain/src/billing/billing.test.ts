@@ -47,6 +47,14 @@ describe('a stopped app is not charged', () => {
     expect([billed.app.state, billed.charges]).toEqual(['stopped', []]);
   });
 
+  test('a quote counts no month of the stop either', () => {
+    const { app, given } = stoppedFor(90);
+    expect(quoteBilling(app, { plan: 'Max' }, given.now)).toMatchObject({
+      months: 0,
+      periodEnd: '1970-05-01T12:00:00.000Z',
+    });
+  });
+
   test('a new end counts from when it is set, and a new price forgets no stop', () => {
     const [moved, repriced] = [stoppedFor(3), stoppedFor(3)];
     moved.bill({ periodEnd: '1970-03-01T14:00:00+02:00' }).given.after(DAY).act('start');

@@ -1,6 +1,6 @@
 import { type BillingChanges, type BillingQuote, Refusal } from '#contracts';
 import type { App } from '../apps/app.js';
-import { decideBilling, isLapsed } from './billing.js';
+import { decideBilling } from './billing.js';
 import { evolveBilling } from './evolve.js';
 import { periodFrom } from './paid.js';
 import { endedAt, renewed, resumed, renews } from './period.js';
@@ -19,8 +19,8 @@ export function quoteBilling(
     app,
   );
   if (!billing) throw new Error('The changes left no billing');
-  // The time since it lapsed is not charged.
-  if (isLapsed(app.state)) billing = resumed(billing, app.state, at);
+  // The time in which it has not run is not charged.
+  if (app.state !== 'running') billing = resumed(billing, app.state, at);
 
   let months = 0;
   for (let start; (start = endedAt(billing, at)) && renews(billing);) {
