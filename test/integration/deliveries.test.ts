@@ -82,6 +82,25 @@ describe.each(['email', 'webhook', 'slack', 'pagerduty'])('a channel of the kind
   });
 });
 
+test('an escalation still reaches an owner who is taken out of its channel while it waits', async () => {
+  const { id, events } = (await belay.owner.get('/channels')).items.at(-1);
+  await belay.owner.patch(`/channels/${id}`, { events: ['incident.escalated'] });
+  const [app, agent] = [await belay.addApp({ deploy: false }), await belay.connect()];
+  await goDown();
+  await agent.call('escalate', { app: app.id, summary: 'Help' });
+  await expectLatest(OWNER.email, { ...FAILING, type: 'incident.escalated' });
+
+  await belay.owner.patch(`/channels/${id}`, { to: ['on-call@example.com'] });
+  await eventually(async () =>
+    expect(await deliveries(`channel=${id}`)).toMatchObject([cancelled('no longer in')]),
+  );
+  await comeUp();
+  await eventually(() =>
+    expect(belay.mailbox.recipientsAbout('needs a person')).toEqual([OWNER.email]),
+  );
+  await belay.owner.patch(`/channels/${id}`, { to: [], events });
+});
+
 test('a deleted channel takes no mail that another channel, or a freeze, still asks for', async () => {
   const events = ['connection.frozen'];
   const first = await addMailChannel('first', ['both@example.com', 'one@example.com'], events);

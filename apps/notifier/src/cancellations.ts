@@ -4,6 +4,7 @@ import { hashToken, Vault } from '#secrets';
 import {
   type ChannelRow,
   Channels,
+  Database,
   Deliveries,
   type DeliveryRow,
   Invitations,
@@ -23,6 +24,7 @@ interface Audience {
 @Injectable()
 export class Cancellations {
   constructor(
+    private readonly database: Database,
     private readonly deliveries: Deliveries,
     private readonly channels: Channels,
     private readonly organizations: Organizations,
@@ -45,8 +47,11 @@ export class Cancellations {
           ? await this.whyLinkIsDead(notification, audience)
           : whyUnwanted(delivery, audience);
       if (!why) continue;
-      await this.addresser.fallBack(delivery);
-      await this.deliveries.cancel(id, why);
+      // In this order, so that an owner whose own mail this was is not taken to have had one.
+      await this.database.transaction(async () => {
+        await this.deliveries.cancel(id, why);
+        await this.addresser.fallBack(delivery);
+      });
       cancelled++;
     }
     return cancelled;

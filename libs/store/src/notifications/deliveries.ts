@@ -99,12 +99,12 @@ export class Deliveries {
     return this.database.run(sql`UPDATE deliveries SET topics = '{}' WHERE id = ${id}`);
   }
 
-  /** The addresses that have a mail of the same notification. */
+  /** The addresses that have a mail of the same notification, sent or on its way. */
   async mailedOf({ organizationId, notification, createdAt }: DeliveryRow): Promise<string[]> {
     const rows = await this.database.rows<{ recipient: string }>(sql`
       SELECT recipient FROM deliveries
       WHERE organization_id = ${organizationId} AND kind = 'email' AND created_at = ${createdAt}
-        AND notification = ${json(notification)}`);
+        AND notification = ${json(notification)} AND NOT cancelled`);
     return rows.map(({ recipient }) => recipient);
   }
 
