@@ -11,7 +11,7 @@ import { useLabel } from '../names/lookup';
 import { NameLink } from '../names/name';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
-import { Ago } from '../ui/time';
+import { Ago, localTime } from '../ui/time';
 import { useEnvChangesBy } from './agent-env-changes';
 
 const HOUR_MS = 3_600_000;
@@ -93,10 +93,6 @@ function UndoButton({ appId, connection, latest }: Props): ReactNode {
     </DialogButton>
   );
 }
-
-/** As a `datetime-local` field holds it. */
-const localTime = (time: Date): string =>
-  new Date(time.getTime() - time.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
 
 function Effects({ of }: { of: AgentUndo }): ReactNode {
   const { set, removed, action, version, leftOut, warning } = of;

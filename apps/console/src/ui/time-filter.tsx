@@ -1,12 +1,7 @@
 import { TextInput } from '@mantine/core';
 import { type ReactNode, useEffect, useRef } from 'react';
 import { useFilter } from './filters';
-
-function localTime(utc = ''): string {
-  const time = new Date(utc);
-  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
-  return Number.isNaN(local.getTime()) ? '' : local.toISOString().slice(0, 16);
-}
+import { localTime } from './time';
 
 /** Typed in local time, and kept in the address as UTC, so that it means the same to everyone. */
 export function TimeFilter({ name, label }: { name: string; label: string }): ReactNode {
@@ -15,7 +10,7 @@ export function TimeFilter({ name, label }: { name: string; label: string }): Re
   // A date field that is given a value forgets the digits typed so far, so it gets none while in use.
   useEffect(() => {
     if (input.current && input.current !== document.activeElement)
-      input.current.value = localTime(value);
+      input.current.value = localTime(new Date(value ?? ''));
   }, [value]);
   return (
     <TextInput

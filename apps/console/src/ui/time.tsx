@@ -50,3 +50,9 @@ export function Ago({ time }: { time: string }): ReactNode {
     </Text>
   );
 }
+
+/** As a `datetime-local` field holds it. Empty if it is no time. */
+export function localTime(time: Date): string {
+  const local = new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  return Number.isNaN(local.getTime()) ? '' : local.toISOString().slice(0, 16);
+}
