@@ -17,6 +17,7 @@ test.each([
   ['de-DE', '1.5', 'Write a whole number.'],
   ['en-GB', '2.5', 'Write a whole number.'],
   ['en-GB', '0', 'Write 1 or more.'],
+  ['en-GB', ' ', 'Write a whole number.'],
 ])('in %s, typing %s gives %s', async (locale, typed, result) => {
   const { id } = await belay.connect({ limits: { callsPerMinute: 7 } });
   const page = await open(`${links.connection(id)}/access`, { locale });

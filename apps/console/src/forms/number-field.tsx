@@ -14,7 +14,7 @@ type Props = Bounds &
   };
 
 function problemWith(text: string, { min, max, allowDecimal = true }: Bounds): string {
-  if (text.trim() === '') return '';
+  if (text === '') return '';
   const value = readNumber(text);
   if (!allowDecimal && !Number.isInteger(value)) return 'Write a whole number.';
   if (value === undefined) return `Write a number, such as ${writeNumber(12_345.5)}.`;
