@@ -113,6 +113,17 @@ describe('a line that is drawn again and again', () => {
   test('hides a secret that is spread over frames', async () => {
     expect(await shown('is hun\rter2 now')).toBe('is ••••••\n•••••• now');
   });
+
+  test.each([
+    ['postgres://app:Tk4m\rWq9z@db/shop', 'postgres://app:••••••\n••••••@db/shop'],
+    ['postgres://app:Tk4mWq9z\r@db/shop', 'postgres://app:••••••\n@db/shop'],
+    ['is ghp_abcdEFGH12\r34abcdEFGH now', 'is ••••••\n•••••• now'],
+    ['password=\x1b[1GTk4mWq9z', 'password=\n••••••'],
+  ])('hides a credential that it knows only by its form: %j', async (text, masked) => {
+    const lines = 'line\n'.repeat(500);
+    expect(await shown(`${lines}${text}\nlast`, { lines: 3 })).toBe(`${masked}\nlast`);
+    expect(await shown(`${lines}${text}\n${lines}`, { search: 'Wq9z' })).toBe('');
+  });
 });
 
 test('a line that is shortened twice still says how much is missing', async () => {

@@ -1,9 +1,9 @@
 import { MaskedText } from '#contracts';
 import { HIDDEN } from './cover.js';
-import { framesOf, type Frame, FrameFilter } from './frames.js';
+import { framesOf, FrameFilter } from './frames.js';
 import { escapeRegExp } from './hide-names.js';
 import type { Masker } from './mask.js';
-import { type LogLine, maskPassage, type Range, type RawLog } from './passage.js';
+import { type Frame, type LogLine, maskPassage, type Range, type RawLog } from './passage.js';
 
 export interface LogQuery {
   lines: number;

@@ -1,17 +1,12 @@
 import { clean } from './clean.js';
-import type { LogLine } from './passage.js';
+import type { Frame, LogLine } from './passage.js';
 
 /** How a progress bar returns to the start of its line: by a carriage return, a code or backspaces. */
 // oxlint-disable-next-line no-control-regex -- these control characters are what it looks for
 const REDRAW = /\r|\x1b\[(?:[01]?G|\d{2,}D)|\x08{2,}|(?<=[|/\\-])\x08/;
 const MOST_FRAMES = 20;
 
-/** A line of a log, or one drawing of a line that was drawn several times. */
-export interface Frame extends LogLine {
-  frameOf?: LogLine;
-}
-
-/** The mask finds a secret that is spread over lines, so it also finds one that is spread over frames. */
+/** The mask reads the frames of a line both apart and joined, since a secret may be spread over them. */
 export function framesOf(line: LogLine): Frame[] {
   if (!REDRAW.test(line.text)) return [line];
   const texts = line.text.split(REDRAW).filter((text) => clean(text).trim() !== '');

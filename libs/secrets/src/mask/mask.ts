@@ -31,6 +31,8 @@ export interface Edges {
   lead?: string;
   /** The same, for text after it. */
   trail?: string;
+  /** The line breaks that only part the frames of one line, counted from 0 and from the lead on. */
+  redraws?: number[];
 }
 
 export interface TextOptions extends Edges, Naming {
@@ -102,7 +104,7 @@ export class Mask implements Masker {
     const sightings: Sighting[] = [];
     const labels = new Labels();
 
-    for (const reading of readingsOf(cover.bytes)) {
+    for (const reading of readingsOf(cover.bytes, options.redraws)) {
       for (const finder of this.#finders) {
         for (const sighting of finder.find(reading)) sightings.push(sighting);
       }

@@ -8,6 +8,11 @@ export interface LogLine {
   text: string;
 }
 
+/** A line of a log, or one drawing of a line that was drawn several times. */
+export interface Frame extends LogLine {
+  frameOf?: LogLine;
+}
+
 /** The bounded end of a log, as a runtime read it. Its last line may stop in mid-secret. */
 export interface RawLog {
   lines: LogLine[];
@@ -47,15 +52,24 @@ export async function maskPassage(
 ): Promise<{ lines: string[]; needsOlder: boolean }> {
   const text = log.lines.slice(range.start, range.end).map(cleaned).join('\n');
   const { before, after, needsOlder } = marginsOf(log.lines, range, text, mask.reach);
+  const skipped = breaksIn(before.far + before.near);
+  const read = log.lines.slice(range.start - skipped, range.end + breaksIn(after.near + after.far));
   const masked = await mask.text(before.near + text + after.near, {
     lead: before.far,
     trail: after.far,
     cutAtStart: before.endsEarly && log.cutAtStart,
+    redraws: redrawsIn(read),
   });
-  const skipped = (before.far + before.near).split('\n').length - 1;
   const lines = masked.split('\n').slice(skipped, skipped + range.end - range.start);
   return { lines, needsOlder };
 }
+
+const breaksIn = (text: string): number => text.split('\n').length - 1;
+
+const redrawsIn = (lines: Frame[]): number[] =>
+  lines.flatMap(({ frameOf }, index) =>
+    frameOf && frameOf === lines[index + 1]?.frameOf ? index : [],
+  );
 
 /** Wide enough for a private key only where there is one, since that costs many times as much. */
 function marginsOf(

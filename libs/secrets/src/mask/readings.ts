@@ -18,10 +18,17 @@ const LAYERS: readonly Layer[] = [
 /**
  * The text, and all that it may be an encoding of. Decoding the text, rather than encoding each
  * secret, covers every dialect and mix of an encoding and keeps the index of secrets small.
+ *
+ * @param redraws the line breaks, counted from 0, across which the text is read as one line too
  */
-export function* readingsOf(bytes: string): Generator<Reading> {
+export function* readingsOf(bytes: string, redraws: number[] = []): Generator<Reading> {
   const text = original(bytes);
   if (bytes.includes('\n')) yield { ...unwrap(text), kind: 'unwrapped' };
+  yield* withDecodings(text);
+  if (redraws.length > 0) yield* withDecodings(withoutBreaks(text, new Set(redraws)));
+}
+
+function* withDecodings(text: View): Generator<Reading> {
   yield* textAndBinary(text);
   for (const layer of LAYERS) yield* peel(linesWith(layer, text), layer);
 }
@@ -61,6 +68,11 @@ function decode(digits: View, encoding: 'base64' | 'hex', skip: number): Reading
 
 function unwrap(view: View): View {
   return rewrite(view, /\r?\n[ \t]*/g, () => '');
+}
+
+function withoutBreaks(view: View, breaks: Set<number>): View {
+  let index = 0;
+  return rewrite(view, /\n/g, () => (breaks.has(index++) ? '' : '\n'));
 }
 
 /** Most lines hold no escape, and need no second reading. */
