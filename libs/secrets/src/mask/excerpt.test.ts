@@ -83,14 +83,24 @@ describe('a line that is drawn again and again', () => {
   const shown = async (text: string, query = {}) =>
     (await excerpt(logOf(text), mask, { lines: 100, ...query })).logs;
 
-  test.each(['\r', '\r\x1b[K', '\x1b[2K\x1b[1G', '\b'.repeat(17)])(
-    'after %j shows its last frame and the error',
-    async (back) => {
-      expect(await shown(`before\n${bar(back)}${back}Error: disk is full\r\nafter`)).toBe(
-        'before\ncopying 1000/1000\nError: disk is full\nafter',
-      );
-    },
-  );
+  test.each([
+    '\r',
+    '\r\x1b[K',
+    '\x1b[2K\x1b[1G',
+    '\x1b[2K',
+    '\x1b[9D',
+    '\x1b[u',
+    '\x1b[1;1H',
+    '\b'.repeat(17),
+  ])('after %j shows its last frame and the error', async (back) => {
+    expect(await shown(`before\n${bar(back)}${back}Error: disk is full\r\nafter`)).toBe(
+      'before\ncopying 1000/1000\nError: disk is full\nafter',
+    );
+  });
+
+  test('shows the error after a cursor that was saved and restored', async () => {
+    expect(await shown(`\x1b7${bar('\x1b8')}\x1b8Error: disk is full`)).toMatch(/disk is full$/);
+  });
 
   test('shows an error that was drawn over', async () => {
     expect(await shown(`Error: disk is full${bar('\r')}\r   \r`)).toBe(

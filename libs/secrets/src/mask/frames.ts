@@ -1,9 +1,9 @@
 import { clean } from './clean.js';
 import type { Frame, LogLine } from './passage.js';
 
-/** How a progress bar returns to the start of its line: by a carriage return, a code or backspaces. */
+/** How a progress bar goes back in its line: by a carriage return, a code or backspaces. */
 // oxlint-disable-next-line no-control-regex -- these control characters are what it looks for
-const REDRAW = /\r|\x1b\[(?:[01]?G|\d{2,}D)|\x08{2,}|(?<=[|/\\-])\x08/;
+const REDRAW = /\r|\x1b\[(?:[\d;]*[GDHf]|u|[12]K)|(?=\x1b8)|\x08{2,}|(?<=[|/\\-])\x08/;
 const MOST_FRAMES = 20;
 
 /** The mask reads the frames of a line both apart and joined, since a secret may be spread over them. */
