@@ -42,6 +42,16 @@ describe.each([
   ['password=', '[Rv7&nXs', ' host=db'],
   ["host=db password='", String.raw`Rv7 n\'Xs`, "' dbname=shop"],
   ['{"uid":"app","pwd":"', 'hunter2', '"}'],
+  ['Server=db;PWD=', '/Rv7nXs3q', ';UID=app'],
+  ['Server=db;Port=1433;PWD=', 'R:v7nXs3q', ';'],
+  ['postgres://app:', 'Tk4mWq9zLp2x/', '@db/shop'],
+  ['app:', 'Tk4mWq9zLp2x', '@/shop'],
+  ['app:', 'Tk4mWq9zLp2x', '@(db:3306)/shop'],
+  ["ALTER USER app PASSWORD '", 'hunter2', "';"],
+  ["CREATE USER app IDENTIFIED WITH caching_sha2_password BY '", 'hunter2', "';"],
+  ['mysqldump -h db -uroot -p', 'hunter2', ' shop'],
+  ['redis-cli -h cache -a ', 'hunter2', ' ping'],
+  ['curl -u admin:', 'hunter2', ' https://api.example.test'],
   ["CREATE ROLE app WITH PASSWORD '", 'hunter2', "';"],
 ])('%s…', (before, credential, after) => {
   const [text, masked] = [before + credential + after, `${before}••••••${after}`];
@@ -57,6 +67,10 @@ describe.each([
       JSON.stringify({ text: masked, ok: 1 }),
     );
   });
+});
+
+test("SQL Server's N before a quoted password does not show it", async () => {
+  expect(await mask.text("CREATE LOGIN app WITH PASSWORD = N'hunter2';")).not.toContain('hunter2');
 });
 
 test('a token is hidden before a password that is only a filler', async () => {
@@ -80,6 +94,11 @@ test.each([
   'ann : TTY=pts/0 ; PWD=/home/ann ; USER=root ; COMMAND=/bin/ls',
   '{"PWD":"/srv/shop"}',
   'sh: pwd: not found',
+  'PWD=~/shop',
+  'http://localhost:3000?email=ann@example.test http://[::1]:3000?to=ann@example.test',
+  "{url:'http://localhost:3000',user:'ann@example.test'}",
+  `docker://nginx:1.27@sha256:${HEX}`,
+  'mysql -h db -P3306 -uroot -p shop',
   'Server=db;UID=app;PWD=${DB_PASSWORD};',
   'Server=db;Password=;Database=shop',
   "Access denied for user 'app'@'10.0.0.7' (using password: YES)",

@@ -13,14 +13,18 @@ const upTo = (ends: string): string =>
 const BRACED = String.raw`\{(?:[^}\n]|\}\}){1,256}\}`;
 const QUOTED = String.raw`(?<=")[^"\n]{1,256}(?=")|(?<=')[^'\n]{1,256}(?=')`;
 /** `PWD` is also the shell's name for the current folder. */
-const NO_FOLDER = String.raw`(?<!(?<!(?:uid|user id)=[^;\n]{1,64}; ?)pwd ?= ?(?=/|[a-z]:))`;
+const FOLDER = String.raw`(?:~?/|[a-z]:)`;
+const ODBC_KEY = String.raw`\b(?:uid|user id|server|database|dsn|driver)=`;
+const NO_FOLDER = String.raw`(?<!(?<!${ODBC_KEY}[^\n]{1,128}; ?)pwd ?= ?(?=${FOLDER}))`;
 const NEXT_KEY = String.raw`; ?(?:[a-z][\w ]{0,32}=|["']|$)`;
+/** After a port, an "@" belongs to the path, the query or the next field. */
+const NO_PORT = String.raw`(?!\d{0,5}/|\d{2,5}(?:\?\w{1,64}=|',))`;
 const LIBPQ_KEY = String.raw`(?:host|hostaddr|port|user|dbname|sslmode)`;
 
 const CREDENTIALS = patterns(
   // postgres://app:secret@db. People leave "@" unescaped in both parts, and "/" in the password.
-  String.raw`://[^ \t\n:/"]{0,256}:([^ \t\n/"]{1,256})@`,
-  String.raw`://[^ \t\n:/@"[]{0,256}:(?!\d{0,5}/)([^ \t\n@"]{1,256})(?<!/)@`,
+  String.raw`://(?!\[)[^ \t\n:/"]{0,256}:${NO_PORT}([^ \t\n/"]{1,256})@(?!sha256:)`,
+  String.raw`://[^ \t\n:/@"[]{0,256}:${NO_PORT}([^ \t\n@"]{1,256})(?<!/)@(?!sha256:)`,
   // Go's app:secret@tcp(db:3306)/shop, and Oracle's app/secret@db.
   String.raw`(?<![\w.-])[\w.-]{1,64}:(?!//)([^ \t\n"]{1,256})@(?:tcp[46]?|unix|cloudsql)\(`,
   String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:sqlplus|expdp|impdp) (?:-\w{1,8} )?)[\w$#]{1,128}/("[^"\n]{1,256}"|[^ \t\n"]{1,256})@`,
@@ -30,13 +34,13 @@ const CREDENTIALS = patterns(
   String.raw`${PASSWORD} ?= ?(${BRACED})(?=[;"' \t]|$)`,
   String.raw`; ?${PASSWORD} ?= ?${NO_FOLDER}((?!['{])[^;\n"]{1,128}(?=${NEXT_KEY})|${upTo(';')})`,
   String.raw`(?<![\w.-])${PASSWORD}=${NO_FOLDER}((?!['{])[^; \t\n"]{1,256})(?=${NEXT_KEY})`,
-  String.raw`(?<![a-z\d])pwd(?:["']?[:=]| =) ?(?!["']?(?:/|[a-z]:))["']?(${QUOTED}|(?<== ?)${upTo(';&,')})`,
+  String.raw`(?<![a-z\d])pwd(?:["']?[:=]| =) ?(?!["']?${FOLDER})["']?(${QUOTED}|(?<== ?)${upTo(';&,')})`,
   // libpq: host=db user=app password=secret. Only a space ends a value.
   String.raw`\b${LIBPQ_KEY}=[^ \t\n]{1,256} password=(${upTo('')})`,
   String.raw`\bpassword=((?!')[^ \t\n"]{1,256}) ${LIBPQ_KEY}=`,
   String.raw`\bpassword ?= ?'((?:\\.|''|[^'\\\n]){1,256})'`,
   // The statement that made the login, as a failed migration prints it.
-  String.raw`(?:identified by|(?:with|login|encrypted) password) '((?:''|[^'\n]){1,256})'`,
+  String.raw`(?:identified (?:with \w{1,64} )?by |(?:with|login|encrypted|(?:user|role) [\w"-]{1,64}) password |password ?= ?N)'((?:''|[^'\n]){1,256})'`,
   // Addresses whose path is the credential.
   String.raw`(?:discord(?:app)?\.com/api/webhooks/\d{1,24}/|api\.telegram\.org/bot\d{1,16}:)([\w-]{16,256})`,
 );
@@ -45,6 +49,10 @@ const CREDENTIALS = patterns(
 const CREDENTIALS_IF_RANDOM = patterns(
   String.raw`://([^ \t\n:/?#@"]{8,1024})(?::(?:x-oauth-basic|x|api_token)?)?@`,
   String.raw`[?&](?:[\w-]{0,32}key|auth|authorization|code|jwt|hmac|ticket|appid)=([\w.~%+/=-]{8,1024})`,
+  // A password in base64 may end in "/", as the path before a package's scope does.
+  String.raw`://[^ \t\n:/@"[]{0,256}:${NO_PORT}([a-z\d+/]{8,256}/)@`,
+  // Go's app:secret@/shop and app:secret@(db:3306)/shop.
+  String.raw`(?<![^ \t\n"'=])[\w.-]{1,64}:(?!//)([^ \t\n"]{8,256})@(?:/(?!/)|\()`,
   // A login with no scheme before it. An image's digest looks much the same.
   String.raw`(?<![^ \t\n"'=])[\w.-]{1,64}:([^ \t\n"/]{8,256})@(?!sha\d)[\w.-]{1,256}:\d{2,5}\b`,
 );

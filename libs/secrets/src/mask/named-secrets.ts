@@ -19,10 +19,18 @@ const NO_SENTENCE = String.raw`(?!(?<=: )[a-z]{1,32}[:,]? [a-z])`;
 const forms = (...sources: string[]): RegExp[] =>
   sources.map((source) => new RegExp(source, 'dgim'));
 
+/** Programs that take a password after one letter. A probe calls them, and a log quotes a call that failed. */
+const AFTER_ONE_LETTER = [
+  String.raw`(?:redis|valkey)-cli [^\n]{0,256}?(?<= )-a ${valueOr(WORD)}`,
+  String.raw`(?:mysql|mariadb)[\w-]{0,16} [^\n]{0,256}?(?<= )(?=-p\D)-p${valueOr(WORD)}`,
+  String.raw`curl [^\n]{0,256}?(?<= )(?:-u|--user) ["']?[^ :\n]{1,256}:(?<bare>[^ \t\n]{1,4096})`,
+];
+
 const IN_ANY_TEXT = forms(
   `${SECRET_WORD}${ASSIGNS}${NO_SENTENCE}${valueOr(WORD_IN_TEXT)}`,
   `${FLAG}${valueOr(WORD_IN_TEXT)}`,
   String.raw`(?:requirepass|masterauth)[ \t]{1,8}${valueOr(WORD_IN_TEXT)}`,
+  ...AFTER_ONE_LETTER,
 );
 
 /** A command line or a config file has no sentences, so more can be taken for a value there. */
@@ -35,10 +43,7 @@ const IN_SETTINGS = forms(
   String.raw`^(?<indent>[ \t]{0,64})[\w.-]{0,64}${SECRET_WORD}:[ \t]{1,8}[|>][+-]?\n(?<bare>(?:\k<indent>[ \t][^\n]{0,4096}\n?){1,256})`,
   String.raw`name: ["']?[\w.-]{0,64}${SECRET_WORD}["']?\n[ \t]{0,64}value: ${valueOr(WORD)}`,
   String.raw`<[\w.-]{0,64}${SECRET_WORD}>(?<bare>[^<\n]{1,4096})<`,
-  // Programs that take a password after one letter, as probes often call them.
-  String.raw`(?:redis|valkey)-cli [^\n]{0,256}?(?<= )-a ${valueOr(WORD)}`,
-  String.raw`(?:mysql|mariadb)[\w-]{0,16} [^\n]{0,256}?(?<= )(?=-p\D)-p${valueOr(WORD)}`,
-  String.raw`curl [^\n]{0,256}?(?<= )(?:-u|--user) ["']?[^ :\n]{1,256}:(?<bare>[^ \t\n]{1,4096})`,
+  ...AFTER_ONE_LETTER,
 );
 
 const NO_VALUE =
