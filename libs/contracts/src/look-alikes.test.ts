@@ -12,6 +12,9 @@ test.each([
   ['web\u2013api', 'an en dash (U+2013)'],
   ['shop\u2215web', 'looks like "/" (U+2215)'],
   ['sh\u043Ep', 'a Cyrillic "\u043E" (U+043E) among Latin letters'],
+  ['\u0501ev', 'a Cyrillic "\u0501" (U+0501) among Latin letters'],
+  ['pro\uFB01le', 'a ligature in place of its letters (U+FB01)'],
+  ['shop\u{E0061}', 'an invisible character (U+E0061)'],
   ['bu\u0308ro', 'U+0075 U+0308 in place of "ü" (U+00FC)'],
 ])('%j holds %s', (name, what) => {
   expect(lookAlikeIn(name)).toContain(what);
@@ -24,6 +27,11 @@ test.each([
   'APIшлюз',
   'μservice',
   '商店',
+  '葛\u{E0100}城',
+  'അവന്\u200D',
+  'ᠬᠠᠷ\u180Eᠠ',
+  'ops ☺\uFE0E',
+  'ops 🏴\u{E0067}\u{E0062}\u{E0073}\u{E0063}\u{E0074}\u{E007F}',
   'می\u200Cخواهم',
   'ops 👩\u200D💻 ❤\uFE0F\u200D🔥',
 ])('%s is a name like any other', (name) => {

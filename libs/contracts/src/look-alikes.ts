@@ -11,20 +11,33 @@ const KNOWN_AS: Record<string, string> = {
   '\u2212': 'a minus sign',
 };
 
-/** Emoji and scripts such as Persian need joiners and variation selectors. */
-const NEEDED =
-  /(?<=[^\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{ASCII}])[\u200C\u200D](?=\P{ASCII})|(?<=\p{Extended_Pictographic})\uFE0F|\uFE0F(?=\u20E3)/gu;
+/** Invisible characters that honest names need. */
+const NEEDED = new RegExp(
+  [
+    // Joiners, in emoji and in scripts such as Persian. In India a word may end in one.
+    String.raw`(?<=[^\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{ASCII}])[\u200C\u200D](?=\P{ASCII})`,
+    String.raw`(?<=[\u094D\u09CD\u0CCD\u0C4D\u0D4D])[\u200C\u200D]`,
+    // What chooses the form of an emoji, of a Han character or of a Mongolian letter.
+    String.raw`(?<=\p{Extended_Pictographic})[\uFE0E\uFE0F]|\uFE0F(?=\u20E3)`,
+    String.raw`(?<=\p{sc=Han})\p{Variation_Selector}|(?<=\p{sc=Mongolian})[\u180B-\u180F]`,
+    // The flags of England, Scotland and Wales.
+    String.raw`(?<=\u{1F3F4})[\u{E0061}-\u{E007A}]{5}\u{E007F}`,
+  ].join('|'),
+  'gu',
+);
 
 const KINDS: [pattern: RegExp, what: string][] = [
   [/(?! )[\p{Z}\u2800]/u, 'an unusual space'],
   [/[\p{Cf}\p{Default_Ignorable_Code_Point}]/u, 'an invisible character'],
   [/[\u2010-\u2012\u2212]|(?<=[a-z])\u2013(?=\w)/iu, 'a dash that looks like "-"'],
   [/[\u2044\u2215]/u, 'a sign that looks like "/"'],
+  // Text that is copied from a PDF often has "fi" as one character.
+  [/[\uFB00-\uFB06]/u, 'a ligature in place of its letters'],
 ];
 
 /** Cyrillic and Greek letters that most fonts draw as they do a Latin one. */
 const LIKE_LATIN =
-  /[\u0405\u0406\u0408\u0410\u0412\u0415\u041A\u041C-\u041E\u0420-\u0422\u0425\u0430\u0435\u043E\u0440\u0441\u0443\u0445\u0455\u0456\u0458\u0391\u0392\u0395-\u0397\u0399\u039A\u039C\u039D\u039F\u03A1\u03A4\u03A5\u03A7\u03BF]/gu;
+  /[\u0405\u0406\u0408\u0410\u0412\u0415\u041A\u041C-\u041E\u0420-\u0422\u0425\u0430\u0435\u043E\u0440\u0441\u0443\u0445\u0455\u0456\u0458\u04BB\u04CF\u0501\u051B\u051D\u0391\u0392\u0395-\u0397\u0399\u039A\u039C\u039D\u039F\u03A1\u03A4\u03A5\u03A7\u03BF]/gu;
 
 const codeOf = (character: string): string =>
   `U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0')}`;
