@@ -6,6 +6,8 @@ test.each([
   ['Team@BU\u0308CHER.example', 'team@xn--bcher-kva.example'],
   ['team@example.xn--p1ai', 'team@example.xn--p1ai'],
   ['team@example.рф', 'team@example.xn--p1ai'],
+  ['team@例子。公司', 'team@xn--fsqu00a.xn--55qx5d'],
+  ['team@col·legi.example', 'team@xn--collegi-xma.example'],
   ['Jose\u0301@example.com', 'josé@example.com'],
   ["r&d.o'neil@example.com", "r&d.o'neil@example.com"],
 ])('%s is kept as %s', (typed, kept) => {

@@ -3,6 +3,8 @@ import { z } from 'zod';
 const ATOM = String.raw`[\p{L}\p{M}\p{N}!#$%&'*+/=?^_\x60{|}~-]+`;
 const LOCAL_PART = new RegExp(String.raw`^${ATOM}(?:\.${ATOM})*$`, 'u');
 const DOMAIN = /^(?:[a-z\d][a-z\d-]*\.)+(?:[a-z]{2,}|xn--[a-z\d-]+)$/;
+/** Catalan, Japanese and Persian domains have a sign inside a word, and Chinese keyboards type "。" for a dot. */
+const INTERNATIONAL_DOMAIN = /^[\p{L}\p{M}\p{N}·・\u200C。.-]+$/u;
 
 /** The Kelvin sign is a "k" in lower case, so an address with it would pass for somebody else's. */
 const hasDisguisedLetter = (text: string): boolean =>
@@ -14,7 +16,7 @@ const hasDisguisedLetter = (text: string): boolean =>
 
 function inPunycode(domain: string): string {
   const url = `http://${domain}`;
-  const isInternational = /\P{ASCII}/u.test(domain) && /^[\p{L}\p{M}\p{N}.-]+$/u.test(domain);
+  const isInternational = /\P{ASCII}/u.test(domain) && INTERNATIONAL_DOMAIN.test(domain);
   return isInternational && URL.canParse(url) ? new URL(url).hostname : domain.toLowerCase();
 }
 
