@@ -30,6 +30,8 @@ const CREDENTIALS = patterns(
   String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:sqlplus|expdp|impdp) (?:-\w{1,8} )?)[\w$#]{1,128}/("[^"\n]{1,256}"|[^ \t\n"]{1,256})@`,
   // In a query. These names say "secret" there, and may not elsewhere.
   String.raw`[?&](?:\w{0,32}${PASSWORD}|pass|pw|sig|(?:x-amz-|x-goog-|oauth_)?signature)=(${upTo('&')})`,
+  // InfluxDB's ?u=app&p=secret, and a registry's line in .npmrc.
+  String.raw`(?:[?&]u=[^ \t\n&]{1,128}&p|(?<![\w-])_auth ?)= ?(${upTo('&')})`,
   // ODBC, ADO.NET and JDBC: Server=db;UID=app;PWD=secret;. Only ";" ends a value.
   String.raw`${PASSWORD} ?= ?(${BRACED})(?=[;"' \t]|$)`,
   String.raw`; ?${PASSWORD} ?= ?${NO_FOLDER}((?!['{])[^;\n"]{1,128}(?=${NEXT_KEY})|${upTo(';')})`,

@@ -18,6 +18,12 @@ test.each([
     { lines: 9, search: 'is h' },
     { logs: '', lines: 0, cut: false },
   ],
+  [
+    'the error after a long row of dots',
+    `Seeding${'.'.repeat(5000)}Error: disk is full`,
+    { lines: 1 },
+    { logs: 'Seeding........[… 4992 characters cut …]Error: disk is full', lines: 1, cut: true },
+  ],
   ['no line of a secret', 'ab\ncd\nef', { lines: 1 }, { logs: '••••••', lines: 1, cut: true }],
 ])('gives %s', async (_, text, query, expected) => {
   expect(await excerpt(logOf(text), mask, query)).toMatchObject(expected);

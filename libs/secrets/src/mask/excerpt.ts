@@ -23,6 +23,8 @@ export interface LogExcerpt {
 
 export const MOST_BYTES = 64 * 1024;
 const LONGEST_LINE = 4096;
+/** A progress bar that is never drawn again, and only grows. */
+const LONG_BAR = /\.{256,}|#{256,}|={256,}|\*{256,}/g;
 const LAST_MARKER = /\[… (\d{1,15}) characters cut …\]$/;
 
 /** Each takes the event loop for about a millisecond. */
@@ -128,7 +130,9 @@ function shorten(line: string, search: RegExp): string {
   if (line.length <= LONGEST_LINE) return line;
   // A line that was kept with a job has been shortened before.
   const cutBefore = Number(LAST_MARKER.exec(line)?.[1] ?? 0);
-  const text = line.replace(LAST_MARKER, '');
+  const text = line
+    .replace(LAST_MARKER, '')
+    .replace(LONG_BAR, (bar) => bar.slice(0, 8) + marker(bar.length - 8));
   const found = text.length > LONGEST_LINE ? text.search(search) : 0;
   const start = Math.max(found - LONGEST_LINE / 2, 0);
   const kept = text.slice(start, start + LONGEST_LINE).toWellFormed();

@@ -23,6 +23,7 @@ const forms = (...sources: string[]): RegExp[] =>
 const AFTER_ONE_LETTER = [
   String.raw`(?:redis|valkey)-cli [^\n]{0,256}?(?<= )-a ${valueOr(WORD)}`,
   String.raw`(?:mysql|mariadb)[\w-]{0,16} [^\n]{0,256}?(?<= )(?=-p\D)-p${valueOr(WORD)}`,
+  String.raw`(?:sshpass|(?:docker|podman) login(?: [^\n]{1,256}?)??) -p ${valueOr(WORD)}`,
   String.raw`curl [^\n]{0,256}?(?<= )(?:-u|--user) ["']?[^ :\n]{1,256}:(?<bare>[^ \t\n]{1,4096})`,
 ];
 
@@ -53,7 +54,7 @@ const NO_VALUE =
 export const isPlaceholder = (value: string): boolean => NO_VALUE.test(value);
 
 const ANY_SECRET_WORD =
-  /pass|masterauth|pwd|secret|token|credential|key|-cli |mysql|mariadb|curl /i;
+  /pass|masterauth|pwd|secret|token|credential|key|-cli |mysql|mariadb|curl | login /i;
 
 export interface Naming {
   /** The text is a command line or a config file. */
