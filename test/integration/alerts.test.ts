@@ -238,7 +238,7 @@ describe('a body', () => {
   test.each([
     ['that is no JSON', '{"alerts": [', 400, 'not valid JSON'],
     ['with no alerts', { text: 'hello' }, 400, 'alerts: Must be a list of alerts'],
-    ['that is a list', [valid], 400, 'expected object, received array'],
+    ['that is a list', [valid], 400, 'Must be an object'],
     [
       'with no time',
       { alerts: [valid, { ...valid, startsAt: 'today' }] },

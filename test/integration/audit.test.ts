@@ -107,6 +107,22 @@ test('a refused call names its target, and a change of a guard says what it chan
   ]);
 });
 
+test("a deletion's row keeps the name of what is gone", async () => {
+  const { owner } = belay;
+  const app = await belay.addApp({ deploy: false });
+  const url = `${belay.url}/healthz`;
+  for (const [add, remove, body] of [
+    ['/alert-sources', '/alert-sources', {}],
+    ['/channels', '/channels', { kind: 'email', events: ['job.failed'] }],
+    ['/models', '/models', { baseUrl: url }],
+    [`/apps/${app.id}/checks`, '/checks', { kind: 'uptime', url }],
+  ] as const) {
+    const { id } = await owner.post(add, { name: 'short-lived', ...body });
+    await owner.delete(`${remove}/${id}`);
+    expect((await rows(`target=${id}`))[0].detail).toMatch(/: short-lived$/);
+  }
+});
+
 test('while no row can be written, no call is answered and Belay is not ready', async () => {
   const agent = await belay.connect();
   const statuses = async () => [
@@ -178,20 +194,4 @@ test('editing or removing a row by SQL makes `belay audit verify` fail and name 
   });
   await belay.stop();
   expect(belay.log).toMatch(/"position":\d+,"hash":"[\w-]{43}","msg":"Audit chain head"/);
-});
-
-test("a deletion's row keeps the name of what is gone", async () => {
-  const { owner } = belay;
-  const app = await belay.addApp({ deploy: false });
-  const url = `${belay.url}/healthz`;
-  for (const [add, remove, body] of [
-    ['/alert-sources', '/alert-sources', {}],
-    ['/channels', '/channels', { kind: 'email', events: ['job.failed'] }],
-    ['/models', '/models', { baseUrl: url }],
-    [`/apps/${app.id}/checks`, '/checks', { kind: 'uptime', url }],
-  ] as const) {
-    const { id } = await owner.post(add, { name: 'short-lived', ...body });
-    await owner.delete(`${remove}/${id}`);
-    expect((await rows(`target=${id}`))[0].detail).toMatch(/: short-lived$/);
-  }
 });

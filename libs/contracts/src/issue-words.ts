@@ -40,7 +40,7 @@ function wordsFor(issue: z.core.$ZodRawIssue): string {
   switch (issue.code) {
     case 'invalid_type':
       if (issue.input === undefined) return 'Is required';
-      return `Must be ${TYPES[issue.expected] ?? 'a set of named fields'}`;
+      return `Must be ${TYPES[issue.expected] ?? 'an object, with named fields'}`;
     case 'too_small':
     case 'too_big':
       return sizeWords(issue);
