@@ -90,7 +90,12 @@ beforeAll(async () => {
   const sendAlerts = await addAlertSource(belay, MARKUP);
   await sendAlerts(
     firing(
-      { alertname: 'HighErrorRate', severity: 'critical', belay_app: web.id, team: MARKUP },
+      {
+        alertname: 'HighErrorRate',
+        severity: 'critical',
+        belay_app: 'shop/production/storefront',
+        team: MARKUP,
+      },
       { summary: MARKUP, description: LOGGED, runbook_url: `javascript:${'a'.repeat(100)}` },
     ),
     firing({ alertname: MARKUP, severity: 'warning', node: 'n'.repeat(100) }),
@@ -108,6 +113,8 @@ beforeAll(async () => {
     ],
   });
   await belay.owner.post(`/incidents/${incident.split('/').at(-1)}/answer`, { text: MARKUP });
+
+  await belay.anonymous.post('/password-resets', { email: OWNER.email });
 
   const [app, agent] = [links.app(web.id), links.connection(frozen.id)];
   views = {
@@ -220,7 +227,7 @@ beforeAll(async () => {
     'sign-in': { address: '/', shows: 'Forgot your password?', signedOut: true },
     'forgot-password': { address: '/forgot-password', shows: 'Send a link', signedOut: true },
     'reset-password': {
-      address: `${links.passwordReset()}#token`,
+      address: await mailedLink(belay, links.passwordReset()),
       shows: 'Set password',
       signedOut: true,
     },

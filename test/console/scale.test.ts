@@ -66,7 +66,7 @@ test.each([
   ]);
   await eventually(async () => expect(await rows(page).count()).toBe(100));
 
-  await field(page, 'Search by who, why, version or id').fill('ticket 000007');
+  await page.getByRole('searchbox').fill('ticket 000007');
   await eventually(async () =>
     expect(await rows(page).allInnerTexts()).toEqual([expect.stringContaining('ticket 000007')]),
   );
