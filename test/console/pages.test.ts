@@ -143,7 +143,10 @@ beforeAll(async () => {
     'add-check': { address: `${app}/checks`, shows: 'No checks', next: press('Add check') },
     incidents: { address: '/incidents', shows: `checkout: ${MARKUP}` },
     incident: { address: incident, shows: 'Jobs just before' },
-    escalation: { address: links.incident(escalation.incident.id), shows: 'Suspect' },
+    escalation: {
+      address: links.incident(escalation.incident.id),
+      shows: 'Undo it under Environment',
+    },
     'incident-timeline': {
       address: links.incident(escalation.incident.id),
       shows: 'Suspect',

@@ -7,6 +7,7 @@ import { JOB_VERBS } from '../jobs/words';
 import { paths } from '../paths';
 import { RepairButton } from '../repairs/repair-button';
 import { MayChange } from '../session/may-change';
+import { useSession } from '../session/session';
 import { MadeBy } from '../timeline/change-row';
 import { Diff } from '../timeline/diff';
 import { TextLink } from '../ui/text-link';
@@ -23,6 +24,7 @@ export const causeLabel = (cause: Finding['cause']): string =>
 
 export function FindingDetail({ app, finding }: Props): ReactNode {
   const { evidence, change } = finding;
+  const canBeUndone = useSession().mayChange && change?.job?.kind === 'env' && !change.reverts;
   return (
     <Stack gap="xs">
       <Evidence text={evidence} />
@@ -40,6 +42,11 @@ export function FindingDetail({ app, finding }: Props): ReactNode {
         </MayChange>
         {finding.app && (
           <TextLink to={paths.app(encodeURIComponent(finding.app))}>Open {finding.app}</TextLink>
+        )}
+        {canBeUndone && (
+          <TextLink to={`${paths.app(change.appId)}/environment`}>
+            Undo it under Environment
+          </TextLink>
         )}
         {change && <TextLink to={`${paths.app(change.appId)}/timeline`}>See the timeline</TextLink>}
       </Group>
