@@ -75,7 +75,8 @@ test("on a phone, an alert's link leads to the diagnosis and the difference, and
 
   await web.shows({ job: { kind: 'restore', status: 'succeeded' } });
   expect(await container()).toEqual(good);
-  await button(page, `Restore ${web.name}`).waitFor({ state: 'detached' });
+  await expectText(page, 'An alert or a check can take a few minutes to clear.');
+  expect(await button(page, `Restore ${web.name}`).count()).toBe(0);
   await expectSound(page, 'alert-after-restore');
 });
 

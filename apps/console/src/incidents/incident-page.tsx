@@ -43,7 +43,7 @@ function Details({ incident }: { incident: Incident }): ReactNode {
   const { appId, appPath, title, status, alert, escalation, acknowledged, changes } = incident;
   const about = (
     <>
-      {status === 'open' && <LiveDiagnosis appId={appId} />}
+      {status === 'open' && <LiveDiagnosis incident={incident} />}
       {alert && <AlertPanel alert={alert} />}
       <IncidentFacts incident={incident} />
     </>

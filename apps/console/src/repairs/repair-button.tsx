@@ -70,8 +70,8 @@ export function RepairButton({ appId, repair, label, title = label, button }: Pr
           announce(`${UNDER_WAY[repair.action]}. The app's Deployments tab shows how it goes.`)
         }
       >
-        {data && <RepairNotice of={data} />}
         {data && <StartNotice appId={appId} action={repair.action} />}
+        {data && <RepairNotice of={data} />}
         {error && (
           <Callout tone="bad" actions={goFurtherBack}>
             {error.message}

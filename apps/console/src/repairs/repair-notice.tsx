@@ -9,14 +9,16 @@ export function RepairNotice({ of }: { of: Partial<DryRun> }): ReactNode {
   const { differences = [], more, leftOut, dangers, replacesPods, warning } = of;
   return (
     <Stack gap="xs">
-      <Diff change={{ differences, more }} />
-      {replacesPods !== undefined && (
-        <Text inherit>{replacesPods ? 'Instances are replaced.' : 'No instance is replaced.'}</Text>
-      )}
+      {/* Before the differences, which may be longer than the screen. */}
       {dangers && (
         <Callout tone="warn" title="Take care">
           <Items of={dangers} />
         </Callout>
+      )}
+      {warning && <Callout tone="idle">{warning}</Callout>}
+      <Diff change={{ differences, more }} />
+      {replacesPods !== undefined && (
+        <Text inherit>{replacesPods ? 'Instances are replaced.' : 'No instance is replaced.'}</Text>
       )}
       {leftOut && (
         <Callout tone="idle" title="Left as it is">
@@ -25,7 +27,6 @@ export function RepairNotice({ of }: { of: Partial<DryRun> }): ReactNode {
           />
         </Callout>
       )}
-      {warning && <Callout tone="idle">{warning}</Callout>}
     </Stack>
   );
 }
