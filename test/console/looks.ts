@@ -47,7 +47,7 @@ export async function faultsOf(page: Page, name: string): Promise<string[]> {
   }
   const words = await page.evaluate<string>(WORDS_ON_SHOW);
   const faults = Object.entries(MACHINE_TEXT).flatMap(([what, pattern]) =>
-    pattern.test(words) ? `shows ${what}: ${words.match(pattern)![0]}` : [],
+    (words.match(new RegExp(pattern, 'g')) ?? []).map((found) => `shows ${what}: ${found}`),
   );
   if (await page.locator('#root :is(img[src="x"], script, b, a[href^="javascript"])').count())
     faults.push('markup became elements');

@@ -2,6 +2,7 @@ import { MultiSelect, SimpleGrid, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { Grant } from '../api/types';
 import { AppsPicker, PICKER } from '../apps/apps-picker';
+import { useOptions } from '../names/options';
 import { environmentsOf, useProjects } from '../projects/projects';
 
 export const NO_GRANT: Grant = { projects: [], environments: [], apps: [], models: [] };
@@ -16,6 +17,14 @@ interface Props {
 
 export function GrantPicker({ value, onChange }: Props): ReactNode {
   const { data: all = [], error } = useProjects();
+  const projects = useOptions(
+    all.map(({ id, name }) => ({ value: id, label: name })),
+    value.projects,
+  );
+  const environments = useOptions(
+    environmentsOf(all).map(({ id, path }) => ({ value: id, label: path })),
+    value.environments,
+  );
   return (
     <Stack gap="xs">
       <SimpleGrid cols={{ base: 1, xs: 2 }} verticalSpacing="xs">
@@ -23,16 +32,16 @@ export function GrantPicker({ value, onChange }: Props): ReactNode {
           {...PICKER}
           label="Projects"
           error={error?.message}
-          data={all.map(({ id, name }) => ({ value: id, label: name }))}
+          data={projects}
           value={value.projects}
-          onChange={(projects) => onChange({ ...value, projects })}
+          onChange={(ids) => onChange({ ...value, projects: ids })}
         />
         <MultiSelect
           {...PICKER}
           label="Environments"
-          data={environmentsOf(all).map(({ id, path }) => ({ value: id, label: path }))}
+          data={environments}
           value={value.environments}
-          onChange={(environments) => onChange({ ...value, environments })}
+          onChange={(ids) => onChange({ ...value, environments: ids })}
         />
       </SimpleGrid>
       <AppsPicker value={value.apps} onChange={(apps) => onChange({ ...value, apps })} />

@@ -1,9 +1,9 @@
 import { type ComboboxItem, MultiSelect, Select } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData, useQueries, useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { answer, api } from '../api/client';
-import { labelQuery, LOADING } from '../names/lookup';
+import { useOptions } from '../names/options';
 import { useFilter } from '../ui/filters';
 
 export const PICKER = { searchable: true, limit: 50, nothingFoundMessage: 'Nothing found' };
@@ -25,13 +25,9 @@ function useAppOptions(picked: string[]): Options {
     placeholderData: keepPreviousData,
     refetchInterval: false,
   });
-  const pickedLabels = useQueries({ queries: picked.map(labelQuery) });
-  const labels = new Map([
-    ...picked.map((id, index) => [id, (pickedLabels[index]?.data ?? LOADING).text] as const),
-    ...(found.data?.items ?? []).map(({ id, path }) => [id, path] as const),
-  ]);
+  const known = (found.data?.items ?? []).map(({ id, path }) => ({ value: id, label: path }));
   return {
-    data: [...labels].map(([value, label]) => ({ value, label })),
+    data: useOptions(known, picked),
     error: found.error?.message,
     searchValue: typed,
     onSearchChange: setTyped,

@@ -78,7 +78,12 @@ function Entry({ entry }: { entry: IncidentEntry }): ReactNode {
         </Text>
         {change && <Diff change={change} />}
         {quotes.map((quote, index) => (
-          <Quote key={index} {...quote} />
+          // An escalation quotes Belay's findings, which hold ids.
+          <Quote
+            key={index}
+            label={quote.label}
+            text={kind === 'escalation' ? <Prose>{quote.text}</Prose> : quote.text}
+          />
         ))}
       </Stack>
     </li>
