@@ -120,6 +120,10 @@ function Following({
       {/* A picker changes by a click or a key, with no input event. */}
       <Stack
         key={draft.round}
+        // Starting afresh would take the focus away from a field that is about to be typed in.
+        onFocusCapture={({ target }) => {
+          if (!target.hasAttribute('data-autofocus')) touch();
+        }}
         onInputCapture={touch}
         onClickCapture={touch}
         onKeyDownCapture={touch}
