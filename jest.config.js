@@ -6,7 +6,8 @@ export default {
   roots: suite ? [`test/${suite}`] : ['apps', 'libs', 'test/integration', 'test/e2e'],
   testMatch: ['**/*.test.ts'],
   globalSetup: './test/support/global-setup.js',
-  testTimeout: 90_000,
+  // Some tests on the cluster run five at a time, on cores that other suites use too.
+  testTimeout: suite === 'k8s' ? 240_000 : 90_000,
   // Most of an end-to-end test is waiting for real processes, so files overlap even on two cores.
   // As services, each file starts six of them.
   maxWorkers: process.env.TEST_DATABASE_URL ? 2 : 3,
