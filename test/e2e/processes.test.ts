@@ -69,6 +69,8 @@ describe('a port that another program holds', () => {
     expect((await belay.act(app, 'deploy')).status).toBe('succeeded');
     expect((await belay.act(app, 'restart')).status).toBe('succeeded');
     expect(app.alive()).toEqual(app.starts().slice(1));
+    await belay.act(app, 'stop');
+    expect(app.alive()).toEqual([]);
   });
 });
 
