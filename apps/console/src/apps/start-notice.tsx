@@ -1,12 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Action } from '../api/types';
 import { Callout } from '../ui/callout';
-import { findApp } from './find-app';
+import { useAppById } from './find-app';
 
 /** For an action's dialog: what it means for an app that is stopped. */
 export function StartNotice({ appId, action }: { appId: string; action: Action }): ReactNode {
-  const { data: app } = useQuery({ queryKey: ['app', appId], queryFn: () => findApp(appId) });
+  const app = useAppById(appId);
   if (app?.state !== 'stopped' || action === 'stop') return null;
   if (app.held)
     return (

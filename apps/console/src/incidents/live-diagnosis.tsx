@@ -1,8 +1,7 @@
-import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ByLine } from '../actors/by-line';
 import type { Incident, Job } from '../api/types';
-import { findApp } from '../apps/find-app';
+import { useAppById } from '../apps/find-app';
 import { AppDiagnosis } from '../diagnosis/diagnosis';
 import { lookOfJob, titleOfJob } from '../jobs/words';
 import { Callout } from '../ui/callout';
@@ -14,7 +13,7 @@ export function LiveDiagnosis({
 }: {
   incident: Incident;
 }): ReactNode {
-  const { data: app } = useQuery({ queryKey: ['app', appId], queryFn: () => findApp(appId) });
+  const app = useAppById(appId);
   if (!app) return null;
   const nothing = <Callout tone="idle">Belay finds nothing wrong with the app now.</Callout>;
   return (

@@ -5,7 +5,7 @@ import { answer, api, byId } from '../api/client';
 import { LIVE_MS } from '../api/query-client';
 import type { Job } from '../api/types';
 import { mayTake } from '../apps/app-actions';
-import { findApp } from '../apps/find-app';
+import { useAppById } from '../apps/find-app';
 import { RollBackButton } from '../deploys/roll-back';
 import { useAction } from '../forms/use-action';
 import { NameLink } from '../names/name';
@@ -122,7 +122,7 @@ function JobLogs({ job: { id, endedAt } }: { job: Job }): ReactNode {
 
 /** The way back, on the row of a job that went well. */
 function RollBackTo({ job: { id, appId } }: { job: Job }): ReactNode {
-  const { data: app } = useQuery({ queryKey: ['app', appId], queryFn: () => findApp(appId) });
+  const app = useAppById(appId);
   // A branch may have stood for another commit then, so only the latest job is surely what runs.
   if (!app || app.job?.id === id || !mayTake(app, 'rollback')) return null;
   return (

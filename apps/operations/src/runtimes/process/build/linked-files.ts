@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { namesInWords } from '#domain';
 import type { Git } from './git.js';
 import { StepFailed } from './workshop.js';
 
@@ -43,10 +44,9 @@ async function fetchLfsFiles(git: Git, folder: string, within: string): Promise<
   }
   const names = (await pointers()).map((path) => quoted(join(within, path)));
   if (names.length === 0) return [];
-  const more = names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '';
   const why = hasLfs ? 'git-lfs did not fetch it' : "git-lfs is not installed on Belay's host";
   return [
-    `the Git LFS content of ${names.slice(0, MOST_NAMED).join(', ')}${more}, because ${why}. Each holds only a pointer.`,
+    `the Git LFS content of ${namesInWords(names, MOST_NAMED)}, because ${why}. Each holds only a pointer.`,
   ];
 }
 
