@@ -3,7 +3,7 @@ const suite = process.env.TEST_SUITE;
 
 /** @type {import('jest').Config} */
 export default {
-  roots: suite ? [`test/${suite}`] : ['apps', 'libs', 'test/integration', 'test/e2e'],
+  roots: suite ? [`test/${suite}`] : ['apps', 'libs', 'test/docs', 'test/integration', 'test/e2e'],
   testMatch: ['**/*.test.ts'],
   globalSetup: './test/support/global-setup.js',
   // Some tests on the cluster run five at a time, on cores that other suites use too.

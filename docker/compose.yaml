@@ -1,4 +1,4 @@
-# Belay's three services on one machine. Run make-env.sh first: see docs/install.md.
+# Belay's three services on one machine. Run make-env.sh first: see docs/guides/install.md.
 name: belay
 
 x-settings: &settings

@@ -1,4 +1,4 @@
-# docs/chart.md explains these, with examples.
+# docs/reference/chart.md explains these, with examples.
 
 # services: a gateway, operations and a notifier, on your PostgreSQL and Redis.
 # trial:    one pod on the embedded database, with a volume.
@@ -34,7 +34,7 @@ readNodes: false
 # The namespaces in which Belay may pause the syncs of Argo CD or Flux, such as [argocd].
 pauseSyncsIn: []
 
-# Any other setting that is not a secret, for every service: see docs/settings.md.
+# Any other setting that is not a secret, for every service: see docs/reference/settings.md.
 #   BELAY_TRUSTED_PROXIES: 10.0.0.0/8
 settings: {}
 

@@ -1,4 +1,4 @@
-# Each alert has an entry in docs/runbook.md. The spec is a plain Prometheus rule file.
+# Each alert has an entry in docs/reference/runbook.md. The spec is a plain Prometheus rule file.
 apiVersion: monitoring.coreos.com/v1
 kind: PrometheusRule
 metadata:

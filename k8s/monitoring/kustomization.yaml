@@ -1,4 +1,4 @@
-# For the Prometheus Operator and Grafana's dashboard sidecar. Without them, see docs/runbook.md.
+# For the Prometheus Operator and Grafana's dashboard sidecar. Without them, see docs/reference/runbook.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: belay

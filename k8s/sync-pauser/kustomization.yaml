@@ -1,4 +1,4 @@
-# Optional. Lets Belay pause the syncs of Argo CD and Flux: see docs/gitops.md. It names no namespace, so:
+# Optional. Lets Belay pause the syncs of Argo CD and Flux: see docs/reference/gitops.md. It names no namespace, so:
 #   kubectl apply --namespace argocd --kustomize k8s/sync-pauser
 # The policy needs Kubernetes 1.30. Do not apply the Role without it.
 apiVersion: kustomize.config.k8s.io/v1beta1

@@ -1,4 +1,4 @@
-// The whole story, set up by the commands of docs/on-call.md. Needs `prometheus` and `prometheus-alertmanager` on the PATH.
+// The whole story, set up by the commands of docs/guides/on-call.md. Needs `prometheus` and `prometheus-alertmanager` on the PATH.
 import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -83,7 +83,7 @@ beforeAll(async () => {
   );
 
   await belay.prepare({ KUBECONFIG: BELAY_KUBECONFIG }, { server: null, migrated: false });
-  guide = new Guide('docs/on-call.md', join(belay.folder, 'guide'));
+  guide = new Guide('docs/guides/on-call.md', join(belay.folder, 'guide'));
   const ports = {
     BELAY_PORT: new URL(belay.url).port,
     BELAY_METRICS_PORT: String(await freePort()),

@@ -43,7 +43,9 @@ describe('the alerts', () => {
   });
 
   it('each have an entry in the runbook', () => {
-    expect(readFileSync('docs/runbook.md', 'utf8').match(/(?<=^### )Belay\w+/gm)).toEqual(alerts);
+    expect(readFileSync('docs/reference/runbook.md', 'utf8').match(/(?<=^### )Belay\w+/gm)).toEqual(
+      alerts,
+    );
   });
 });
 

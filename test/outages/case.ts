@@ -26,7 +26,7 @@ export interface Outage extends Staged {
   usersServed?: true;
   /** No change that could be put back has caused it, or it is beyond what an agent may touch. */
   needsPerson?: true;
-  /** To put it back meets one of the dangers in docs/repairs.md, so a person must apply a plan. */
+  /** To put it back meets one of the dangers in docs/reference/repairs.md, so a person must apply a plan. */
   needsApproval?: 'security' | 'credential' | 'others';
 }
 

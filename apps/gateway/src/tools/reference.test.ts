@@ -4,7 +4,7 @@ import { TOOLS } from './catalog.js';
 import { inputSchema, shapeOf } from './input-schema.js';
 import type { Tool } from './tool.js';
 
-const PAGE = 'docs/tools.md';
+const PAGE = 'docs/reference/tools.md';
 
 function section(tool: Tool) {
   const { name, description, toolset, permission, write } = tool;
