@@ -1,4 +1,5 @@
 import { stringify } from 'yaml';
+import { describeReleaser } from '#domain';
 import { StartupError } from '#settings';
 import { save } from './save.js';
 import type { ManifestInput } from './schema.js';
@@ -17,8 +18,8 @@ export async function importWorkloads(options: ImportOptions): Promise<void> {
   const { namespace, selector, cluster, project = namespace, environment, output } = options;
   const found = await findWorkloads({ cluster, namespace, selector });
   const free = found.filter(({ appId, releasedBy }) => appId === null && !releasedBy);
-  for (const { workload, releasedBy } of found.filter((each) => each.releasedBy))
-    console.error(`belay: Left out ${workload}: ${releasedBy} serves it from pods of its own.`);
+  for (const { workload, releasedBy } of found)
+    if (releasedBy) console.error(`belay: Left out ${workload}: ${describeReleaser(releasedBy)}`);
   if (free.length === 0) {
     throw new StartupError(
       `Found ${found.length} workloads in ${namespace}, and none that is not an app already.`,

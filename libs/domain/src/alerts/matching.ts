@@ -1,4 +1,4 @@
-import type { RuntimeConfig } from '#contracts';
+import { type RuntimeConfig, WORKLOAD_KINDS } from '#contracts';
 import { podPattern } from '../kubernetes/pod-names.js';
 
 /** An app that an alert may be about. */
@@ -9,7 +9,7 @@ export interface Candidate {
   runtime: RuntimeConfig;
 }
 
-const WORKLOAD_LABELS = ['deployment', 'statefulset', 'daemonset', 'cronjob'];
+const WORKLOAD_LABELS = WORKLOAD_KINDS.map((kind) => kind.toLowerCase());
 
 export const MATCHING_LABELS = ['belay_app', 'namespace', ...WORKLOAD_LABELS, 'pod', 'service'];
 

@@ -20,6 +20,10 @@ const OWNERS: Record<Owner['type'], { title: string; wayOut: string }> = {
 export const describeOwner = ({ type, name }: Owner): string =>
   name ? `${OWNERS[type].title} (${name})` : OWNERS[type].title;
 
+/** @param releaser Flagger or Argo Rollouts, as `describeOwner` names it */
+export const describeReleaser = (releaser: string): string =>
+  `${releaser} serves it from pods of its own.`;
+
 type Part = { title: string; ownerIn: (owners: WorkloadFacts['owners']) => Owner | undefined };
 
 const WHOLE: Part = { title: 'the workload', ownerIn: ({ whole }) => whole };

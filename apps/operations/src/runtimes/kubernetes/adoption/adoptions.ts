@@ -1,6 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { type KubernetesRuntime, Refusal } from '#contracts';
-import { decideAdoption, describeOwner, type PastRevision, readOnlyRefusal } from '#domain';
+import {
+  decideAdoption,
+  describeOwner,
+  describeReleaser,
+  type PastRevision,
+  readOnlyRefusal,
+} from '#domain';
 import { newId, type Owned } from '#store';
 import type { Adoption } from '../../runtime.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
@@ -112,7 +118,7 @@ function warningOf(
 ): string | undefined {
   const releaser = releaserOf(workload, contents);
   if (releaser)
-    return `${describeOwner(releaser)} serves it from pods of its own. So it may show as stopped, and changes are refused.`;
+    return `${describeReleaser(describeOwner(releaser))} So it may show as stopped, and changes are refused.`;
   if (workload.kind === 'CronJob') return undefined;
   const unprobed = unprobedIn(templateOf(workload));
   return unprobed.length > 0

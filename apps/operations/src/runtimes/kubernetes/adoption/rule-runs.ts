@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type AdoptionStatus, createApp, Refusal } from '#contracts';
-import { appNameFor } from '#domain';
+import { appNameFor, describeReleaser } from '#domain';
 import { type AdoptionRuleRow, AdoptionRules, Apps } from '#store';
 import { Executor } from '../../../execution/executor.js';
 import { Clusters } from '../cluster/clusters.js';
@@ -82,7 +82,7 @@ export class RuleRuns {
       const other = taken.get(workload);
       if (other !== undefined && rule.selector === null) continue;
       const why = releasedBy
-        ? `${releasedBy} serves it from pods of its own.`
+        ? describeReleaser(releasedBy)
         : other &&
           `The rule with the selector ${other} matches it too. Add it to \`except\` in one of them.`;
       if (why) leftOut.push({ workload, why });

@@ -6,7 +6,7 @@ import { describeUnseen, type Items, RESOURCES, WORKLOAD_PLURALS } from '../clus
 import type { Workload } from '../kinds/index.js';
 import { nameOf } from '../workload/metadata.js';
 import { releaserOf, type Releasers } from '../workload/owners.js';
-import { asWorkload, referenceTo } from '../workload/workload.js';
+import { asWorkload, referenceOf } from '../workload/workload.js';
 
 export interface Surveyed {
   workload: Workload;
@@ -53,7 +53,7 @@ export async function survey(api: NamespaceApi, labelSelector?: string): Promise
   return {
     found: workloads.flat().map((workload) => {
       const releaser = releaserOf(workload, releasers);
-      const reference = referenceTo({ kind: workload.kind, name: nameOf(workload) });
+      const reference = referenceOf(workload);
       return { workload, reference, releasedBy: releaser && describeOwner(releaser) };
     }),
     leftOut: matchingRollouts

@@ -29,7 +29,7 @@ import { startingUntil } from '../health/starting.js';
 import { momentOf, treeToJudge } from '../observe/observation.js';
 import { SpecReader } from '../spec/spec-reader.js';
 import { nameOf } from '../workload/metadata.js';
-import { conditionOf, isReady } from '../workload/pods.js';
+import { claimNamesIn, conditionOf, isReady } from '../workload/pods.js';
 import { selectorInWords } from '../workload/selectors.js';
 import { treeIn, type WorkloadTree } from '../workload/tree.js';
 import { withWarnings } from '../workload/warnings.js';
@@ -171,8 +171,8 @@ export class KubernetesInspector implements Inspector {
     if (!bare) return undefined;
 
     const tree = warnings ? withWarnings(bare, warnings) : bare;
-    const hasClaims = [templateOf(tree.workload), ...tree.pods].some(({ spec }) =>
-      spec?.volumes?.some((volume) => volume.persistentVolumeClaim),
+    const hasClaims = [templateOf(tree.workload), ...tree.pods].some(
+      ({ spec }) => claimNamesIn(spec).length > 0,
     );
     const meetsTaint = tree.pods.some((pod) =>
       conditionOf(pod, 'PodScheduled')?.message?.includes('taint'),

@@ -21,6 +21,7 @@ import { snapshotOf } from '../spec/snapshot.js';
 import { secretsNamed, SpecReader, unseenIn, valuesIn } from '../spec/spec-reader.js';
 import { Syncs } from '../sync/syncs.js';
 import { syncedByEdit } from '../sync/written.js';
+import { claimNamesIn } from '../workload/pods.js';
 import { secretNamesIn } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { templateOf } from '../workload/workload.js';
@@ -162,8 +163,7 @@ export class KubernetesRepairer implements Repairer {
     app: App,
     workload: Workload,
   ): Promise<Items['persistentvolumeclaims'][] | undefined> {
-    if (!templateOf(workload).spec?.volumes?.some((volume) => volume.persistentVolumeClaim))
-      return undefined;
+    if (claimNamesIn(templateOf(workload).spec).length === 0) return undefined;
     const listing = this.clusters.api(placementOf(app)).list('persistentvolumeclaims');
     return (await listing.catch(ignoring(403)))?.items;
   }

@@ -15,7 +15,7 @@ import { missingConfig } from '../inspect/findings/obstacles.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { named } from '../spec/related.js';
 import { ownerOf, ownersOf } from '../workload/owners.js';
-import { isReady } from '../workload/pods.js';
+import { claimNamesIn, isReady } from '../workload/pods.js';
 import { isPartitioned, templateOf } from '../workload/workload.js';
 import { liveObject, targetOf } from './edits.js';
 import type { Situation, Solution } from './situation.js';
@@ -59,9 +59,7 @@ export function missingRefusal(
   claims?: V1PersistentVolumeClaim[],
 ): Refusal | undefined {
   const { spec } = templateOf(wanted);
-  const claim = spec?.volumes
-    ?.flatMap(({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? [])
-    .find((name) => claims && !named(claims, name));
+  const claim = claimNamesIn(spec).find((name) => claims && !named(claims, name));
   const lack =
     missingConfig(spec, after)?.statement ?? (claim && `The claim ${claim} does not exist.`);
   return lack

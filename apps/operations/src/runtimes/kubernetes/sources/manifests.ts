@@ -2,8 +2,7 @@ import type { KubernetesObject } from '@kubernetes/client-node';
 import type { DefinedFields } from '#contracts';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Workload } from '../kinds/index.js';
-import { nameOf } from '../workload/metadata.js';
-import { referenceTo } from '../workload/workload.js';
+import { referenceOf } from '../workload/workload.js';
 import { currentRevisionsOf, type Revision } from './helm-record.js';
 import { definedIn, helmReleaseOf, lastApplied, sourceOf } from './source.js';
 
@@ -31,7 +30,7 @@ export class Manifests {
 
   /** Helm's record is read only for a HelmRelease, where a wrong guess would pause a whole release. */
   async definedIn(workload: Workload, container: string): Promise<DefinedFields> {
-    const object = referenceTo({ kind: workload.kind, name: nameOf(workload) });
+    const object = referenceOf(workload);
     const [manifest] =
       sourceOf(workload)?.tool === 'helm-release' ? await this.of(object, workload) : [];
     return definedIn(workload, container, manifest);

@@ -5,10 +5,10 @@ import type { Workload } from '../kinds/index.js';
 import { usersOf } from '../workload/config-users.js';
 import { belaySecretOf, withCollapsedEnv } from '../workload/env-indirection.js';
 import { imageOf, isBelaysSecret, MARKS } from '../workload/marks.js';
-import { annotationsOf, nameOf } from '../workload/metadata.js';
+import { annotationsOf } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
 import { withTemplate } from '../workload/templates.js';
-import { containerOf, referenceTo, templateOf } from '../workload/workload.js';
+import { containerOf, referenceOf, referenceTo, templateOf } from '../workload/workload.js';
 import { configMapObject, type Digest, secretObject } from './config-objects.js';
 import { relatedObjects } from './related-objects.js';
 import { named, RELATED, type RelatedKind } from './related.js';
@@ -34,10 +34,7 @@ export function snapshotOf(sources: Sources): Snapshot {
   const blind: string[] = kinds.filter((kind) => unseen.includes(RELATED[kind]));
   const earlier = [previous, good].filter((snapshot) => snapshot !== undefined);
   const objects = [
-    [
-      referenceTo({ kind: workload.kind, name: nameOf(workload) }),
-      workloadObject(sources),
-    ] as const,
+    [referenceOf(workload), workloadObject(sources)] as const,
     ...configObjects(sources),
     ...relatedObjects(
       kinds.filter((kind) => !blind.includes(kind)),
@@ -79,7 +76,7 @@ function configObjects({
   previous,
   digest,
 }: Sources): [string, SpecObject][] {
-  const self = referenceTo({ kind: workload.kind, name: nameOf(workload) });
+  const self = referenceOf(workload);
   const references = configReferences(templateOf(workload).spec).filter(
     ({ name }) => !isBelaysSecret(name),
   );

@@ -8,6 +8,7 @@ import { nameOf } from './metadata.js';
 import { matches, podLabelsOf, selects } from './selectors.js';
 import {
   canaryTargetOf,
+  referenceOf,
   referenceTo,
   rolloutTargetOf,
   scaleTargetOf,
@@ -22,7 +23,7 @@ const ownersOf = ({ metadata }: KubernetesObject): string[] =>
 const workloadsWhere = (contents: Contents, test: (workload: Workload) => boolean): string[] =>
   workloadsIn(contents)
     .filter(test)
-    .map((workload) => referenceTo({ kind: workload.kind, name: nameOf(workload) }));
+    .map((workload) => referenceOf(workload));
 
 /** One that has a workload's name, and no longer selects it, is most likely still its own. */
 const selectedBy: Concerns<'services'> = (service, contents) =>

@@ -6,7 +6,13 @@ import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { definedIn, helmReleaseOf, isSyncedByFlux, sourceOf } from '../sources/source.js';
 import { annotationsOf, nameOf } from './metadata.js';
-import { canaryTargetOf, referenceTo, rolloutTargetOf, scaleTargetOf } from './workload.js';
+import {
+  canaryTargetOf,
+  referenceOf,
+  referenceTo,
+  rolloutTargetOf,
+  scaleTargetOf,
+} from './workload.js';
 
 /** Who would undo a change to which field. An HPA would not: it leaves zero replicas alone. */
 export function ownersOf(workload: Workload, container: string, contents: Contents): Owners {
@@ -55,7 +61,7 @@ function operatorOf({ metadata }: KubernetesObject): Owner | undefined {
 }
 
 const isTarget = (workload: Workload, target: { kind: string; name: string }): boolean =>
-  referenceTo(target) === referenceTo({ kind: workload.kind, name: nameOf(workload) });
+  referenceTo(target) === referenceOf(workload);
 
 export type Releasers = <P extends 'canaries' | 'rollouts'>(plural: P) => Items[P][];
 

@@ -16,6 +16,12 @@ export const containerNamed = (
   name: string | undefined,
 ): V1Container | undefined => allContainers(spec).find((container) => container.name === name);
 
+/** The PersistentVolumeClaims that a pod's volumes name. */
+export const claimNamesIn = (spec: V1PodSpec | undefined): string[] =>
+  (spec?.volumes ?? []).flatMap(
+    ({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? [],
+  );
+
 export const statusesOf = ({ status }: V1Pod): V1ContainerStatus[] => [
   ...(status?.initContainerStatuses ?? []),
   ...(status?.containerStatuses ?? []),

@@ -34,6 +34,9 @@ export const asWorkload = (kind: WorkloadKind, item: ItemOf<WorkloadKind>): Work
 export const referenceTo = ({ kind, name }: { kind: string; name: string }): string =>
   `${kind.toLowerCase()}/${name}`;
 
+export const referenceOf = (workload: Workload): string =>
+  referenceTo({ kind: workload.kind, name: nameOf(workload) });
+
 type Named = Required<TargetRef>;
 
 const targeted = ({ kind = 'Deployment', name = '' }: Partial<TargetRef> = {}): Named => ({

@@ -4,7 +4,7 @@ import { namesInWords, type RawFinding, sentences, type Snapshot, type Topic } f
 import { commandLine } from '../../../command-line.js';
 import { type ConfigValue, keysOf } from '../../spec/config-objects.js';
 import { named } from '../../spec/related.js';
-import { allContainers, containerNamed } from '../../workload/pods.js';
+import { allContainers, claimNamesIn, containerNamed } from '../../workload/pods.js';
 import { configReferences } from '../../workload/references.js';
 import { selectorInWords } from '../../workload/selectors.js';
 import { referenceTo, templateOf } from '../../workload/workload.js';
@@ -175,11 +175,8 @@ function claimsOf(
   spec: V1PodSpec | undefined,
   claims: V1PersistentVolumeClaim[] | undefined,
 ): string {
-  const names = (spec?.volumes ?? []).flatMap(
-    ({ persistentVolumeClaim }) => persistentVolumeClaim?.claimName ?? [],
-  );
   return sentences(
-    ...names.map((name) => {
+    ...claimNamesIn(spec).map((name) => {
       if (!claims) return `It needs the claim ${name}.`;
       const claim = named(claims, name);
       if (!claim) return `The claim ${name} does not exist.`;

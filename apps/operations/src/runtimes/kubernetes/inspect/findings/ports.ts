@@ -1,9 +1,8 @@
 import type { V1PodSpec, V1ServicePort } from '@kubernetes/client-node';
 import { isAttached, sameData } from '#domain';
-import { nameOf } from '../../workload/metadata.js';
 import { allContainers } from '../../workload/pods.js';
 import { templateIn } from '../../workload/templates.js';
-import { referenceTo, templateOf } from '../../workload/workload.js';
+import { referenceOf, templateOf } from '../../workload/workload.js';
 import type { Facts, Rule } from './facts.js';
 import { about, servicesIn, whenGood } from './services.js';
 
@@ -54,8 +53,8 @@ function portFault(
 ): string | undefined {
   const { workload } = facts.tree;
   const { spec } = templateOf(workload);
-  const good = facts.good?.objects[referenceTo({ kind: workload.kind, name: nameOf(workload) })]
-    ?.value as Pick<typeof workload, 'spec'> | undefined;
+  const good = facts.good?.objects[referenceOf(workload)]?.value as
+    Pick<typeof workload, 'spec'> | undefined;
   const [now, then] = [portsOf(spec), portsOf(templateIn(good?.spec).spec)];
   const known = [...new Set([...now.declared.values(), ...now.probed])];
   const mentions = (port: number): boolean =>

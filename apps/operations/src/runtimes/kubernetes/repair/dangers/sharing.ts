@@ -14,13 +14,13 @@ import { nameOf } from '../../workload/metadata.js';
 import { configReferences } from '../../workload/references.js';
 import { matches, selects } from '../../workload/selectors.js';
 import { hasEnded, isLeaving } from '../../workload/tree.js';
-import { referenceTo, templateOf, workloadsIn } from '../../workload/workload.js';
+import { referenceOf, referenceTo, templateOf, workloadsIn } from '../../workload/workload.js';
 import { liveObject } from '../edits.js';
 import type { Rule } from './proposal.js';
 
 /** It does not name the others, which may be outside the grant. */
 export const sharedObject: Rule = async ({ edits, before, after, mayChange }) => {
-  const self = referenceTo({ kind: before.workload.kind, name: nameOf(before.workload) });
+  const self = referenceOf(before.workload);
   const others = podsIn(before.contents).filter(({ reference }) => reference !== self);
   for (const { object } of edits.filter((edit) => !isWorkload(edit.object))) {
     const users = others.filter(({ pod }) =>
@@ -38,7 +38,7 @@ export const sharedObject: Rule = async ({ edits, before, after, mayChange }) =>
 function podsIn(contents: Contents): { reference: string; pod: V1PodTemplateSpec }[] {
   const workloads = workloadsIn(contents);
   const ofWorkloads = workloads.map((workload) => ({
-    reference: referenceTo({ kind: workload.kind, name: nameOf(workload) }),
+    reference: referenceOf(workload),
     pod: templateOf(workload),
   }));
   const known = new Set(
