@@ -99,9 +99,8 @@ export class Adoptions {
     runtime: KubernetesRuntime & Place,
     workload: Workload,
   ): Promise<PastRevision[]> {
+    if (!rulesOf(workload).hasRollouts) return [];
     const api = this.clusters.api(runtime);
-    // Its Jobs are runs, and no revisions.
-    if (workload.kind === 'CronJob') return [];
     const selectors = { labelSelector: selectorInWords(selectorOf(workload)) };
     const { items } = await api.list(rulesOf(workload).history, selectors);
     return revisionsOf(workload, items).flatMap(({ number, template, at }) => {
@@ -119,7 +118,7 @@ function warningOf(
   const releaser = releaserOf(workload, contents);
   if (releaser)
     return `${describeReleaser(describeOwner(releaser))} So it may show as stopped, and changes are refused.`;
-  if (workload.kind === 'CronJob') return undefined;
+  if (!rulesOf(workload).hasRollouts) return undefined;
   const unprobed = unprobedIn(templateOf(workload));
   return unprobed.length > 0
     ? `These containers have no readiness probe: ${unprobed.join(', ')}. A job takes one for working once it has stayed up for ${runtime.unprobedSettleSeconds} seconds, and misses a later crash.`

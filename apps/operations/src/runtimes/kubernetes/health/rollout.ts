@@ -10,10 +10,7 @@ import { problemOf, worst } from './pod-problems.js';
 
 const BROKEN_AFTER_MS = 30_000;
 
-/** Until the controller has seen the latest spec, all of the status is about an earlier one. */
-export const isObserved = (workload: Workload): boolean =>
-  workload.kind === 'CronJob' ||
-  (workload.status?.observedGeneration ?? 0) >= (workload.metadata?.generation ?? 0);
+export const isObserved = (workload: Workload): boolean => rulesOf(workload).isObserved(workload);
 
 export const isRolledOut = (workload: Workload): boolean =>
   isObserved(workload) && rulesOf(workload).isRolledOut(workload);

@@ -1,5 +1,7 @@
 import type { V1CronJob } from '@kubernetes/client-node';
+import { childrenOf } from '../workload/children.js';
 import { createdAt, nameOf } from '../workload/metadata.js';
+import { runsOf } from '../workload/runs.js';
 import type { WorkloadRules } from './rules.js';
 
 /** It has no rollout, and wants no pod between its runs. It is judged by those: see `health/runs.ts`. */
@@ -12,6 +14,12 @@ export const cronJob: WorkloadRules<V1CronJob, 'jobs'> = {
     at: createdAt(job),
   }),
   revisionNameOf: () => undefined,
+  hasRollouts: false,
+  // Each of its Jobs has a selector of its own.
+  selectorOf: () => undefined,
+  conditionsOf: () => [],
+  isObserved: () => true,
+  runsOf: (workload, pods, contents) => runsOf(childrenOf(workload, contents('jobs')), pods),
   wantedPods: () => 0,
   updatedPods: () => 0,
   isStopped: ({ spec }) => spec?.suspend === true,

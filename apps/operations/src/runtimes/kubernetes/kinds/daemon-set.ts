@@ -1,6 +1,7 @@
 import type { V1DaemonSet } from '@kubernetes/client-node';
 import { childrenOf } from '../workload/children.js';
 import { hashOf, revisionOf } from './controller-revisions.js';
+import { longRunning } from './long-running.js';
 import type { WorkloadRules } from './rules.js';
 
 const wantedPods = ({ status }: V1DaemonSet): number => status?.desiredNumberScheduled ?? 0;
@@ -11,6 +12,7 @@ export const daemonSet: WorkloadRules<V1DaemonSet, 'controllerrevisions'> = {
   history: 'controllerrevisions',
   revisionOf,
   revisionNameOf: (pod) => `${pod.metadata?.ownerReferences?.[0]?.name}-${hashOf(pod)}`,
+  ...longRunning,
   wantedPods,
   updatedPods,
   isStopped: () => false,

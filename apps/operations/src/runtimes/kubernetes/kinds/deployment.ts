@@ -1,6 +1,7 @@
 import type { KubernetesObject, V1Deployment } from '@kubernetes/client-node';
 import { childrenOf } from '../workload/children.js';
 import { annotationsOf, createdAt, nameOf } from '../workload/metadata.js';
+import { longRunning } from './long-running.js';
 import { replicated, wantedPods } from './replicated.js';
 import type { WorkloadRules } from './rules.js';
 
@@ -16,6 +17,7 @@ export const deployment: WorkloadRules<V1Deployment, 'replicasets'> = {
     at: createdAt(set),
   }),
   revisionNameOf: ({ metadata }) => metadata?.ownerReferences?.[0]?.name,
+  ...longRunning,
   ...replicated,
   latestPods(workload, pods, contents) {
     const latest = childrenOf(workload, contents('replicasets')).find(

@@ -1,6 +1,7 @@
-import type { V1Pod, V1PodTemplateSpec } from '@kubernetes/client-node';
+import type { V1DeploymentCondition, V1Pod, V1PodTemplateSpec } from '@kubernetes/client-node';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
+import type { Run } from '../workload/runs.js';
 
 export interface Revision {
   /** That of the ReplicaSet, the ControllerRevision or the Job. */
@@ -19,6 +20,15 @@ export interface WorkloadRules<Workload, History extends HistoryPlural = History
   revisionOf(kept: Items[History]): Revision;
   /** The name of the revision that a pod was made from. */
   revisionNameOf(pod: V1Pod): string | undefined;
+  /** Whether a new template replaces its pods. If not, its history holds runs, and not revisions. */
+  hasRollouts: boolean;
+  /** The labels by which it finds its pods. */
+  selectorOf(workload: Workload): Record<string, string> | undefined;
+  conditionsOf(workload: Workload): V1DeploymentCondition[];
+  /** Whether its controller has seen the latest spec. Until then, its status is about an earlier one. */
+  isObserved(workload: Workload): boolean;
+  /** For a kind that runs on a schedule: the runs that it has kept, oldest first. */
+  runsOf?(workload: Workload, pods: V1Pod[], contents: Contents): Run[];
   /** How many pods should run. */
   wantedPods(workload: Workload): number;
   /** How many its controller counts as having the latest template. */

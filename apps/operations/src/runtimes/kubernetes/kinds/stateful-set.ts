@@ -1,6 +1,7 @@
 import type { V1StatefulSet } from '@kubernetes/client-node';
 import { nameOf } from '../workload/metadata.js';
 import { hashOf, revisionOf } from './controller-revisions.js';
+import { longRunning } from './long-running.js';
 import { replicated, wantedPods } from './replicated.js';
 import type { WorkloadRules } from './rules.js';
 
@@ -11,6 +12,7 @@ export const statefulSet: WorkloadRules<V1StatefulSet, 'controllerrevisions'> = 
   history: 'controllerrevisions',
   revisionOf,
   revisionNameOf: hashOf,
+  ...longRunning,
   ...replicated,
   latestPods: ({ status }, pods) => pods.filter((pod) => hashOf(pod) === status?.updateRevision),
   isRolledOut(workload) {

@@ -5,7 +5,7 @@ import { rulesOf, type Workload } from '../kinds/index.js';
 import type { HistoryPlural, Revision } from '../kinds/rules.js';
 import { childrenOf } from './children.js';
 import { createdAt } from './metadata.js';
-import { type Run, runsOf } from './runs.js';
+import type { Run } from './runs.js';
 import { findWorkload } from './workload.js';
 
 /** A workload with all that it has made. */
@@ -47,8 +47,7 @@ export function treeIn(contents: Contents, reference: string): WorkloadTree | un
     newPods: latest.filter((pod) => !hasEnded(pod) && !isLeaving(pod)),
     evicted: latest.filter(({ status }) => status?.reason === 'Evicted'),
     stalling: isStalled ? all.filter((pod) => !isLeaving(pod)) : [],
-    runs:
-      workload.kind === 'CronJob' ? runsOf(childrenOf(workload, contents('jobs')), all) : undefined,
+    runs: rules.runsOf?.(workload, all, contents),
     warnings: [],
   };
 }

@@ -75,12 +75,11 @@ export const replicasOf = (workload: Workload): number => rulesOf(workload).want
 
 export const isStopped = (workload: Workload): boolean => rulesOf(workload).isStopped(workload);
 
-/** The labels by which it finds its pods. A CronJob has none: each of its Jobs has its own. */
 export const selectorOf = (workload: Workload): Record<string, string> | undefined =>
-  workload.kind === 'CronJob' ? undefined : workload.spec?.selector.matchLabels;
+  rulesOf(workload).selectorOf(workload);
 
 export const conditionsOf = (workload: Workload): V1DeploymentCondition[] =>
-  (workload.kind === 'CronJob' ? undefined : workload.status?.conditions) ?? [];
+  rulesOf(workload).conditionsOf(workload);
 
 export const isPaused = (workload: Workload): boolean => rulesOf(workload).isPaused(workload);
 
