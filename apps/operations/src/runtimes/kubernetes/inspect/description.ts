@@ -40,7 +40,7 @@ export function descriptionOf(facts: Facts, metrics: Items['podmetrics'][]): Raw
     replicas: { wanted: replicasOf(workload), ready: ready.length },
     schedule: scheduleOf(tree),
     containers: allContainers(spec).map((container) => ({
-      ...containerOf(container, spec),
+      ...describeContainer(container, spec),
       usage: highestUsage(ofPods, container.name),
     })),
     services: servicesIn(current).map(({ name, value, missing }) => {
@@ -62,7 +62,7 @@ export function descriptionOf(facts: Facts, metrics: Items['podmetrics'][]): Raw
       ),
     volumes: volumesOf(facts).map((volume) => ({
       name: volume.name,
-      source: sourceOf(volume, claims),
+      source: volumeSourceOf(volume, claims),
       mountedAt: [
         ...new Set(
           allContainers(spec)
@@ -116,7 +116,7 @@ function scheduleOf({ workload, runs = [] }: WorkloadTree): RawDescription['sche
   };
 }
 
-function containerOf(
+function describeContainer(
   container: V1Container,
   spec: V1PodSpec | undefined,
 ): RawDescription['containers'][number] {
@@ -144,7 +144,7 @@ function volumesOf({ tree: { workload, newPods } }: Facts): V1Volume[] {
   return [...listed, ...claimed];
 }
 
-function sourceOf(volume: V1Volume, claims: V1PersistentVolumeClaim[] | undefined): string {
+function volumeSourceOf(volume: V1Volume, claims: V1PersistentVolumeClaim[] | undefined): string {
   const claim = volume.persistentVolumeClaim?.claimName;
   if (claim)
     return `claim/${claim}${claims ? ` (${named(claims, claim)?.status?.phase ?? 'missing'})` : ''}`;

@@ -1,13 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Refusal } from '#contracts';
-import {
-  type App,
-  type Host,
-  namesInWords,
-  placementOf,
-  type RawFinding,
-  timeInWords,
-} from '#domain';
+import { type App, type Host, placementOf, type RawFinding } from '#domain';
 import { describeError } from '#telemetry';
 import type {
   Earlier,
@@ -22,25 +15,24 @@ import type {
 import { Clusters } from '../cluster/clusters.js';
 import { asRefusal } from '../cluster/errors.js';
 import { describeUnseen, type Items, type Plural } from '../cluster/resources.js';
-import { judgeHealth, lastingProblemOf } from '../health/health.js';
+import { judgeHealth } from '../health/health.js';
 import { isRolledOut } from '../health/rollout.js';
 import { lastSuccessOf } from '../health/runs.js';
-import { startingUntil } from '../health/starting.js';
 import { momentOf, treeToJudge } from '../observe/observation.js';
 import { SpecReader } from '../spec/spec-reader.js';
 import { nameOf } from '../workload/metadata.js';
-import { claimNamesIn, conditionOf, isReady } from '../workload/pods.js';
+import { claimNamesIn, conditionOf } from '../workload/pods.js';
 import { selectorInWords } from '../workload/selectors.js';
-import { treeIn, type WorkloadTree } from '../workload/tree.js';
+import { treeIn } from '../workload/tree.js';
 import { withWarnings } from '../workload/warnings.js';
-import { isPaused, selectorOf, templateOf } from '../workload/workload.js';
+import { selectorOf, templateOf } from '../workload/workload.js';
 import { descriptionOf } from './description.js';
-import { sharingNotes } from './findings/endpoints.js';
 import type { Facts } from './findings/facts.js';
 import { findingsIn } from './findings/index.js';
 import { brokenLinks } from './findings/links.js';
 import { missingConfig } from './findings/obstacles.js';
 import { instancesOf } from './instances.js';
+import { notesOn } from './notes.js';
 import { servicesNamedBy } from './service-names.js';
 
 const LOOKED_AT = [
@@ -202,26 +194,4 @@ function orUnseen<P extends Plural>(
   notSeen: string[],
 ): Promise<Items[P][] | undefined> {
   return listing.catch((error: unknown) => void notSeen.push(describeUnseen(plural, error)));
-}
-
-function runsNote(tree: WorkloadTree): string {
-  const at = lastSuccessOf(tree);
-  return at > 0 ? `Its last good run began at ${timeInWords(at)}.` : 'It has had no good run yet.';
-}
-
-function notesOn(facts: Facts): string[] {
-  const { tree, moment, current } = facts;
-  const starting = tree.newPods.filter(
-    (pod) => !isReady(pod) && !lastingProblemOf(pod, tree, moment),
-  );
-  const missing = missingConfig(templateOf(tree.workload).spec, current);
-  const until = timeInWords(Math.max(moment.now, ...starting.map(startingUntil)));
-  return [
-    starting.length > 0 &&
-      `Still starting, which may take until ${until}: ${namesInWords(starting.map(nameOf))}.`,
-    tree.runs && runsNote(tree),
-    isPaused(tree.workload) && 'Its rollout is paused.',
-    missing && `${missing.statement} No new pod can start.`,
-    ...sharingNotes(facts),
-  ].filter((note) => typeof note === 'string');
 }

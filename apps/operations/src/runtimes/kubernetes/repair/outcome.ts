@@ -69,7 +69,7 @@ export async function outcomeOf(
       contents,
       settings: settingsOf(
         templateOf(tree.workload).spec,
-        withMissing(contents, current),
+        withDeletedConfigMaps(contents, current),
         present.secrets,
       ),
     },
@@ -93,7 +93,7 @@ export async function outcomeOf(
   };
 }
 
-const withMissing = (contents: Contents, current: Snapshot): Contents =>
+const withDeletedConfigMaps = (contents: Contents, current: Snapshot): Contents =>
   withEdits(
     contents,
     objectsOf<object>(current, 'configmap')

@@ -3,8 +3,9 @@ import type { DefinedFields } from '#contracts';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Workload } from '../kinds/index.js';
 import { referenceOf } from '../workload/workload.js';
+import { definedIn } from './defined-fields.js';
 import { currentRevisionsOf, type Revision } from './helm-record.js';
-import { definedIn, helmReleaseOf, lastApplied, sourceOf } from './source.js';
+import { helmReleaseOf, lastApplied, sourceOf } from './source.js';
 
 /** What the sources of a namespace's objects last applied. It asks the cluster once for each Helm release. */
 export class Manifests {

@@ -23,7 +23,10 @@ export function dataWrittenAt(object: KubernetesObject): number | undefined {
   return times.length > 0 ? Math.max(...times) : undefined;
 }
 
-const ownersOf = (object: KubernetesObject, differences: RawDifference[]): V1ManagedFieldsEntry[] =>
+const fieldManagersOf = (
+  object: KubernetesObject,
+  differences: RawDifference[],
+): V1ManagedFieldsEntry[] =>
   writersOf(object).filter((entry) =>
     differences.some(
       ({ to }) => to && to.segments.length > 0 && covers(fieldsIn(entry), to.segments),
@@ -39,7 +42,7 @@ export function mayBeBelays(
   differences: RawDifference[],
   beganAt: number,
 ): boolean {
-  const owners = ownersOf(object, differences);
+  const owners = fieldManagersOf(object, differences);
   return writersOf(object)
     .filter(({ manager }) => manager !== FIELD_MANAGER)
     .every((entry) => {
@@ -61,7 +64,7 @@ export function originIn(
   differences: RawDifference[],
   { readAt, now }: { readAt: number; now: number },
 ): Origin | undefined {
-  const owners = ownersOf(object, differences);
+  const owners = fieldManagersOf(object, differences);
   const recent = writersOf(object).filter(
     // Belay's own writes are known by their marks.
     (entry) =>

@@ -16,8 +16,6 @@ import {
 import { Vault } from '#secrets';
 import type { Earlier, SpecReading } from '../../inspector.js';
 import { Clusters } from '../cluster/clusters.js';
-import { hasStatus } from '../cluster/errors.js';
-import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
 import { describeUnseen, WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
@@ -27,7 +25,7 @@ import { SourceReading } from '../sources/source-reading.js';
 import { isPatchedFor, MARKS } from '../workload/marks.js';
 import { annotationsOf } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
-import { decoded, type SecretContents, secretsOf } from '../workload/secrets.js';
+import { secretsNamed, secretsOf, valuesIn } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { referenceTo, templateOf } from '../workload/workload.js';
 import type { Digest } from './config-objects.js';
@@ -85,7 +83,10 @@ export class SpecReader {
     if (!snapshot) return undefined;
 
     const live = new Map(
-      Object.keys(snapshot.objects).map((object) => [object, liveObject(object, cache, secrets)]),
+      Object.keys(snapshot.objects).map((object) => [
+        object,
+        objectInCache(object, cache, secrets),
+      ]),
     );
     const applyId = tree && newApplyIn(tree.workload, app, earlier);
     const job = openJob(app);
@@ -151,29 +152,7 @@ export class SpecReader {
   }
 }
 
-export const valuesIn = (secrets: Map<string, V1Secret | null>): SecretContents =>
-  new Map(
-    [...secrets].flatMap(([name, secret]) => (secret ? [[name, decoded(secret)] as const] : [])),
-  );
-
-/** One that does not exist is null, and one that Belay may not read is left out. */
-export async function secretsNamed(
-  api: NamespaceApi,
-  names: string[],
-): Promise<Map<string, V1Secret | null>> {
-  const secrets = new Map<string, V1Secret | null>();
-  const read = async (name: string): Promise<void> => {
-    try {
-      secrets.set(name, (await api.secret(name)) ?? null);
-    } catch (error) {
-      if (!hasStatus(error, 403)) throw error;
-    }
-  };
-  await Promise.all(names.map(read));
-  return secrets;
-}
-
-function liveObject(
+function objectInCache(
   object: string,
   cache: NamespaceCache,
   secrets: Map<string, V1Secret | null>,

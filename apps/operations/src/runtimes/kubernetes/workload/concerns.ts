@@ -17,7 +17,7 @@ import {
 
 type Concerns<P extends Watched> = (item: Items[P], contents: Contents) => string[];
 
-const ownersOf = ({ metadata }: KubernetesObject): string[] =>
+const ownerReferencesOf = ({ metadata }: KubernetesObject): string[] =>
   (metadata?.ownerReferences ?? []).map(referenceTo);
 
 const workloadsWhere = (contents: Contents, test: (workload: Workload) => boolean): string[] =>
@@ -48,9 +48,9 @@ const CONCERNS: { [P in Watched]: Concerns<P> } = {
   statefulsets: (item) => [referenceTo({ kind: 'StatefulSet', name: nameOf(item) })],
   daemonsets: (item) => [referenceTo({ kind: 'DaemonSet', name: nameOf(item) })],
   cronjobs: (item) => [referenceTo({ kind: 'CronJob', name: nameOf(item) })],
-  jobs: ownersOf,
-  replicasets: ownersOf,
-  controllerrevisions: ownersOf,
+  jobs: ownerReferencesOf,
+  replicasets: ownerReferencesOf,
+  controllerrevisions: ownerReferencesOf,
   pods: (pod, contents) => {
     const uids = (pod.metadata?.ownerReferences ?? []).map(({ uid }) => uid);
     const isOwner = ({ metadata }: KubernetesObject): boolean => uids.includes(metadata?.uid ?? '');
@@ -58,7 +58,7 @@ const CONCERNS: { [P in Watched]: Concerns<P> } = {
       ...contents('replicasets').filter(isOwner),
       ...contents('jobs').filter(isOwner),
     ];
-    return [pod, ...owners].flatMap(ownersOf);
+    return [pod, ...owners].flatMap(ownerReferencesOf);
   },
   services: selectedBy,
   ingresses: (ingress, contents) => behind(servicesOfIngress(ingress), contents),

@@ -4,7 +4,8 @@ import { describeOwner, describeSource } from '#domain';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
-import { definedIn, helmReleaseOf, isSyncedByFlux, sourceOf } from '../sources/source.js';
+import { definedIn } from '../sources/defined-fields.js';
+import { helmReleaseOf, isSyncedByFlux, sourceOf } from '../sources/source.js';
 import { annotationsOf, nameOf } from './metadata.js';
 import {
   canaryTargetOf,

@@ -36,3 +36,25 @@ export const decoded = ({ data = {} }: V1Secret): Record<string, string> =>
 /** Those that a workload's template or its pods refer to. */
 export const secretsOf = (tree: Pick<WorkloadTree, 'workload' | 'pods' | 'runs'>): string[] =>
   secretNamesIn([templateOf(tree.workload), ...visiblePods(tree)].map(({ spec }) => spec));
+
+/** One that does not exist is null, and one that Belay may not read is left out. */
+export async function secretsNamed(
+  api: NamespaceApi,
+  names: string[],
+): Promise<Map<string, V1Secret | null>> {
+  const secrets = new Map<string, V1Secret | null>();
+  const read = async (name: string): Promise<void> => {
+    try {
+      secrets.set(name, (await api.secret(name)) ?? null);
+    } catch (error) {
+      if (!hasStatus(error, 403)) throw error;
+    }
+  };
+  await Promise.all(names.map(read));
+  return secrets;
+}
+
+export const valuesIn = (secrets: Map<string, V1Secret | null>): SecretContents =>
+  new Map(
+    [...secrets].flatMap(([name, secret]) => (secret ? [[name, decoded(secret)] as const] : [])),
+  );

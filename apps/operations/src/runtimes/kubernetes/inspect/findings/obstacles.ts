@@ -1,16 +1,14 @@
-import type { V1Container, V1PersistentVolumeClaim, V1PodSpec } from '@kubernetes/client-node';
+import type { V1Container, V1PodSpec } from '@kubernetes/client-node';
 import type { CauseKind } from '#contracts';
-import { namesInWords, type RawFinding, sentences, type Snapshot, type Topic } from '#domain';
+import { namesInWords, type RawFinding, sentences, type Snapshot } from '#domain';
 import { commandLine } from '../../../command-line.js';
 import { type ConfigValue, keysOf } from '../../spec/config-objects.js';
-import { named } from '../../spec/related.js';
-import { allContainers, claimNamesIn, containerNamed } from '../../workload/pods.js';
+import { containerNamed } from '../../workload/pods.js';
 import { configReferences } from '../../workload/references.js';
-import { selectorInWords } from '../../workload/selectors.js';
 import { referenceTo, templateOf } from '../../workload/workload.js';
 import { probesInWords } from '../words.js';
 import type { Facts } from './facts.js';
-import { taintsInTheWay } from './taints.js';
+import { describeClaims, describeRequests, unmetConstraints } from './scheduling.js';
 
 interface Subject {
   spec?: V1PodSpec;
@@ -58,43 +56,10 @@ export const OBSTACLES: Partial<Record<CauseKind, (subject: Subject, facts: Fact
     settings: [...commandOf(container), ...probesOf(container)],
   }),
   'health-check': ({ container }) => ({ settings: probesOf(container) }),
-  volume: ({ spec }, { claims }) => ({ statement: claimsOf(spec, claims) }),
-  quota: ({ spec }) => ({ statement: requestsOf(spec) }),
-  unschedulable(subject, facts) {
-    const fitting = CONSTRAINTS.filter(({ when }) => when.test(subject.message));
-    const said = fitting
-      .map(({ topics, words }) => ({ topics, text: words(subject.spec, facts) }))
-      .filter(({ text }) => text);
-    if (said.length === 0) return {};
-    return {
-      statement: sentences(...said.map(({ text }) => text)),
-      topics: said.flatMap(({ topics }) => topics),
-    };
-  },
+  volume: ({ spec }, { claims }) => ({ statement: describeClaims(spec, claims) }),
+  quota: ({ spec }) => ({ statement: describeRequests(spec) }),
+  unschedulable: ({ spec, message }, facts) => unmetConstraints(message, spec, facts),
 };
-
-/** The scheduler says which of its filters refused the nodes, and not what the pod had asked for. */
-const CONSTRAINTS: {
-  when: RegExp;
-  topics: Topic[];
-  words: (spec: V1PodSpec | undefined, facts: Facts) => string | undefined;
-}[] = [
-  { when: /Insufficient/, topics: ['resources', 'replicas'], words: requestsOf },
-  { when: /node affinity\/selector/, topics: ['scheduling'], words: nodeChoiceOf },
-  {
-    when: /pod (anti-)?affinity|topology spread/,
-    topics: ['scheduling', 'replicas'],
-    words: spreadOf,
-  },
-  { when: /free ports/, topics: ['scheduling', 'replicas'], words: hostPortsOf },
-  { when: /volume/i, topics: ['volumes'], words: (spec, { claims }) => claimsOf(spec, claims) },
-  // Last, since most clusters have some tainted nodes that the pod was never meant for.
-  {
-    when: /taint/,
-    topics: ['scheduling'],
-    words: (spec, { nodes }) => taintsInTheWay(spec, nodes),
-  },
-];
 
 /** The Secrets, ConfigMaps and keys that a pod needs, and that the spec shows to be missing. */
 export function missingConfig(
@@ -124,63 +89,3 @@ const probesOf = (container: V1Container | undefined): string[] =>
   Object.entries(container ? probesInWords(container) : {}).map(
     ([kind, words]) => `${kind} probe: ${words}`,
   );
-
-function requestsOf(spec: V1PodSpec | undefined): string {
-  const each = allContainers(spec).map(
-    ({ name, resources }) =>
-      `${name} requests ${selectorInWords(resources?.requests) || 'nothing'}`,
-  );
-  return `Container ${each.join('; ')}.`;
-}
-
-function nodeChoiceOf(spec: V1PodSpec | undefined): string | undefined {
-  const terms =
-    spec?.affinity?.nodeAffinity?.requiredDuringSchedulingIgnoredDuringExecution
-      ?.nodeSelectorTerms ?? [];
-  const required = terms
-    .flatMap(({ matchExpressions = [], matchFields = [] }) => [...matchExpressions, ...matchFields])
-    .map(({ key, operator, values = [] }) => `${key} ${operator} ${values.join()}`.trim());
-  return sentences(
-    spec?.nodeSelector && `Its nodeSelector is ${selectorInWords(spec.nodeSelector)}.`,
-    required.length > 0 && `Its node affinity requires ${required.join('; ')}.`,
-  );
-}
-
-/** Their label selectors are left out, since those may name other apps. */
-function spreadOf({ affinity, topologySpreadConstraints = [] }: Partial<V1PodSpec> = {}): string {
-  const rules = {
-    'pod affinity': affinity?.podAffinity?.requiredDuringSchedulingIgnoredDuringExecution,
-    'pod anti-affinity': affinity?.podAntiAffinity?.requiredDuringSchedulingIgnoredDuringExecution,
-    'topology spread': topologySpreadConstraints.filter(
-      ({ whenUnsatisfiable }) => whenUnsatisfiable === 'DoNotSchedule',
-    ),
-  };
-  return sentences(
-    ...Object.entries(rules).map(
-      ([rule, terms = []]) =>
-        terms.length > 0 &&
-        `It requires ${rule} by ${terms.map(({ topologyKey }) => topologyKey).join()}.`,
-    ),
-  );
-}
-
-function hostPortsOf(spec: V1PodSpec | undefined): string {
-  const ports = allContainers(spec).flatMap(({ ports: each = [] }) =>
-    each.flatMap(({ hostPort }) => hostPort ?? []),
-  );
-  return `It needs the host port ${ports.join(', ')}.`;
-}
-
-function claimsOf(
-  spec: V1PodSpec | undefined,
-  claims: V1PersistentVolumeClaim[] | undefined,
-): string {
-  return sentences(
-    ...claimNamesIn(spec).map((name) => {
-      if (!claims) return `It needs the claim ${name}.`;
-      const claim = named(claims, name);
-      if (!claim) return `The claim ${name} does not exist.`;
-      return `The claim ${name} is ${claim.status?.phase}, with the storage class ${claim.spec?.storageClassName || 'none'}.`;
-    }),
-  );
-}

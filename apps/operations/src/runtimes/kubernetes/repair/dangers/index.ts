@@ -6,16 +6,10 @@ import {
   pastInitContainer,
   statefulReplicas,
 } from './data.js';
+import { routeOpened, serviceExposure } from './exposure.js';
 import { oldChange, settledChange } from './no-outage.js';
 import type { Proposal, Rule } from './proposal.js';
-import {
-  containerRemoved,
-  hostMounts,
-  policyLeft,
-  podSecurity,
-  routeOpened,
-  serviceExposure,
-} from './security.js';
+import { containerRemoved, hostMounts, podSecurity, policyLeft } from './security.js';
 import { sharedObject } from './sharing.js';
 
 /** What worked once is not always safe now. For each of these an agent needs a person's approval. */
