@@ -2,6 +2,7 @@ import { type Command, Option } from 'commander';
 import { Action, ACTIONS, Health, OPTION_WORDS } from '#contracts';
 import type { ActOptions } from './apps/apps.js';
 import type { EnvImportOptions } from './apps/env-import.js';
+import type { UndoOptions } from './apps/undo.js';
 import type { ApplyOptions } from './manifest/apply.js';
 import type { ImportOptions } from './manifest/import.js';
 
@@ -11,6 +12,7 @@ export function addApiCommands(belay: Command): void {
   belay.commandsGroup('With the personal key in BELAY_TOKEN, at BELAY_URL:');
   addManifestCommands(belay);
   addAppCommands(belay);
+  addUndoCommand(belay);
   addDiagnosisCommands(belay);
   addOverrideCommands(belay);
   addAuditCommands(belay);
@@ -124,6 +126,22 @@ function addAppCommands(belay: Command): void {
       return (await load()).act(action, app, options);
     });
   }
+}
+
+function addUndoCommand(belay: Command): void {
+  belay
+    .command('undo')
+    .description('take back what one agent has done to an app, in one job')
+    .argument('<app>', REF)
+    .requiredOption('--connection <connection>', "the agent's: its id or name")
+    .requiredOption('--since <time>', 'ISO 8601, or an age such as 15m')
+    .option('--dry-run', 'show what it would change, and change nothing')
+    .option('--wait', 'show progress, and exit with 1 unless the job succeeds')
+    .option('--note <text>')
+    .option('--json')
+    .action(async (app: string, options: UndoOptions) =>
+      (await import('./apps/undo.js')).undo(app, options),
+    );
 }
 
 function addDiagnosisCommands(belay: Command): void {

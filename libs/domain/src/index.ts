@@ -48,4 +48,6 @@ export { hasTrait } from './runtimes/traits.js';
 export * from './specs/index.js';
 export * from './timeline/index.js';
 export * from './undo/agent-undo.js';
+export { type JobsSince, jobsUndo } from './undo/jobs-undo.js';
+export * from './undo/repairs-undo.js';
 export * from './words.js';

@@ -6,19 +6,10 @@ import {
   ListedApp,
   LogsAnswer,
   pageOf,
-  type RepairNotice,
 } from '#contracts';
 import { askApi, listAll, withQuery } from '../api.js';
-import {
-  by,
-  differenceText,
-  lines,
-  type Output,
-  pathOf,
-  print,
-  section,
-  table,
-} from '../output.js';
+import { by, lines, type Output, pathOf, print, table } from '../output.js';
+import { type JobOptions, noticeText, reportJob } from './jobs.js';
 
 export async function apps({
   json,
@@ -68,7 +59,7 @@ export async function logs(
   if (answer.cut && !json) console.error('belay: earlier lines are left out');
 }
 
-export type ActOptions = Output & ActionOptions & { wait?: boolean; note?: string };
+export type ActOptions = ActionOptions & JobOptions;
 
 export async function act(
   action: Action,
@@ -87,29 +78,5 @@ export async function act(
   const { job, billing } = answer;
   if (billing) console.error(billing.summary);
   if (!json && answer.differences?.length) print({ json }, answer, noticeText(answer));
-  if (!wait) return print({ json }, job, `Accepted: ${job.id}`);
-  const ended = await follow(job.id);
-  print({ json }, ended, `${ended.status}: ${ended.summary}`);
-  if (ended.status !== 'succeeded') process.exitCode = 1;
-}
-
-const noticeText = ({ differences = [], more, leftOut, dangers }: Partial<RepairNotice>): string =>
-  lines([
-    ...differences.map(differenceText),
-    more !== undefined && `and ${more} more`,
-    section(
-      'Left as it is',
-      leftOut?.map(({ object, path, why }) => `${lines([object, path], ' ')}: ${why}`),
-    ),
-    section('Take care', dangers),
-  ]);
-
-/** Progress goes to standard error, which leaves `--json` whole. */
-async function follow(id: string): Promise<JobView> {
-  for (let shown = 0; ;) {
-    const job = await askApi(JobView, 'GET', `/deployments/${id}?waitSeconds=1`);
-    for (const { name } of job.steps.slice(shown)) console.error(`${name}…`);
-    shown = job.steps.length;
-    if (job.endedAt) return job;
-  }
+  await reportJob(job, { wait, json });
 }

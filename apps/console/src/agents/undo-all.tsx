@@ -9,6 +9,7 @@ import { NoteField } from '../forms/note-field';
 import { announce, warn } from '../forms/use-action';
 import { useLabel } from '../names/lookup';
 import { NameLink } from '../names/name';
+import { RepairNotice } from '../repairs/repair-notice';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
 import { Ago, localTime } from '../ui/time';
@@ -78,8 +79,8 @@ function UndoButton({ appId, connection, latest }: Props): ReactNode {
       }}
     >
       <Text>
-        This takes back the agent&apos;s env changes, deploys, stops and starts, as one change. You
-        see what that means before it is done.
+        This takes back the agent&apos;s env changes, deploys, stops, starts and repairs, as one
+        change. You see what that means before it is done.
       </Text>
       <TextInput
         name="since"
@@ -95,7 +96,8 @@ function UndoButton({ appId, connection, latest }: Props): ReactNode {
 }
 
 function Effects({ of }: { of: AgentUndo }): ReactNode {
-  const { set, removed, action, version, leftOut, warning } = of;
+  const { set, removed, action, version, repair, leftOut, warning } = of;
+  const changesEnv = set.length + removed.length > 0;
   return (
     <Stack gap={4}>
       <List size="sm">
@@ -108,8 +110,9 @@ function Effects({ of }: { of: AgentUndo }): ReactNode {
         )}
         {action === 'start' && <List.Item>Starts the app.</List.Item>}
         {action === 'stop' && <List.Item>Stops the app.</List.Item>}
-        {!action && <List.Item>If the app is running, it restarts.</List.Item>}
+        {!action && changesEnv && <List.Item>If the app is running, it restarts.</List.Item>}
       </List>
+      {repair && <RepairNotice of={repair} />}
       {[...leftOut, warning].filter(Boolean).map((sentence) => (
         <Text key={sentence}>{sentence}</Text>
       ))}

@@ -1016,7 +1016,7 @@ export interface paths {
     get?: never;
     put?: never;
     /**
-     * Undo an agent's env changes, deploys, stops and starts of an app since a time
+     * Undo an agent's env changes, deploys, stops, starts and repairs of an app since a time
      * @description Needs the `configure` permission.
      */
     post: operations['undo_agent_changes'];
@@ -2401,6 +2401,7 @@ export interface components {
         | 'restore'
         | 'scale'
         | 'resize'
+        | 'undo'
         | 'delete';
       /** @enum {string} */
       status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
@@ -2618,6 +2619,7 @@ export interface components {
         | 'restore'
         | 'scale'
         | 'resize'
+        | 'undo'
         | 'delete';
       /** @enum {string} */
       status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
@@ -3053,6 +3055,7 @@ export interface components {
         | 'restore'
         | 'scale'
         | 'resize'
+        | 'undo'
         | 'delete';
       /** @enum {string} */
       status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
@@ -3231,6 +3234,17 @@ export interface components {
       /** @enum {string} */
       action?: 'rollback' | 'start' | 'stop';
       version?: string;
+      repair?: {
+        differences: components['schemas']['Difference'][];
+        more?: number;
+        leftOut?: {
+          object: string;
+          path: string;
+          why: string;
+        }[];
+        replacesPods: boolean;
+        dangers?: string[];
+      };
       leftOut: string[];
       warning?: string;
       job?: components['schemas']['JobBrief'];
@@ -3420,6 +3434,7 @@ export interface components {
           | 'restore'
           | 'scale'
           | 'resize'
+          | 'undo'
           | 'delete';
         /** @enum {string} */
         status: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
@@ -6496,6 +6511,7 @@ export interface operations {
           | 'restore'
           | 'scale'
           | 'resize'
+          | 'undo'
           | 'delete';
         status?: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
         connection?: string;
@@ -6550,6 +6566,7 @@ export interface operations {
           | 'restore'
           | 'scale'
           | 'resize'
+          | 'undo'
           | 'delete';
         status?: 'queued' | 'running' | 'succeeded' | 'failed' | 'reverted' | 'cancelled';
         connection?: string;
@@ -7151,7 +7168,7 @@ export interface operations {
       };
     };
     responses: {
-      /** @description Undo an agent's env changes, deploys, stops and starts of an app since a time */
+      /** @description Undo an agent's env changes, deploys, stops, starts and repairs of an app since a time */
       200: {
         headers: {
           [name: string]: unknown;

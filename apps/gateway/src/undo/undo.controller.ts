@@ -10,7 +10,7 @@ export class UndoController {
   @Post()
   @Route(
     undoAgentChanges,
-    "Undo an agent's env changes, deploys, stops and starts of an app since a time",
+    "Undo an agent's env changes, deploys, stops, starts and repairs of an app since a time",
     AgentUndoAnswer,
   )
   undo(

@@ -20,6 +20,7 @@ import type { Wish } from '../runtimes/repairer.js';
 import { Histories } from '../timeline/histories.js';
 import type { Report } from './examiner.js';
 
+type Remedial = Exclude<Wish, { action: 'undo' }>;
 type Shown = Partial<Pick<Report, 'specs' | 'cannotRestart' | 'instances'>>;
 
 /** Which of Belay's actions would mend a finding, the best first. Whether the caller may take one is the gateway's to say. */
@@ -112,7 +113,12 @@ export class Remedies {
   }
 
   /** Nothing, if the repair would be refused whoever asked. */
-  private async drafted(app: App, scope: Scope, wish: Wish, history?: History): Promise<Remedy[]> {
+  private async drafted(
+    app: App,
+    scope: Scope,
+    wish: Remedial,
+    history?: History,
+  ): Promise<Remedy[]> {
     const remedy = { appId: app.id, action: wish.action, options: optionsOf(wish) };
     if (!hasTrait(app, 'workloads')) return wish.action === 'rollback' ? [remedy] : [];
     const draft = await this.repairs.draft(app, wish, { scope, history, isTroubled: true });
@@ -124,14 +130,14 @@ const needsApproval = ({ objection }: Remedy): boolean => objection !== undefine
 
 const isOfImage = (difference: RawDifference): boolean => topicOf(difference) === 'image';
 
-function optionsOf(wish: Wish): Remedy['options'] {
+function optionsOf(wish: Remedial): Remedy['options'] {
   if ('since' in wish) return { before: wish.since[0]?.id };
   const { action: _action, ...options } = wish;
   return options;
 }
 
 /** Twice as much is what an agent may set where no bounds are stated. */
-const wishFor = (relief: NonNullable<Explained['relief']>): Wish =>
+const wishFor = (relief: NonNullable<Explained['relief']>): Remedial =>
   'replicas' in relief
     ? { action: 'scale', replicas: 2 * relief.replicas }
     : {

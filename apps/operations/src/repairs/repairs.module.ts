@@ -11,6 +11,6 @@ import { SealedEdits } from './sealed-edits.js';
 @Module({
   imports: [ExaminationModule, LogsModule, RuntimesModule, TimelineModule, VaultModule],
   providers: [Preparations, Repairs, SealedEdits],
-  exports: [Preparations, Repairs],
+  exports: [Preparations, Repairs, SealedEdits],
 })
 export class RepairsModule {}

@@ -7,6 +7,8 @@ export type Wish =
   | { action: 'restore'; since: PastChange[] }
   /** A rollback is no repair. It is drafted only to learn whether it is safe to suggest. */
   | { action: 'rollback'; since: PastChange[]; image: string }
+  /** `edits` are those of earlier repairs, newest first. */
+  | { action: 'undo'; edits: Edit[]; image?: string }
   | { action: 'scale'; replicas: number }
   | ({ action: 'resize' } & Pick<
       StepOptions,

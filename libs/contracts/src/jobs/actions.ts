@@ -7,8 +7,8 @@ import { ActionAnswer, DryRunAnswer } from './commands.js';
 import { type ActionOption, ActionOptions, StepOptions } from './options.js';
 import { JobKind } from './views.js';
 
-/** A job that is asked for by its name. Env changes and deletions have commands of their own. */
-export const Action = JobKind.exclude(['env', 'delete']);
+/** A job that is asked for by its name. Env changes, undos and deletions have commands of their own. */
+export const Action = JobKind.exclude(['env', 'undo', 'delete']);
 export type Action = z.infer<typeof Action>;
 
 interface ActionDeclaration {

@@ -74,6 +74,13 @@ const WORDS = {
     done: 'Resized',
     checkAfterSeconds: 10,
   },
+  undo: {
+    noun: 'undo',
+    verb: 'Undo',
+    underWay: 'Undoing',
+    done: "Undid an agent's changes",
+    checkAfterSeconds: 10,
+  },
   delete: {
     noun: 'delete',
     verb: 'Delete',

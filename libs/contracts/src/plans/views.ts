@@ -16,7 +16,7 @@ export const PlanStatus = z.enum([
 ]);
 export type PlanStatus = z.infer<typeof PlanStatus>;
 
-export const StepAction = JobKind.exclude(['delete']);
+export const StepAction = JobKind.exclude(['undo', 'delete']);
 export type StepAction = z.infer<typeof StepAction>;
 
 const Names = z.array(z.string());

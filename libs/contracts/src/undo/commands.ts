@@ -3,6 +3,7 @@ import { AppRef } from '../apps/commands.js';
 import { Id, Note, Since } from '../fields.js';
 import { JobBrief } from '../jobs/views.js';
 import { operation } from '../operation.js';
+import { RepairNotice } from '../repairs/repair.js';
 
 export const AgentUndoAnswer = z
   .object({
@@ -14,6 +15,8 @@ export const AgentUndoAnswer = z
     action: z.enum(['rollback', 'start', 'stop']).optional(),
     /** The version that the rollback returns to. */
     version: z.string().optional(),
+    /** What is done about its restores, scales and resizes. */
+    repair: RepairNotice.optional(),
     /** What the agent did that stays as it is, and why. */
     leftOut: z.array(z.string()),
     warning: z.string().optional(),

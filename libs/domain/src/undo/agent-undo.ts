@@ -1,40 +1,40 @@
 import {
-  type Actor,
   type AgentUndoAnswer,
   type AppEvent,
   type EnvChanged,
-  type Field,
-  JOB_WORDS,
   Refusal,
-  type Release,
+  type Repair,
+  type RepairNotice,
   type VariableChanges,
 } from '#contracts';
-import type { App, Job } from '../apps/app.js';
+import type { App } from '../apps/app.js';
 import type { Decision } from '../decision.js';
 import { envChanged } from '../env/changes.js';
 import { acceptEnvChange, unavailable } from '../env/decide.js';
 import type { EnvHistory } from '../env/history.js';
 import { decideAction } from '../jobs/act.js';
-import { isRepairKind, writes } from '../jobs/kinds/index.js';
 import type { ChangeRequest } from '../jobs/request.js';
+import { actionObstacle } from '../kubernetes/obstacles.js';
 import { sentences } from '../words.js';
+import { type JobsSince, jobsUndo } from './jobs-undo.js';
+import { isBy, lastOwn } from './own-acts.js';
 
-export interface AgentUndoRequest extends ChangeRequest {
-  connection: string;
-  /** Everybody's env changes since the time. */
-  history: EnvHistory;
-  /** Everybody's jobs since the time, oldest first. */
-  jobs: Job[];
-  /** What last ran well before the first of them. */
-  earlierRelease?: Release;
+/** What the runtime would write to take an agent's repairs back. That also returns to the earlier version. */
+export interface RepairsUndo {
+  repair?: Repair;
+  notice?: RepairNotice;
+  warning?: string;
+  leftOut: string[];
 }
 
-interface JobsUndo extends Pick<AgentUndoAnswer, 'action' | 'leftOut'> {
-  release?: Release;
+export interface AgentUndoRequest extends ChangeRequest, JobsSince {
+  /** Everybody's env changes since the time. */
+  history: EnvHistory;
+  repairs?: RepairsUndo;
 }
 
 /**
- * Puts back the env vars, the version and the state that an agent has changed. One job does it all: with only
+ * Puts back the env vars, the version, the state and the repairs of an agent. One job does it all: with only
  * half undone, the app may well not be healthy. What somebody else has changed since is theirs, and stays.
  */
 export function decideAgentUndo(
@@ -43,10 +43,11 @@ export function decideAgentUndo(
 ): Decision<AppEvent, AgentUndoAnswer> | Refusal {
   const refusal = unavailable(app, request);
   if (refusal) return refusal;
+  const { repairs } = request;
   const { change, kept } = envUndo(app, request);
   const { action, release, leftOut: jobsLeft } = jobsUndo(app, request);
-  const leftOut = [...kept, ...jobsLeft];
-  if (!action && Object.keys(change.after).length === 0) {
+  const leftOut = [...kept, ...jobsLeft, ...(repairs?.leftOut ?? [])];
+  if (!action && !repairs?.repair && Object.keys(change.after).length === 0) {
     const message = 'That agent has made no change to the app since then that can be undone.';
     return new Refusal('wrong-state', sentences(message, ...leftOut));
   }
@@ -54,16 +55,32 @@ export function decideAgentUndo(
   const env = acceptEnvChange(app, request, change, []);
   if (env instanceof Refusal) return env;
   const { set, removed, job, warning } = env.outcome;
-  const answer = { set, removed, action, version: release?.version, leftOut };
-  if (!action) return { events: env.events, outcome: { ...answer, job, warning } };
-
-  const acted = decideAction(app, { ...request, action, release });
+  const repair = repairs?.notice && {
+    ...repairs.notice,
+    replacesPods: repairs.notice.replacesPods || job !== undefined,
+  };
+  const answer = { set, removed, action, version: release?.version, repair, leftOut };
+  const acted = repairs?.repair
+    ? acceptUndo(app, request, repairs)
+    : action && decideAction(app, { ...request, action, release });
+  if (!acted) return { events: env.events, outcome: { ...answer, job, warning } };
   if (acted instanceof Refusal) return acted;
   return {
     events: inOneJob(env.events, acted.events, action === 'stop' ? undefined : request.jobId),
     outcome: { ...answer, job: acted.outcome.job, warning: acted.outcome.warning ?? warning },
   };
 }
+
+/** It writes what a restore may write, so the same is in its way. */
+const acceptUndo = (
+  app: App,
+  { jobId, note }: ChangeRequest,
+  { repair, warning }: RepairsUndo,
+): Decision<AppEvent, Pick<AgentUndoAnswer, 'job' | 'warning'>> | Refusal =>
+  actionObstacle(app, 'restore', false) ?? {
+    events: [{ type: 'job.accepted', jobId, kind: 'undo', state: 'running', note, repair }],
+    outcome: { job: { id: jobId, kind: 'undo', status: 'queued' }, warning },
+  };
 
 /** @param jobId the job that rolls the variables out. After a stop they wait for the next start. */
 function inOneJob(env: AppEvent[], action: AppEvent[], jobId: string | undefined): AppEvent[] {
@@ -75,13 +92,6 @@ function inOneJob(env: AppEvent[], action: AppEvent[], jobId: string | undefined
     ...action.map((event) => (event.type === 'job.accepted' ? { ...event, envVersion } : event)),
   ];
 }
-
-const isBy = ({ actor }: { actor: Actor }, connection: string): boolean =>
-  actor.type === 'agent' && actor.connection.id === connection;
-
-/** The agent's own at the end of a list, back to the last that is somebody else's. */
-const lastOwn = <Act extends { actor: Actor }>(acts: Act[], connection: string): Act[] =>
-  acts.slice(acts.findLastIndex((act) => !isBy(act, connection)) + 1);
 
 function envUndo(
   app: App,
@@ -101,37 +111,4 @@ function envUndo(
     }
   }
   return { change: { ...envChanged(app, 'undo', after), undoesByName }, kept };
-}
-
-function jobsUndo(app: App, request: AgentUndoRequest): JobsUndo {
-  const { connection } = request;
-  const lasting = request.jobs.filter(({ endsAs, status }) => !endsAs && status !== 'cancelled');
-  const firstOwn = (field: Field): Job | undefined =>
-    lastOwn(
-      lasting.filter((job) => writes(job, field)),
-      connection,
-    )[0];
-  const repairs = lasting.filter((job) => isRepairKind(job.kind) && isBy(job, connection));
-  const leftOut = [...new Set(repairs.map(({ kind }) => JOB_WORDS[kind].noun))].map(
-    (noun) => `Its ${noun} stays: the job shows what it changed, for you to put back.`,
-  );
-
-  const runs = app.state === 'running';
-  const shouldRun = !app.held && (firstOwn('state')?.from ?? app.state) === 'running';
-  const deploy = firstOwn('release');
-  const release = deploy && releaseBefore(deploy, request);
-  if (deploy && release?.artifact !== app.release?.artifact) {
-    if (release && shouldRun) return { action: 'rollback', release, leftOut };
-    const why = release ? 'a rollback would start the app' : 'no version ran well before it';
-    if (app.release) leftOut.push(`Its version stays, because ${why}.`);
-  }
-  if (runs && !shouldRun) return { action: 'stop', leftOut };
-  return { action: shouldRun && app.state === 'stopped' ? 'start' : undefined, leftOut };
-}
-
-function releaseBefore(job: Job, { jobs, earlierRelease }: AgentUndoRequest): Release | undefined {
-  const ranWell = jobs
-    .slice(0, jobs.indexOf(job))
-    .findLast(({ status, release }) => status === 'succeeded' && release?.artifact);
-  return ranWell?.release ?? earlierRelease;
 }

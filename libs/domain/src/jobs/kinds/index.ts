@@ -112,6 +112,7 @@ export const JOB_KINDS: { [Kind in JobKind]: Kind extends Action ? ActionRules :
     changes: () => [],
   },
   env: { writes: ['env'], replacesPods: true, onCancel: 'revert' },
+  undo: { writes: [], replacesPods: false, onCancel: 'revert' },
   delete: { writes: ['state'], replacesPods: false, onCancel: 'refuse' },
 };
 
@@ -120,7 +121,7 @@ export const writes = ({ kind }: { kind: JobKind }, field: Field): boolean =>
 
 /** It edits a workload, and not the record. */
 export const isRepairKind = (kind: JobKind): boolean =>
-  ['restore', 'scale', 'resize'].includes(kind);
+  ['restore', 'scale', 'resize', 'undo'].includes(kind);
 
 /** A stop that cuts the first build short leaves nothing that a start could run. */
 function stateAfterStop(app: App): AppStatus {

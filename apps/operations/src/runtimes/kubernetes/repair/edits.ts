@@ -39,19 +39,23 @@ export function liveObject(object: string, contents: Contents): KubernetesObject
 
 export const reversed = ({ from, to, ...edit }: Edit): Edit => ({ ...edit, from: to, to: from });
 
+/** An object in the form that edits have: with Belay's variables collapsed, as in a snapshot, and one rule for each host. */
+export function editable<Item extends KubernetesObject>(object: string, live: Item): Item {
+  if (isWorkload(object)) return withContainers(live as Item & Workload, withCollapsedEnv);
+  const { spec: rules } = live as V1Ingress;
+  return rules && kindOf(object) === 'ingress' ? { ...live, spec: withRulePerHost(rules) } : live;
+}
+
 /** An object that exists, with an edit made that neither makes nor deletes it. */
 export function edited<Item extends KubernetesObject>(live: Item, edit: Edit): Merged<Item> {
   if (isWorkload(edit.object)) return editedWorkload(live as Item & Workload, edit);
-  const { spec: rules } = live as V1Ingress;
-  const base =
-    rules && kindOf(edit.object) === 'ingress' ? { ...live, spec: withRulePerHost(rules) } : live;
-  return merge({ from: edit.from, to: edit.to, live: base });
+  return merge({ from: edit.from, to: edit.to, live: editable(edit.object, live) });
 }
 
-/** An edit has Belay's variables collapsed, as a snapshot does. An `env` that it leaves alone stays as it stands. */
+/** An `env` that the edit leaves alone stays as it stands. */
 function editedWorkload<Item extends Workload>(live: Item, edit: Edit): Merged<Item> {
   const { from, to, autoscaled } = edit;
-  const merged = merge({ from, to, live: withContainers(live, withCollapsedEnv) });
+  const merged = merge({ from, to, live: editable(edit.object, live) });
   const value = withContainers(merged.value, (container) => {
     const { env } = containerOf(templateOf(live), container.name) ?? {};
     if (!container.env) return container;

@@ -2,11 +2,13 @@ import { Refusal } from '#contracts';
 import type { Wish } from '../../repairer.js';
 import { partWith } from '../workload/templates.js';
 import { containerOf, templateOf } from '../workload/workload.js';
+import { reversed } from './edits.js';
 import { eviction } from './eviction.js';
 import { resize } from './resize.js';
 import { restore } from './restore.js';
 import { scale } from './scale.js';
 import type { Situation, Solution } from './situation.js';
+import { undo } from './undo.js';
 
 export function solve(situation: Situation, wish: Wish): Solution | Refusal {
   switch (wish.action) {
@@ -18,6 +20,10 @@ export function solve(situation: Situation, wish: Wish): Solution | Refusal {
     }
     case 'rollback':
       return rollback(situation, wish.image);
+    case 'undo': {
+      const version = wish.image === undefined ? [] : rollback(situation, wish.image).edits;
+      return undo(situation, [...wish.edits.map(reversed), ...version]);
+    }
     case 'scale':
       return scale(situation, wish.replicas);
     case 'resize':
