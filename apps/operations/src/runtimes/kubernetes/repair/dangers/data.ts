@@ -1,4 +1,4 @@
-import type { V1Container, V1ContainerStatus } from '@kubernetes/client-node';
+import type { V1Container, V1ContainerStatus, V1Volume } from '@kubernetes/client-node';
 import { boundsOf, isWorkload, kindOf, objectsOf, type Snapshot, topicOf } from '#domain';
 import { relatedTo } from '../../spec/related.js';
 import { allContainers, statusesOf } from '../../workload/pods.js';
@@ -8,7 +8,22 @@ import type { Proposal, Rule } from './proposal.js';
 /** A hook that runs before an upgrade ends at most so long before the upgrade's first write. */
 const HOOK_LEAD_MS = 10 * 60_000;
 
+/** These end with their pod. Any other volume may outlast it, an inline CSI volume too: it can be a file share. */
+const EPHEMERAL: (keyof V1Volume)[] = [
+  'configMap',
+  'downwardAPI',
+  'emptyDir',
+  'ephemeral',
+  'gitRepo',
+  'image',
+  'projected',
+  'secret',
+];
+
 const CANNOT_PULL = /ImagePull|ImageNeverPull|InvalidImageName/;
+
+const mayHoldData = (volume: V1Volume): boolean =>
+  !EPHEMERAL.some((source) => volume[source]) && !volume.csi?.readOnly;
 
 /** What has run may have migrated the data, which the old code may then destroy. */
 const unlessAllowed =
@@ -22,9 +37,7 @@ export const pastImageOnVolume = unlessAllowed((proposal) => {
   const { workload } = proposal.before;
   const { spec } = templateOf(workload);
   const persistent = [
-    ...(spec?.volumes ?? []).filter(
-      (volume) => volume.persistentVolumeClaim ?? volume.hostPath ?? volume.nfs,
-    ),
+    ...(spec?.volumes ?? []).filter(mayHoldData),
     ...(workload.kind === 'StatefulSet' ? (workload.spec?.volumeClaimTemplates ?? []) : []).map(
       ({ metadata }) => metadata,
     ),
@@ -33,8 +46,9 @@ export const pastImageOnVolume = unlessAllowed((proposal) => {
     restartCount === 0 && CANNOT_PULL.test(state?.waiting?.reason ?? '');
   const started = allContainers(spec).find(
     (container) =>
-      container.volumeMounts?.some(({ name }) => persistent.includes(name)) &&
-      mayHaveRun(proposal, container, `/${container.name}/image`, neverStarted),
+      [...(container.volumeMounts ?? []), ...(container.volumeDevices ?? [])].some(({ name }) =>
+        persistent.includes(name),
+      ) && mayHaveRun(proposal, container, `/${container.name}/image`, neverStarted),
   );
   return (
     started && `goes back past an image of ${started.name} that has started on a persistent volume`
