@@ -8,6 +8,8 @@ export interface Move {
   path: string;
   unit: 'replicas' | 'cpu' | 'memory';
   from?: number;
+  /** The path that `from` was taken from, if not its own: a container with no request asks for its limit. */
+  follows?: string;
   to: number;
 }
 

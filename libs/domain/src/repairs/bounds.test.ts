@@ -48,6 +48,22 @@ test.each<[object | undefined, Move, object | undefined]>([
   expect({ room: refusal?.details.bounds }).toMatchObject({ room });
 });
 
+test("a request that follows a limit has the room of the person's limit, and not of the agent's", () => {
+  const app = given();
+  const request = (from: number, to: number, follows?: string): Move => ({
+    ...memory(from, to),
+    path: 'requests/memory',
+    follows,
+  });
+  accept(app, [memory(2 * GI, GI)]);
+  const room = { min: '1024Mi' };
+  expect(
+    boundsRefusal(app.app, [request(GI, GI / 2, 'limits/memory')])?.details.bounds,
+  ).toMatchObject(room);
+  accept(app, [request(GI, GI, 'limits/memory')]);
+  expect(boundsRefusal(app.app, [request(GI, GI / 2)])?.details.bounds).toMatchObject(room);
+});
+
 test('under an autoscaler the room is from half its minimum to twice its maximum, and moving those widens nothing', () => {
   const app = given();
   const moves = (from: number[], to: number) => [

@@ -21,8 +21,8 @@ export const boundsOf = ({ runtime }: App): Bounds =>
   (runtime.kind === 'kubernetes' && runtime.bounds) || {};
 
 /** What a person or the manifest last set. An agent's own changes never become that. */
-export function baseOf({ agentMoves }: App, { path, from }: Move): number | undefined {
-  const known = agentMoves?.[path];
+export function baseOf({ agentMoves }: App, { path, from, follows }: Move): number | undefined {
+  const known = agentMoves?.[follows ?? path];
   return from !== undefined && known?.values.includes(from) ? known.base : from;
 }
 

@@ -43,11 +43,11 @@ export function resize(
     if (quantity === undefined || (old !== undefined && amountOf(old) === amountOf(quantity)))
       continue;
     after[side] = { ...after[side], [unit]: quantity };
-    // Without a request, a container requests its limit.
     const from = old ?? before.limits?.[unit];
-    const path = `${list}/${name}/resources/${side}/${unit}`;
+    const pathOf = (each: typeof side): string => `${list}/${name}/resources/${each}/${unit}`;
     moves.push({
-      path,
+      path: pathOf(side),
+      follows: from === old ? undefined : pathOf('limits'),
       unit,
       from: from === undefined ? undefined : amountOf(from),
       to: amountOf(quantity),
