@@ -66,6 +66,7 @@ test('its health is that of its last run, and its logs are those of its runs', a
     evidence: { exitCode: 7, logs: expect.stringContaining(', with ') },
   });
   expect((await call('get_app_logs', { instance: 'all' })).instances).toHaveLength(2);
+  expect((await call('get_app_logs', { search: ', with ' })).lines).toBe(2);
 });
 
 test('a change is good only once a run has tried it, and what broke a run is restored', async () => {
@@ -95,6 +96,12 @@ test('a change is good only once a run has tried it, and what broke a run is res
   });
   expect((await container()).env).toEqual(pairs({ SAYS: 'first report', TOKEN }));
   expect((await call('diagnose_app')).findings[0].evidence).toContain('has an earlier template');
+
+  await task.configure({ bounds: { maxMemory: '1Gi' } });
+  expect((await agent.ended(await call('resize_app', { memoryLimit: '1Gi' }))).status).toBe(
+    'succeeded',
+  );
+  expect((await container()).resources).toEqual({ limits: { memory: '1Gi' } });
 
   await run('succeeded');
   await task.shows({ health: 'healthy' });

@@ -52,6 +52,24 @@ test('it cannot be stopped, scaled or billed', async () => {
   await web.shows({ unfitFor: ['stop', 'scale'] });
 });
 
+test('one of its pods is restarted alone, and all are resized', async () => {
+  const { web, run, podIds } = await givenRepairable(site, onBothNodes, {
+    bounds: { maxMemory: '1Gi' },
+  });
+  const [{ metadata: evicted }, { metadata: kept }] = await web.pods();
+  expect((await run('restart_app', { instance: evicted.name })).status).toBe('succeeded');
+  const pods = await podIds();
+  expect([pods.length, pods.includes(kept.uid), pods.includes(evicted.uid)]).toEqual([
+    2,
+    true,
+    false,
+  ]);
+
+  expect((await run('resize_app', { memoryLimit: '1Gi' })).status).toBe('succeeded');
+  const limits = (await web.pods()).map(({ spec }) => spec.containers[0].resources.limits);
+  expect(limits).toEqual([{ memory: '1Gi' }, { memory: '1Gi' }]);
+});
+
 test('a node selector that no node fits is found, and restored', async () => {
   const { web, agent, call, outside } = await givenRepairable(site, onBothNodes);
   const nodeSelector = { disk: 'none' };

@@ -9,7 +9,7 @@ import {
   Refusal,
   timeOf,
 } from '#contracts';
-import type { App, Scope } from '#domain';
+import { type App, isCronJob, type Scope } from '#domain';
 import { excerpt, type LogQuery } from '#secrets';
 import { Apps, Jobs } from '#store';
 import { type Answer, Query } from '../execution/handlers.js';
@@ -43,15 +43,16 @@ export class LogQueries {
     const instances = all.slice(0, MOST_LISTED).map(({ name }) => name);
 
     const { previous, instance, container, search } = input;
-    const running = all.filter(({ ended }) => !ended);
-    const searchesAll = instance === undefined && Boolean(search) && running.length > 1;
+    // The pods of a CronJob's runs have ended, and are all that it has.
+    const searched = isCronJob(app) ? all : all.filter(({ ended }) => !ended);
+    const searchesAll = instance === undefined && Boolean(search) && searched.length > 1;
     if (instance !== ALL_INSTANCES && !searchesAll) {
       const answer = await this.ofOne(app, { previous, instance, container }, input, scope);
       return answer instanceof Refusal ? answer : { ...answer, instances };
     }
 
     const query = logQuery(input);
-    const chosen = searchesAll ? running : all;
+    const chosen = searchesAll ? searched : all;
     const sources = chosen
       .slice(0, MOST_MERGED)
       .map(({ name }) => ({ previous, container, instance: name }));
