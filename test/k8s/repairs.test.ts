@@ -56,6 +56,26 @@ test('a resize sets what it is given, and one that no node can meet is reverted'
   expect((await web.history()).map(({ kind }) => kind)).toEqual(['resize', 'resize', 'deploy']);
 });
 
+test('an app that dies at its limit is offered as much memory as its bounds allow, and beyond them a plan', async () => {
+  const web = site.plan({
+    edit: (_: Json, container: Json) => (container.resources = { limits: { memory: '8Mi' } }),
+  });
+  await objects.create(web.manifest);
+  web.id = (await web.askToAdopt({ bounds: { maxMemory: '12Mi' } })).body.id;
+  const agent = await belay.connect({ role: 'responder' });
+  const offers = (next: object) =>
+    eventually(async () =>
+      expect(await agent.call('diagnose_app', { app: web.id })).toMatchObject({
+        cause: 'out-of-memory',
+        next,
+      }),
+    );
+
+  await offers({ tool: 'resize_app', arguments: { memoryLimit: '12Mi' } });
+  await web.configure({ bounds: { maxMemory: '8Mi' } });
+  await offers({ tool: 'request_plan', arguments: { steps: [{ memoryLimit: '16Mi' }] } });
+});
+
 describe('a restart of one instance', () => {
   test.each(['Deployment', 'StatefulSet'] as const)(
     'of a %s evicts that pod, once, with no more than `operate`',

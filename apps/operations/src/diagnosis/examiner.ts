@@ -93,7 +93,7 @@ export class Examiner {
       signs.length > 0 && !found.some(({ cause }) => cause === 'autoscaler-at-max');
     const theories = [
       ...staleFindings(signs, running, head?.state.config ?? [], history),
-      ...scaledDownFindings(history, signs.length > 0),
+      ...scaledDownFindings(history, signs.length > 0, specs.current),
       ...(mayBeCapped ? cappedFindings(history, running.length, specs.current) : []),
     ];
     return {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { amountOf, type Remedy, Refusal } from '#contracts';
+import { type Remedy, Refusal } from '#contracts';
 import {
   type App,
   changesFrom,
@@ -7,18 +7,19 @@ import {
   type Explained,
   hasTrait,
   type History,
-  inUnit,
   lastGoodPoint,
   type RawDifference,
+  type Relief,
   type Scope,
   type Suspect,
   topicOf,
 } from '#domain';
 import { Apps, Releases } from '#store';
-import { Repairs } from '../repairs/repairs.js';
+import { type JudgedDraft, Repairs } from '../repairs/repairs.js';
 import type { Wish } from '../runtimes/repairer.js';
 import { Histories } from '../timeline/histories.js';
 import type { Report } from './examiner.js';
+import { wishFor, wishWithin } from './relief.js';
 
 type Remedial = Exclude<Wish, { action: 'undo' }>;
 type Shown = Partial<Pick<Report, 'specs' | 'cannotRestart' | 'instances'>>;
@@ -47,7 +48,17 @@ export class Remedies {
     // Nothing is offered as a way round a person's approval.
     if (undoing.some(needsApproval)) return undoing;
     if (undoing.length > 0 || !relief) return [...undoing, ...start];
-    return this.drafted(app, scope, wishFor(relief));
+    return this.relieving(app, relief, scope);
+  }
+
+  /** What is out of an agent's bounds needs a plan, so it is also offered what is just within them. */
+  private async relieving(app: App, relief: Relief, scope: Scope): Promise<Remedy[]> {
+    const wish = wishFor(relief);
+    const draft = await this.repairs.draft(app, wish, { scope, isTroubled: true });
+    if (draft instanceof Refusal) return [];
+    const { bounds } = draft.objection?.details ?? {};
+    const lesser = bounds && wishWithin(relief, bounds);
+    return [remedyOf(app, wish, draft), ...(lesser ? await this.drafted(app, scope, lesser) : [])];
   }
 
   /** Of several instances that may have stale config one goes first, in case the new config is the fault. */
@@ -119,12 +130,18 @@ export class Remedies {
     wish: Remedial,
     history?: History,
   ): Promise<Remedy[]> {
-    const remedy = { appId: app.id, action: wish.action, options: optionsOf(wish) };
-    if (!hasTrait(app, 'workloads')) return wish.action === 'rollback' ? [remedy] : [];
+    if (!hasTrait(app, 'workloads')) return wish.action === 'rollback' ? [remedyOf(app, wish)] : [];
     const draft = await this.repairs.draft(app, wish, { scope, history, isTroubled: true });
-    return draft instanceof Refusal ? [] : [{ ...remedy, objection: draft.objection?.message }];
+    return draft instanceof Refusal ? [] : [remedyOf(app, wish, draft)];
   }
 }
+
+const remedyOf = ({ id }: App, wish: Remedial, draft?: JudgedDraft): Remedy => ({
+  appId: id,
+  action: wish.action,
+  options: optionsOf(wish),
+  objection: draft?.objection?.message,
+});
 
 const needsApproval = ({ objection }: Remedy): boolean => objection !== undefined;
 
@@ -135,13 +152,3 @@ function optionsOf(wish: Remedial): Remedy['options'] {
   const { action: _action, ...options } = wish;
   return options;
 }
-
-/** Twice as much is what an agent may set where no bounds are stated. */
-const wishFor = (relief: NonNullable<Explained['relief']>): Remedial =>
-  'replicas' in relief
-    ? { action: 'scale', replicas: 2 * relief.replicas }
-    : {
-        action: 'resize',
-        container: relief.container,
-        memoryLimit: String(inUnit(2 * amountOf(relief.memoryLimit), 'memory')),
-      };

@@ -4,6 +4,10 @@ import type { Snapshot } from '../timeline/snapshot.js';
 import type { LogSample } from './log-errors.js';
 import type { Topic } from './topics.js';
 
+/** `formerly` is the count from which it was lowered. */
+export type Relief =
+  { replicas: number; formerly?: number } | { container: string; memoryLimit: string };
+
 /** What a rule has found, before the mask. Times here are epoch milliseconds. */
 export interface RawFinding {
   cause: FindingCause;
@@ -22,7 +26,7 @@ export interface RawFinding {
   instances?: string[];
   container?: string;
   /** The limit that the app is at, if more of it would help. */
-  relief?: { replicas: number } | { container: string; memoryLimit: string };
+  relief?: Relief;
   /** When the trouble began. No later change has caused it. */
   onset?: number;
   /** It may have begun before `onset`, which is only as far as Belay can see. */

@@ -143,6 +143,12 @@ test.each([
     ['Its replicas were lowered from 4 to 1.'],
   ],
   ['raised', [change('a', 1, [difference('replicas', 1, 3)])], true, []],
+  [
+    'lowered through Belay',
+    [change('a', 1, [difference('replicas', 3, 1)], { byJob: true })],
+    false,
+    [],
+  ],
   ['lowered, and proved good', [change('a', 9, [difference('replicas', 3, 1)], good)], false, []],
   [
     'lowered, proved good, and failing',
@@ -151,8 +157,18 @@ test.each([
     ['Its replicas were lowered from 3 to 1.'],
   ],
 ])('replicas that were %s', (_case, changes, isFailing, statements) => {
-  const findings = scaledDownFindings({ changes, now: NOW }, isFailing);
+  const findings = scaledDownFindings({ changes, now: NOW }, isFailing, undefined);
   expect(findings.map(({ statement }) => statement)).toEqual(statements);
+});
+
+test.each([
+  [2, [{ relief: { replicas: 2, formerly: 4 } }]],
+  [3, [{ relief: { replicas: 3, formerly: 4 } }]],
+  [10, []],
+])('a failing app that was scaled from 4 to 2, and has %d now, has %j', (replicas, findings) => {
+  const changes = [change('a', 1, [difference('replicas', 4, 2)], { byJob: true })];
+  const current = { objects: { 'deployment/web': { value: { spec: { replicas } } } }, unread: [] };
+  expect(scaledDownFindings({ changes, now: NOW }, true, current)).toMatchObject(findings);
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import { isAttached, objectsOf, type Snapshot } from '../timeline/snapshot.js';
+import { isAttached, kindOf, objectsOf, type Snapshot } from '../timeline/snapshot.js';
 import { ONE_CHANGE_MS } from '../timeline/steps.js';
 import { namesInWords, type PastChange, type RawFinding, timeInWords } from './finding.js';
 import { type History, suspectOf } from './suspects.js';
@@ -55,8 +55,12 @@ export function staleFindings(
   });
 }
 
-/** A lower count is a finding until it has proved good, and after that if the app is failing. */
-export function scaledDownFindings(history: History, isFailing: boolean): RawFinding[] {
+/** A lower count is a finding if the app is failing. One that was set outside Belay is one also until it has proved good. */
+export function scaledDownFindings(
+  history: History,
+  isFailing: boolean,
+  current: Snapshot | undefined,
+): RawFinding[] {
   const finding: RawFinding = { cause: 'scaled-down', statement: '' };
   const suspect = suspectOf(finding, history);
   if (!suspect) return [];
@@ -67,9 +71,18 @@ export function scaledDownFindings(history: History, isFailing: boolean): RawFin
   const counts = (isProved ? [suspect.change] : sinceGood)
     .flatMap(({ differences }) => differences)
     .filter(({ path }) => path === 'replicas');
-  const [before, now] = [Number(counts.at(-1)?.from?.value), Number(counts[0]?.to?.value)];
-  if (!(now < before) || (isProved && !isFailing)) return [];
-  return [{ ...finding, statement: `Its replicas were lowered from ${before} to ${now}.` }];
+  const before = Number(counts.at(-1)?.from?.value);
+  // An autoscaler may have raised it again, and its steps are not among the changes.
+  const [workload] = objectsOf<{ spec?: { replicas?: number } }>(
+    current,
+    kindOf(counts[0]?.object ?? ''),
+  );
+  const now = workload?.value.spec?.replicas ?? Number(counts[0]?.to?.value);
+  if (!(now < before) || ((isProved || suspect.change.byJob) && !isFailing)) return [];
+  const statement = `Its replicas were lowered from ${before} to ${now}.`;
+  return [
+    { ...finding, statement, relief: isFailing ? { replicas: now, formerly: before } : undefined },
+  ];
 }
 
 /** For an app that is failing. An autoscaler with no metrics does not itself say that it is held back. */
