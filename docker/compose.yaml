@@ -1,4 +1,4 @@
-# Belay's three services on one machine. Run make-env.sh first: see docs/guides/install.md.
+# Belay's three services on one machine. Run make-env.sh first: see docs/guides/docker.md.
 name: belay
 
 x-settings: &settings

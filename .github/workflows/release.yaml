@@ -1,5 +1,5 @@
 # Publishes the image and the chart to the repository's own registry, and the package to npm.
-# docs/guides/install.md says what to set up first.
+# CONTRIBUTING.md says what to set up first.
 name: Release
 
 on:

@@ -1,4 +1,4 @@
-# An overlay adds the Secret `belay` and BELAY_PUBLIC_URL: see docs/guides/install.md.
+# An overlay adds the Secret `belay` and BELAY_PUBLIC_URL: see docs/guides/kustomize.md.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: belay

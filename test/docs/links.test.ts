@@ -1,18 +1,13 @@
 import { execFileSync } from 'node:child_process';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Nodes } from 'mdast';
-import { fromMarkdown } from 'mdast-util-from-markdown';
+import { descendants, nodesOf } from '../support/markdown.js';
 
 const git = (...args: string[]) =>
   execFileSync('git', args, { encoding: 'utf8' }).trim().split('\n');
 
 const PAGES = git('ls-files', '--cached', '--others', '--exclude-standard', '*.md');
-
-const descendants = (node: Nodes): Nodes[] =>
-  'children' in node ? [node, ...node.children.flatMap(descendants)] : [node];
-
-const nodesOf = (page: string) => descendants(fromMarkdown(readFileSync(page)));
 
 /** As GitHub makes it: "Helm, Argo CD and Flux" has the anchor `helm-argo-cd-and-flux`. */
 const anchorOf = (heading: Nodes) =>

@@ -7,6 +7,7 @@ import type { Agent } from '../support/agent.js';
 import { addAlertSource, firing } from '../support/alerts.js';
 import { Belay, OWNER } from '../support/belay.js';
 import type { Child } from '../support/child.js';
+import { Guide } from '../support/guide.js';
 import type { Json } from '../support/json.js';
 import { freePort } from '../support/ports.js';
 import {
@@ -18,7 +19,6 @@ import {
 import { ROUTING_KEY, usePagerDuty } from '../support/stand-ins.js';
 import { eventually } from '../support/wait.js';
 import { addNamespace, BELAY_KUBECONFIG, kubectl, setUpCluster } from './support/cluster.js';
-import { Guide } from './support/guide.js';
 import { INSTALLERS } from './support/installers.js';
 import { manifestOf } from './support/manifests.js';
 
@@ -88,7 +88,8 @@ beforeAll(async () => {
     BELAY_PORT: new URL(belay.url).port,
     BELAY_METRICS_PORT: String(await freePort()),
   };
-  await keep(guide.start('belay up', { env: { ...belay.env, ...ports } }), /Belay is running/);
+  const up = guide.start(guide.take('belay up').commands, { ...belay.env, ...ports });
+  await keep(up, /Belay is running/);
   await belay.signIn();
 
   const [prometheus, alertmanager] = [

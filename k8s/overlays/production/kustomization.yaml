@@ -1,5 +1,5 @@
 # Belay on your own PostgreSQL and Redis, with mutual TLS between its services. It holds no secret:
-# docs/guides/install.md says which Secrets to make first.
+# docs/guides/kustomize.md says which Secrets to make first.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: belay

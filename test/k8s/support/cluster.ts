@@ -9,7 +9,7 @@ import type { Json } from '../../support/json.js';
 const DIR = process.env.TEST_CLUSTER_DIR;
 if (DIR === undefined) throw new Error('These tests need a cluster: run them by test/k8s/run.sh');
 const STATE = join(DIR, 'cluster');
-const ADMIN = join(STATE, 'kubeconfig');
+export const ADMIN_KUBECONFIG = join(STATE, 'kubeconfig');
 
 /** Belay's own: the token of its ServiceAccount, under two contexts. */
 export const BELAY_KUBECONFIG = join(STATE, 'belay-kubeconfig');
@@ -17,14 +17,16 @@ export const BELAY_KUBECONFIG = join(STATE, 'belay-kubeconfig');
 const run = promisify(execFile);
 
 const admin = new KubeConfig();
-admin.loadFromFile(ADMIN);
+admin.loadFromFile(ADMIN_KUBECONFIG);
 /** As the administrator, for where a kubectl for each request would be too slow. */
 export const objects = KubernetesObjectApi.makeApiClient(admin);
 
 /** As the administrator. An object among the arguments is a manifest, sent as `-f -`. */
 export async function kubectl(...args: (string | object)[]) {
   const words = args.flatMap((arg) => (typeof arg === 'string' ? [arg] : ['-f', '-']));
-  const running = run('kubectl', ['--kubeconfig', ADMIN, ...words], { maxBuffer: 2 ** 26 });
+  const running = run('kubectl', ['--kubeconfig', ADMIN_KUBECONFIG, ...words], {
+    maxBuffer: 2 ** 26,
+  });
   running.child.stdin!.end(JSON.stringify(args.find((arg) => typeof arg !== 'string')));
   return (await running).stdout;
 }
