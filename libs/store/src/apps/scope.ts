@@ -24,13 +24,15 @@ export const APPS_IN_PLACE = sql`apps
   JOIN environments ON environments.id = apps.environment_id
   JOIN projects ON projects.id = apps.project_id`;
 
-export const APP_PATH = sql`projects.name || '/' || environments.name || '/' || apps.name`;
+export const ENVIRONMENT_PATH = sql`projects.name || '/' || environments.name`;
+
+export const APP_PATH = sql`${ENVIRONMENT_PATH} || '/' || apps.name`;
 
 /** An app's path. A deleted app has no view, but its events still hold its last name and its place. */
 export const lastPathOf = (appId: Sql): Sql => sql`coalesce(
   (SELECT ${APP_PATH} FROM ${APPS_IN_PLACE} WHERE apps.id = ${appId}),
   concat_ws('/', (
-    SELECT projects.name || '/' || environments.name FROM events
+    SELECT ${ENVIRONMENT_PATH} FROM events
     JOIN environments ON environments.id = data ->> 'environmentId'
     JOIN projects ON projects.id = environments.project_id
     WHERE stream_id = ${appId} AND version = 1

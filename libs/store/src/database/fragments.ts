@@ -16,6 +16,14 @@ export const actorView = (actor: string): Sql =>
     WHERE id = ${actor} #>> '{connection,id}'
   ), '{}')`);
 
+/** The SQL form of the domain's `agentName`, for names that are searched or joined in the database. */
+export const agentName = (agent: Sql, connection: Sql): Sql =>
+  sql`'"' || (${agent}) || '" (' || (${connection}) || ')'`;
+
+/** The row of `jobs` as a `JobBrief`. */
+export const JOB_BRIEF = sql`
+  jsonb_build_object('id', jobs.id, 'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status')`;
+
 /** Takes the rows of a query that asked for one more than `limit`. */
 export function page<Row>(rows: Row[], limit: number, cursorOf: (row: Row) => string): Page<Row> {
   const items = rows.slice(0, limit);

@@ -1,5 +1,6 @@
 import sql, { type Sql } from 'sql-template-tag';
 import { lastPathOf } from '../apps/scope.js';
+import { agentName } from '../database/fragments.js';
 
 /** In either case. */
 export const contains = (text: Sql, search: string): Sql =>
@@ -7,7 +8,7 @@ export const contains = (text: Sql, search: string): Sql =>
 
 /** Who asked for the row of `jobs`, and who approved it, as people are shown them. */
 export const ACTOR_NAMES = sql`concat_ws(' ', jobs.state #>> '{actor,agent}', jobs.state #>> '{actor,connection,name}',
-  '"' || (jobs.state #>> '{actor,agent}') || '" (' || (jobs.state #>> '{actor,connection,name}') || ')',
+  ${agentName(sql`jobs.state #>> '{actor,agent}'`, sql`jobs.state #>> '{actor,connection,name}'`)},
   CASE jobs.state #>> '{actor,type}' WHEN 'system' THEN 'Belay' WHEN 'external' THEN 'another source' END,
   jobs.state #>> '{actor,name}', jobs.state #>> '{approval,by,name}')`;
 

@@ -4,7 +4,7 @@ import type { ActorView, JobBrief, Page, PageQuery, Source } from '#contracts';
 import type { Place, Scope } from '#domain';
 import { APP_PATH, appInScope, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
-import { actorView, andIf, json, page } from '../database/fragments.js';
+import { actorView, andIf, JOB_BRIEF, json, page } from '../database/fragments.js';
 import type { Owned } from '../events/stream.js';
 
 export interface StoredOverride extends Place {
@@ -40,7 +40,7 @@ export class Overrides {
     const rows = await this.database.rows<JobOverrides>(sql`
       SELECT apps.id AS "appId", ${APP_PATH} AS "appPath", made.source, made.overrides,
         jobs.created_at AS since, ${actorView(`(jobs.state -> 'actor')`)} AS actor,
-        jsonb_build_object('id', jobs.id, 'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status') AS job
+        ${JOB_BRIEF} AS job
       FROM ${APPS_IN_PLACE}
       JOIN (
         SELECT app_id, job_id, jsonb_agg(source ORDER BY object) -> 0 AS source,

@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import sql, { join, type Sql } from 'sql-template-tag';
 import type { Named } from '#contracts';
-import { APP_PATH, APPS_IN_PLACE, lastPathOf } from '../apps/scope.js';
+import { APP_PATH, APPS_IN_PLACE, ENVIRONMENT_PATH, lastPathOf } from '../apps/scope.js';
 import { Database } from '../database/database.js';
+import { agentName } from '../database/fragments.js';
 
 const ENVIRONMENT_PATHS = sql`
-  SELECT environments.id, environments.organization_id, projects.name || '/' || environments.name AS name
+  SELECT environments.id, environments.organization_id, ${ENVIRONMENT_PATH} AS name
   FROM environments JOIN projects ON projects.id = project_id`;
 
 /** Each has the columns `id`, `organization_id`, `name` and `app_id`. */
@@ -13,7 +14,7 @@ const NAMED_THINGS: Sql[] = [
   sql`SELECT apps.id, apps.organization_id, ${APP_PATH} AS name, NULL AS app_id FROM ${APPS_IN_PLACE}`,
   sql`SELECT id, organization_id, name, NULL FROM projects`,
   sql`SELECT *, NULL FROM (${ENVIRONMENT_PATHS}) AS paths`,
-  sql`SELECT id, organization_id, '"' || (state ->> 'agent') || '" (' || (state ->> 'name') || ')', NULL FROM connections`,
+  sql`SELECT id, organization_id, ${agentName(sql`state ->> 'agent'`, sql`state ->> 'name'`)}, NULL FROM connections`,
   sql`SELECT id, organization_id, name, NULL FROM users JOIN members ON user_id = id`,
   sql`SELECT id, organization_id, name, NULL FROM users JOIN removed_members ON user_id = id`,
   sql`SELECT id, organization_id, 'the invitation of ' || email, NULL FROM invitations`,

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
 import type { Page, PageQuery, PlanStatus, PlanView, Refusal } from '#contracts';
 import { type OpenPlan, outOfScope, type Scope } from '#domain';
-import { appInScope } from '../apps/scope.js';
+import { appInScope, ENVIRONMENT_PATH } from '../apps/scope.js';
 import { Database } from '../database/database.js';
-import { actorView, andIf, page } from '../database/fragments.js';
+import { actorView, andIf, JOB_BRIEF, page } from '../database/fragments.js';
 import type { Owned } from '../events/stream.js';
 import { type PlanRow, planView } from './plan-view.js';
 
@@ -88,11 +88,10 @@ export class Plans {
         SELECT coalesce(jsonb_object_agg(apps.id, apps.state -> 'changeCount'), '{}')
         FROM apps WHERE apps.id = ANY(${ITS_APPS})
       ) AS counts, (
-        SELECT coalesce(jsonb_agg(jsonb_build_object(
-          'id', jobs.id, 'kind', jobs.state -> 'kind', 'status', jobs.state -> 'status')), '[]')
+        SELECT coalesce(jsonb_agg(${JOB_BRIEF}), '[]')
         FROM jobs WHERE jobs.id = ANY(ARRAY(SELECT jsonb_array_elements_text(plans.state -> 'jobIds')))
       ) AS jobs, (
-        SELECT projects.name || '/' || environments.name
+        SELECT ${ENVIRONMENT_PATH}
         FROM environments JOIN projects ON projects.id = project_id WHERE environments.id = plans.environment_id
       ) AS "environmentPath", ${scope.grant ? sql`NULL` : REQUESTER} AS requester
       FROM plans

@@ -9,6 +9,7 @@ import {
   type Refusal,
 } from '#contracts';
 import { ambiguous, outOfScope, type Scope } from '#domain';
+import { ENVIRONMENT_PATH } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { andIf, page } from '../database/fragments.js';
 import { EnvironmentRow, ProjectRow } from './rows.js';
@@ -32,8 +33,6 @@ const projectInScope = (scope: Scope): Sql => sql`
     ({ projects }) => sql`(projects.id = ANY(${projects})
       OR projects.id IN (SELECT project_id FROM environments WHERE ${environmentInScope(scope)}))`,
   )}`;
-
-const PATH = sql`projects.name || '/' || environments.name`;
 
 /** Until the transaction ends: `keep` holds off a deletion, and `delete` holds off all who would keep it. */
 type Lock = 'none' | 'keep' | 'delete';
@@ -74,7 +73,7 @@ export class Projects {
   ): Promise<FoundEnvironment | Refusal> {
     const found = await this.environments(
       scope,
-      sql`AND ${ref} IN (environments.id, environments.name, ${PATH}) LIMIT 10 ${locking('environments', lock)}`,
+      sql`AND ${ref} IN (environments.id, environments.name, ${ENVIRONMENT_PATH}) LIMIT 10 ${locking('environments', lock)}`,
     );
     const one = found.length === 1 ? found[0] : found.find(({ id }) => id === ref);
     if (one) return one;
@@ -139,7 +138,7 @@ export class Projects {
       SELECT environments.id, environments.organization_id AS "organizationId",
         project_id AS "projectId", environments.name, protected,
         health_incidents AS "healthIncidents", open_plans AS "openPlans",
-        environments.created_at AS "createdAt", ${PATH} AS path
+        environments.created_at AS "createdAt", ${ENVIRONMENT_PATH} AS path
       FROM environments JOIN projects ON projects.id = project_id
       WHERE ${environmentInScope(scope)} ${rest}`);
   }
