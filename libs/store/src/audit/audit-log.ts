@@ -1,19 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
-import type {
-  AuditFilter,
-  AuditOutcome,
-  AuditView,
-  CallCounts,
-  Named,
-  Page,
-  PageQuery,
-} from '#contracts';
+import type { AuditFilter, AuditOutcome, AuditView, CallCounts, Page, PageQuery } from '#contracts';
+import { lastPathOf } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { actorView, andIf, json, page } from '../database/fragments.js';
 import { prepared } from '../database/prepared.js';
 import { together } from '../database/together.js';
-import { Names } from '../names/names.js';
 import { AuditProbe } from './audit-probe.js';
 import { type AuditEntry, ENTRY_COLUMNS } from './entry.js';
 
@@ -48,9 +40,9 @@ export class AuditLog {
   }
 
   async list(organizationId: string, query: AuditFilter & PageQuery): Promise<Page<AuditView>> {
-    const [app] = query.target?.startsWith('app_')
-      ? await new Names(this.database).of(organizationId, [query.target])
-      : [];
+    const path = query.target?.startsWith('app_')
+      ? await this.appPath(organizationId, query.target)
+      : undefined;
     const rows = await this.database.rows<Omit<AuditView, 'at'> & { at: Date }>(sql`
       SELECT ${ENTRY_COLUMNS}, ${actorView('actor')} AS actor FROM audit
       WHERE organization_id = ${organizationId}
@@ -59,7 +51,7 @@ export class AuditLog {
         ${andIf(query.outcome, (outcome) => sql`outcome = ${outcome}`)}
         ${andIf(query.tool, (tool) => sql`tool = ${tool}`)}
         ${andIf(query.reason, (reason) => sql`reason = ${reason}`)}
-        ${andIf(query.target, (target) => (app ? isAbout(app) : sql`target = ${target}`))}
+        ${andIf(query.target, (target) => (path ? isAboutApp(target, path) : sql`target = ${target}`))}
         ${andIf(query.callId, (id) => sql`call_id = ${id}`)}
         ${andIf(query.since, (time) => sql`at >= ${new Date(time)}`)}
         ${andIf(query.until, (time) => sql`at < ${new Date(time)}`)}
@@ -94,13 +86,21 @@ export class AuditLog {
         AND coalesce(reason, '') NOT IN ('frozen', 'rate-limit')
       ORDER BY id DESC LIMIT ${count}`);
   }
+
+  /** Also of a deleted app. Undefined if the organization never had this one. */
+  private async appPath(organizationId: string, appId: string): Promise<string | undefined> {
+    const row = await this.database.row<{ path: string }>(sql`
+      SELECT ${lastPathOf(sql`created.stream_id`)} AS path FROM events AS created
+      WHERE stream_id = ${appId} AND version = 1 AND organization_id = ${organizationId}`);
+    return row?.path;
+  }
 }
 
 /**
  * True of a row about the app, or about a variable, job, check or incident of it. A refused call
  * has whatever the caller named as its target, which may be the app's path or its name.
  */
-const isAbout = ({ id, name: path }: Named): Sql => sql`(
+const isAboutApp = (id: string, path: string): Sql => sql`(
   split_part(target, '/', 1) = ${id}
   OR (outcome <> 'succeeded' AND target IN (${path}, ${path.slice(path.lastIndexOf('/') + 1)}))
   OR target IN (
