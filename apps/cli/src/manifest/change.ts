@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
-import { HttpHeader, type RuntimeConfig } from '#contracts';
+import { HttpHeader, type ProjectView, type RuntimeConfig } from '#contracts';
 import { HIDDEN } from '#secrets';
 import { askApi } from '../api.js';
 import type { Place } from './manifest.js';
@@ -117,3 +117,11 @@ export function counterparts<Stored extends { kind: string; name: string }>(
     return index < 0 ? undefined : left.splice(index, 1)[0];
   });
 }
+
+/** Each environment's path, by its id. */
+export const environmentPaths = (projects: ProjectView[]): Map<string, string> =>
+  new Map(
+    projects.flatMap(({ name, environments }) =>
+      environments.map((each) => [each.id, `${name}/${each.name}`]),
+    ),
+  );

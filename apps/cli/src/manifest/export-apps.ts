@@ -1,17 +1,10 @@
-import {
-  type AdoptionRuleView,
-  type AppView,
-  BuildView,
-  type CheckView,
-  RuntimeConfig,
-} from '#contracts';
-import { askApi } from '../api.js';
+import { type AdoptionRuleView, type AppView, type CheckView, RuntimeConfig } from '#contracts';
 import { differences, inOrder } from './change.js';
 import { withoutDefaults } from './defaults.js';
 import type { SecretNames } from './export-secrets.js';
-import { marksOf } from './plan-apps.js';
 import { checksOf } from './plan-checks.js';
 import { Check } from './schema.js';
+import { hasGitCredentials, marksOf } from './stored-app.js';
 import { findWorkloads } from './workloads.js';
 
 export const unlessEmpty = <Item>(items: Item[]): Item[] | undefined =>
@@ -44,8 +37,7 @@ async function runtimeEntry({ id, path, runtime }: AppView, secrets: SecretNames
   const short = withoutDefaults(RuntimeConfig, runtime);
   if (runtime.kind === 'kubernetes') return short;
   const { command, build, repository } = runtime;
-  const isPrivate =
-    repository && (await askApi(BuildView, 'GET', `/apps/${id}/build`)).hasCredentials;
+  const isPrivate = repository && (await hasGitCredentials(id));
   return {
     ...short,
     command: await secrets.command(command, path, 'command'),
@@ -67,9 +59,7 @@ async function checkEntry(check: CheckView, path: string, secrets: SecretNames):
       ...timing,
     }),
     url: await secrets.address(url, path, name),
-    header: headerName
-      ? { name: headerName, value: secrets.secret(path, name, 'header') }
-      : undefined,
+    header: secrets.header(headerName, path, name),
     keyword: hasKeyword ? secrets.secret(path, name, 'keyword') : undefined,
   };
 }

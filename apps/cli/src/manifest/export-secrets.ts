@@ -15,6 +15,11 @@ export class SecretNames {
     return { env };
   }
 
+  /** A header's entry, if there is a header. Its value is always secret. */
+  header(name: string | null, ...words: string[]): object | undefined {
+    return name ? { name, value: this.secret(...words, 'header') } : undefined;
+  }
+
   /** Belay stores an address in the clear, and somebody may have put a token in it all the same. */
   async address(url: string, ...words: string[]): Promise<string | Secret> {
     const hasKey = [...new URL(url).searchParams.keys()].some(

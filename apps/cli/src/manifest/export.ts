@@ -102,9 +102,7 @@ async function environmentEntry(
     metrics: url
       ? {
           url: await secrets.address(url, ...words),
-          header: headerName
-            ? { name: headerName, value: secrets.secret(...words, 'header') }
-            : undefined,
+          header: secrets.header(headerName, ...words),
           queries: unlessEmpty(queries),
         }
       : undefined,

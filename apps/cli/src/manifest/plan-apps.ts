@@ -1,10 +1,4 @@
-import {
-  type AppView,
-  BuildView,
-  EnvironmentView,
-  EnvVarsForPeople,
-  RuntimeConfig,
-} from '#contracts';
+import { type AppView, EnvironmentView, RuntimeConfig } from '#contracts';
 import { withoutCredentials } from '#domain';
 import { askApi } from '../api.js';
 import { pathOf } from '../output.js';
@@ -12,6 +6,7 @@ import { type Change, differences, inOrder, inUrl, type PlanOptions, send } from
 import { withoutDefaults } from './defaults.js';
 import type { Located } from './manifest.js';
 import type { ManifestApp } from './schema.js';
+import { hasGitCredentials, marksOf } from './stored-app.js';
 import { variableOf } from './variables.js';
 
 export async function planRuntime(
@@ -50,7 +45,7 @@ export async function planRuntime(
   const differing = differences(stored, { ...filledIn, ...shown });
   if (
     differing.length === 0 &&
-    !(shown !== runtime && (await sendsLogin(runtime, existing, options)))
+    !(shown !== runtime && (await mustSendCredentials(runtime, existing, options)))
   )
     return [];
   return [
@@ -71,24 +66,13 @@ export async function planRuntime(
 }
 
 /** For a repository's address that has credentials. Those in the file itself are always sent, as version 0.1 did. */
-async function sendsLogin(
+async function mustSendCredentials(
   runtime: RuntimeConfig,
   { id }: AppView,
   { updateSecrets }: PlanOptions,
 ): Promise<boolean> {
   if (updateSecrets || !variableOf(runtime.kind === 'process' && runtime.repository)) return true;
-  return !(await askApi(BuildView, 'GET', `/apps/${id}/build`)).hasCredentials;
-}
-
-export async function marksOf(appId: string): Promise<Record<'plain' | 'locked', string[]>> {
-  const {
-    items,
-    fromConfigMaps = [],
-    plainAhead = [],
-    lockedNames,
-  } = await askApi(EnvVarsForPeople, 'GET', `/apps/${appId}/env`);
-  const plain = [...items, ...fromConfigMaps].filter((each) => each.plain).map(({ name }) => name);
-  return { plain: inOrder([...plain, ...plainAhead]), locked: inOrder(lockedNames) };
+  return !(await hasGitCredentials(id));
 }
 
 /** A list that is given is the whole list. One that is left out stays as it is. */

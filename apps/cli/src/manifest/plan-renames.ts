@@ -1,5 +1,5 @@
 import type { AppView, ProjectView } from '#contracts';
-import { send, type Step } from './change.js';
+import { environmentPaths, send, type Step } from './change.js';
 import type { Manifest, Place } from './manifest.js';
 
 interface Renames {
@@ -18,11 +18,7 @@ export function planRenames(manifest: Manifest, stored: ProjectView[], apps: App
     const place = ['projects', index, 'environments'];
     rename(steps, 'environment', place, environments, existing, `${name}/`);
   }
-  const paths = new Map(
-    projects.flatMap(({ name, environments }) =>
-      environments.map((each) => [each.id, `${name}/${each.name}`]),
-    ),
-  );
+  const paths = environmentPaths(projects);
   const moved = apps.map((app) => ({
     ...app,
     path: `${paths.get(app.environmentId)}/${app.name}`,

@@ -1,6 +1,6 @@
 import { AdoptionRuleView, listClusters, type ProjectView, WorkloadSettings } from '#contracts';
 import { askApi, listAll } from '../api.js';
-import { differences, inOrder, inUrl, send, type Step } from './change.js';
+import { differences, environmentPaths, inOrder, inUrl, send, type Step } from './change.js';
 import { withoutDefaults } from './defaults.js';
 import { environmentsIn, type Manifest } from './manifest.js';
 import { findWorkloads } from './workloads.js';
@@ -19,11 +19,7 @@ export async function planRules(manifest: Manifest, projects: ProjectView[]): Pr
   if (all.length === 0) return [];
   const existing = await listAll(AdoptionRuleView, '/adoption-rules');
   const [usual] = (await askApi(listClusters.output, 'GET', '/clusters')).items;
-  const paths = new Map(
-    projects.flatMap(({ name, environments }) =>
-      environments.map((each) => [each.id, `${name}/${each.name}`]),
-    ),
-  );
+  const paths = environmentPaths(projects);
 
   const [steps, seen]: [Step[], Set<string>] = [[], new Set()];
   // Those with a selector first, or one without would adopt their workloads.
