@@ -73,3 +73,6 @@ export interface Page<Item> {
 
 export const pageOf = <Item>(item: z.ZodType<Item>): z.ZodType<Page<Item>> =>
   z.object({ items: z.array(item), next: z.string().nullable() });
+
+/** The input of an operation that names one thing and nothing else. */
+export const ById = z.strictObject({ id: Id });

@@ -11,7 +11,6 @@ const TYPES: Record<string, string> = {
 };
 
 const FORMATS: Record<string, string> = {
-  email: 'an e-mail address, such as ada@example.com',
   url: 'a whole address, such as https://example.com/path',
   datetime: 'an ISO 8601 time, such as 2027-01-31T09:00:00Z',
   hostname: 'a host name, such as shop.example.com',

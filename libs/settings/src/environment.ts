@@ -109,8 +109,6 @@ const Environment = z.object({
 });
 export type Environment = z.infer<typeof Environment>;
 
-export const SETTING_NAMES = Environment.keyof().options;
-
 /** Names every bad setting at once, and quotes none: most are secrets. An empty one is unset. */
 export function parseEnvironment(variables: NodeJS.ProcessEnv): Environment {
   const given = Object.entries(variables).filter(([, value]) => value !== '');

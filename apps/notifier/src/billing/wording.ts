@@ -1,7 +1,7 @@
-import type { Message, Notification } from '#contracts';
+import type { Message, NotificationOf } from '#contracts';
 import { formatMoney } from '#domain';
 
-type Lapse = Extract<Notification, { type: 'app.unpaid' | 'app.expired' }>;
+type Lapse = NotificationOf<'app.unpaid' | 'app.expired'>;
 
 export function lapseWords(
   { type, billing }: Lapse,

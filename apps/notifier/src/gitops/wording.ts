@@ -1,11 +1,11 @@
-import type { Message, Notification } from '#contracts';
+import type { Message, NotificationOf } from '#contracts';
 import { describeSource, utcTime } from '#domain';
 
 const MOST_FIELDS = 10;
 
 type Words = Pick<Message, 'subject' | 'paragraphs'>;
-type Lost = Extract<Notification, { type: 'override.lost' }>;
-type Paused = Extract<Notification, { type: 'sync.paused' }>;
+type Lost = NotificationOf<'override.lost'>;
+type Paused = NotificationOf<'sync.paused'>;
 
 export function lostWords({ overrides, release, via }: Lost, path: string, at: Date): Words {
   const by = release

@@ -21,4 +21,3 @@ export const Caller = z.discriminatedUnion('type', [
   z.object({ type: z.literal('system'), organizationId: Id }),
 ]);
 export type Caller = z.infer<typeof Caller>;
-export type AgentCaller = Extract<Caller, { type: 'agent' }>;

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Done, Id, line, Time } from '../fields.js';
+import { ById, Done, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 
 export const AlertSourceView = z
@@ -44,6 +44,6 @@ export const createAlertSource = operation({
 export const deleteAlertSource = operation({
   name: 'delete_alert_source',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Done, Id, line, Time } from '../fields.js';
+import { ById, Done, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { LedgerEntry } from './views.js';
 
@@ -39,6 +39,6 @@ export const topUpWallet = operation({
 export const settleBilling = operation({
   name: 'settle_billing',
   permission: 'system',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

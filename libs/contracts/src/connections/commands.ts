@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { AgentRole } from '../access/roles.js';
-import { Id, line, Time } from '../fields.js';
+import { ById, Id, line, Time } from '../fields.js';
 import { type Operation, operation } from '../operation.js';
 import { Grant, KeyView, Limits, OAuthRequest } from './views.js';
 
@@ -14,8 +14,6 @@ export const KeyOptions = z.strictObject({
   expiresAt: Time.nullish(),
 });
 export type KeyOptions = z.infer<typeof KeyOptions>;
-
-const ById = z.strictObject({ id: Id });
 
 export const createConnection = operation({
   name: 'create_connection',

@@ -1,9 +1,7 @@
 import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
-import { Done, Id, prose } from '../fields.js';
+import { ById, Done, Id, prose } from '../fields.js';
 import { type Operation, operation } from '../operation.js';
-
-const ById = z.strictObject({ id: Id });
 
 export const escalate = operation({
   name: 'escalate',

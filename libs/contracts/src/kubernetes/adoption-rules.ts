@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KubernetesName, WorkloadRef, WorkloadSettings } from '../apps/runtime.js';
-import { Done, Id, line, Time } from '../fields.js';
+import { ById, Done, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { EnvironmentToCreate } from '../projects/projects.js';
 import { LabelSelector, LeftOutWorkload } from './workloads.js';
@@ -75,6 +75,6 @@ export const updateAdoptionRule = operation({
 export const deleteAdoptionRule = operation({
   name: 'delete_adoption_rule',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

@@ -3,7 +3,7 @@ import { MemberRole } from '../access/roles.js';
 import { KeyOptions, MintedKey } from '../connections/commands.js';
 import { KeyView } from '../connections/views.js';
 import { Email } from '../email.js';
-import { Done, Id, Time } from '../fields.js';
+import { ById, Done, Id, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { SingleSignOnStatus } from './single-sign-on.js';
 
@@ -38,7 +38,7 @@ export const createPersonalKey = operation({
 export const revokePersonalKey = operation({
   name: 'revoke_personal_key',
   permission: 'own-account',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: KeyView,
 });
 
@@ -92,6 +92,6 @@ export const inviteMember = operation({
 export const withdrawInvitation = operation({
   name: 'withdraw_invitation',
   permission: 'manage-access',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Done, HttpUrl, Id, line, Time } from '../fields.js';
+import { ById, Done, HttpUrl, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 
 const BaseUrl = HttpUrl.refine((url) => !/[?#]/.test(url), 'Must have no query').describe(
@@ -87,6 +87,6 @@ export const updateModel = operation({
 export const deleteModel = operation({
   name: 'delete_model',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

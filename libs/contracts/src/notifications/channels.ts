@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { Email } from '../email.js';
-import { Done, HttpUrl, Id, line, Time } from '../fields.js';
+import { ById, Done, HttpUrl, Id, line, Time } from '../fields.js';
 import { operation } from '../operation.js';
 import { NotificationType } from './notifications.js';
 
@@ -117,13 +117,13 @@ export const updateChannel = operation({
 export const deleteChannel = operation({
   name: 'delete_channel',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });
 
 export const testChannel = operation({
   name: 'test_channel',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

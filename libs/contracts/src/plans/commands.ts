@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
 import { Assignment, SecretEdit } from '../env/commands.js';
-import { Id, line, Note } from '../fields.js';
+import { ById, line, Note } from '../fields.js';
 import { ACTIONS, stepOptionsOf } from '../jobs/actions.js';
 import { StepOptions } from '../jobs/options.js';
 import { operation } from '../operation.js';
@@ -63,8 +63,6 @@ export const requestPlan = operation({
     leftOut: z.array(z.object({ app: z.string(), why: z.string() })),
   }),
 });
-
-const ById = z.strictObject({ id: Id });
 
 // These three need a signed-in person: no key has their permission.
 

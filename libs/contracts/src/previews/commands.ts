@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { AppRef } from '../apps/commands.js';
 import { Version } from '../deploys/commands.js';
 import { SecretEdit } from '../env/commands.js';
-import { Done, Id, Note } from '../fields.js';
+import { ById, Done, Id, Note } from '../fields.js';
 import { Acceptance } from '../jobs/commands.js';
 import { JobBrief } from '../jobs/views.js';
 import { operation } from '../operation.js';
@@ -55,6 +55,6 @@ export const deletePreview = operation({
 export const expirePreview = operation({
   name: 'expire_preview',
   permission: 'system',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Done, Id, Name, Time } from '../fields.js';
+import { ById, Done, Id, Name, Time } from '../fields.js';
 import { operation } from '../operation.js';
 
 export const EnvironmentView = z
@@ -55,7 +55,7 @@ export const updateProject = operation({
 export const deleteProject = operation({
   name: 'delete_project',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });
 
@@ -82,6 +82,6 @@ export const updateEnvironment = operation({
 export const deleteEnvironment = operation({
   name: 'delete_environment',
   permission: 'configure',
-  input: z.strictObject({ id: Id }),
+  input: ById,
   output: Done,
 });

@@ -1,4 +1,4 @@
-import type { JobStatus, Notification, Source } from '#contracts';
+import type { JobStatus, NotificationOf, Source } from '#contracts';
 
 export const REMINDER_MS = 2 * 3_600_000;
 
@@ -52,7 +52,7 @@ export interface PauseCircumstances {
   now: number;
 }
 
-type Occasion = Extract<Notification, { type: 'sync.paused' }>['occasion'];
+type Occasion = NotificationOf<'sync.paused'>['occasion'];
 
 /** `forget` leaves the cluster as it is. `caught-up` resumes too, and ends the overrides. */
 export type PauseStep =

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import sql, { type Sql } from 'sql-template-tag';
-import type { Notification } from '#contracts';
+import type { Notification, NotificationOf } from '#contracts';
 import { type Group, groupOf, GROUPS, type Tempo } from '#domain';
 import { currentTrace } from '#telemetry';
 import { Database } from '../database/database.js';
@@ -49,7 +49,7 @@ export class Outbox {
   /** Notes that a connection was rate-limited, and notifies only after an hour without that. */
   addRateLimited(
     organizationId: string,
-    notification: Extract<Notification, { type: 'connection.rate-limited' }>,
+    notification: NotificationOf<'connection.rate-limited'>,
   ): Promise<void> {
     const { id } = notification.connection;
     return this.database.transaction(async () => {
