@@ -21,7 +21,10 @@ test('a healthy app leads with the dependency that is stopped, which can be star
   const web = await belay.addApp({ name: 'web', env: { DB_URL: `http://127.0.0.1:${db.port}` } });
   await belay.act(db, 'stop');
 
-  const page = await open('/', PHONE);
+  const page = await open('/apps?search=web', PHONE);
+  await expectText(rows(page, 'web'), /dependency.down/i);
+
+  await page.goto('/');
   await rows(panel(page, 'Needs you'), 'web').getByRole('link').first().click();
   await expectText(page, 'It depends on shop/production/db (by DB_URL)');
   await expectText(page, 'Ready, but in trouble');

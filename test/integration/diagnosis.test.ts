@@ -150,6 +150,9 @@ describe('a dependency that is stopped', () => {
     const idsOf = async (query: object) =>
       (await agent.call('list_apps', { ...query })).items.map(({ id }: Json) => id).sort();
     expect(await idsOf({ troubled: true })).toEqual([api.id, web.id].sort());
+    expect(
+      (await belay.owner.get(`/apps?troubled=true&ids=${web.id},app_none`)).items,
+    ).toMatchObject([{ id: web.id, cause: 'dependency-down' }]);
     expect(await idsOf({ health: 'healthy' })).toEqual([api.id, web.id].sort());
     expect((await agent.call('describe_app', { app: web.id })).dependsOn).toMatchObject([
       { appId: api.id, namedIn: 'API_URL' },

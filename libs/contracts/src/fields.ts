@@ -22,6 +22,12 @@ export const prose = (max: number): z.ZodString =>
     );
 
 export const Id = line(200);
+/** Several ids in one parameter of a query. */
+export const IdList = z
+  .string()
+  .regex(/^\w{1,40}(,\w{1,40}){0,99}$/, 'Must be at most 100 ids, with commas between them')
+  .describe('At most 100 ids, with commas between them');
+
 export const Time = z.iso.datetime({ offset: true });
 const Ago = z.string().regex(/^\d{1,6}[smhd]$/);
 const UNIT_SECONDS: Record<string, number> = { s: 1, m: 60, h: 3600, d: 86_400 };

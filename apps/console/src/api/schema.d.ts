@@ -5415,6 +5415,8 @@ export interface operations {
         cursor?: string;
         projectId?: string;
         environmentId?: string;
+        /** @description At most 100 ids, with commas between them */
+        ids?: string;
         search?: string;
         /** @description Only apps that should run, and are down or degraded */
         unwell?: string;

@@ -8,7 +8,7 @@ import { usePages } from '../api/pages';
 import type { operations } from '../api/schema';
 import type { ListedApp } from '../api/types';
 import { causeLabel } from '../diagnosis/finding';
-import { useTroubled } from '../diagnosis/use-troubled';
+import { useTroubledAmong } from '../diagnosis/use-troubled';
 import { JOB_KINDS, JOB_STATUSES } from '../jobs/words';
 import { paths } from '../paths';
 import { MayChange } from '../session/may-change';
@@ -37,7 +37,7 @@ export function AppList({
   const pages = usePages(['apps', filter], (cursor) =>
     api.GET('/apps', { params: { query: { ...filter, cursor } } }),
   );
-  const troubled = useTroubled(filter.search, filter.environmentId);
+  const troubled = useTroubledAmong(pages.data ?? []);
   const causeOf = (app: ListedApp): ListedApp['cause'] =>
     app.cause ?? troubled.find(({ id }) => id === app.id)?.cause;
   const empty =

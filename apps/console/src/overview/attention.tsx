@@ -56,7 +56,7 @@ async function findNeeds(): Promise<{
 export function Attention(): ReactNode {
   const connections = useConnections();
   const needs = useQuery({ queryKey: ['needs'], queryFn: findNeeds });
-  const troubled = useTroubled().slice(0, SHOWN);
+  const troubled = useTroubled(SHOWN);
   return (
     <Loaded query={connections}>
       {(all) => (

@@ -5,11 +5,12 @@ import {
   AppView,
   createApp,
   deleteApp,
-  ListedApp,
   Health,
   Id,
+  IdList,
   type InputOf,
   line,
+  ListedApp,
   type OutputOf,
   type Page,
   pageOf,
@@ -24,6 +25,7 @@ import { listApps } from '../diagnosis/troubled-apps.js';
 const ListQuery = PageQuery.extend({
   projectId: Id.optional(),
   environmentId: Id.optional(),
+  ids: IdList.optional(),
   search: line(200).optional(),
   unwell: z.stringbool().optional().describe('Only apps that should run, and are down or degraded'),
   state: AppStatus.optional(),
@@ -44,7 +46,7 @@ export class AppsController {
     @Query({ schema: ListQuery }) query: z.infer<typeof ListQuery>,
     @Call() call: MemberCall,
   ): Answer<Page<ListedApp>> {
-    const page = await listApps(this.apps, call, query);
+    const page = await listApps(this.apps, call, { ...query, ids: query.ids?.split(',') });
     return page instanceof Refusal
       ? page
       : mapPage(page, (found) => ({ ...appView(call.scope, found), cause: found.cause }));

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { IdList } from '../fields.js';
 
 /** What people call the thing that has this id. */
 export const Named = z
@@ -13,9 +14,4 @@ export const Named = z
   .meta({ id: 'Named' });
 export type Named = z.infer<typeof Named>;
 
-export const NamesQuery = z.object({
-  ids: z
-    .string()
-    .regex(/^\w{1,40}(,\w{1,40}){0,99}$/, 'Must be at most 100 ids, with commas between them')
-    .describe('At most 100 ids, with commas between them'),
-});
+export const NamesQuery = z.object({ ids: IdList });
