@@ -21,6 +21,10 @@ const NEXT_KEY = String.raw`; ?(?:[a-z][\w ]{0,32}=|["']|$)`;
 const NO_PORT = String.raw`(?!\d{0,5}/|\d{2,5}(?:\?\w{1,64}=|',))`;
 const LIBPQ_KEY = String.raw`(?:host|hostaddr|port|user|dbname|sslmode)`;
 
+/** Redis takes a user before the password, or the password alone. */
+const REDIS_LOGIN = String.raw`(?:[\w.-]{1,64} )?([^ \t\n"']{1,256})(?=$|["'])`;
+const QUOTED_LOGIN = String.raw`(?:b?["'][\w.-]{1,64}["'],? ?)?b?["']([^\n"']{1,256})["']`;
+
 const CREDENTIALS = patterns(
   // postgres://app:secret@db. People leave "@" unescaped in both parts, and "/" in the password.
   String.raw`://(?!\[)[^ \t\n:/"]{0,256}:${NO_PORT}([^ \t\n/"]{1,256})@(?!sha256:)`,
@@ -43,9 +47,27 @@ const CREDENTIALS = patterns(
   String.raw`\bpassword ?= ?'((?:\\.|''|[^'\\\n]){1,256})'`,
   // The statement that made the login, as a failed migration prints it.
   String.raw`(?:identified (?:with \w{1,64} )?by |(?:with|login|encrypted|(?:user|role) [\w"-]{1,64}) password |password ?= ?N)'((?:''|[^'\n]){1,256})'`,
+  // A client's options: Node's auth: 'app:secret', and Python's auth=('app', 'secret').
+  String.raw`auth(?<!oauth)(?:["']?(?: ?=>|[:=]| =) ?["']|=)[\w.@+-]{1,128}:(?!//|\d{1,5}\b)([^ \t\n"']{1,256})`,
+  String.raw`auth(?:=?\(| = \()["'][\w.@+-]{1,128}["'], ?["']([^\n"']{1,256})["']\)`,
+  // Redis's AUTH: in a client's error, in MONITOR, on the wire, and at a prompt.
+  String.raw`(?:name|command)["']?: ?["']auth["'],[ \t\n]{0,32}["']?args["']?: ?\[ ?${QUOTED_LOGIN}`,
+  String.raw`(?:\] "auth"|"hello" "\d" "auth") ${QUOTED_LOGIN}`,
+  String.raw`\$4\r?\nauth\r?\n(?:\$\d{1,3}\r?\n[\w.-]{1,64}\r?\n(?=\$))?\$\d{1,3}\r?\n([^\r\n"]{1,256})`,
+  String.raw`(?:(?:redis|valkey)-cli(?: [^\n]{1,128}?)?|:\d{4,5}>) auth ${REDIS_LOGIN}`,
+  String.raw`hello \d auth [\w.-]{1,64} ([^ \t\n"']{1,256})`,
   // Addresses whose path is the credential.
   String.raw`(?:discord(?:app)?\.com/api/webhooks/\d{1,24}/|api\.telegram\.org/bot\d{1,16}:)([\w-]{16,256})`,
 );
+
+/** In lower case the word is a logger's name or a part of a sentence, so only capitals count. */
+const AUTH_COMMANDS = [
+  String.raw`[[(]b?["']AUTH["'], ?${QUOTED_LOGIN}[\])]`,
+  String.raw`\bAUTH default ([^ \t\n"']{1,256})(?=$|["'])`,
+  // One word with a digit in it, which is no version and no `key=value`.
+  String.raw`\bAUTH (?=[^ \t\n"']{0,255}\d)(?!v?\d{1,9}[.a-z]|[\w.-]{1,64}=\w|[A-Z\d-]{1,16}(?![^ \t\n"']))([^ \t\n"':/]{6,256})(?=$|["'])`,
+].map((source) => new RegExp(source, 'dgm'));
+const AUTH_IF_RANDOM = /\bAUTH (?:[\w.-]{1,64} )?([\w+/!#$%&*@^~-]{8,256}={0,2})(?![\w=])/dg;
 
 /** What stands in these places is as often a name: `ssh://git@host`, `?key=colour`. */
 const CREDENTIALS_IF_RANDOM = patterns(
@@ -64,10 +86,10 @@ const looksRandom = (text: string): boolean =>
   /[a-z\d]{24}/i.test(text) ||
   (text.match(/\d(?=[a-zA-Z])|[a-zA-Z](?=\d)|[a-z](?=[A-Z](?![a-z]{2}))/g) ?? []).length >= 4;
 
-/** Where the text holds the credential of a URL or a connection string. Hosts and users' names are left. */
+/** Where the text holds the credential of a URL, a connection string or a login. Hosts and users' names are left. */
 export const credentialsIn = (text: string): Span[] => [
-  ...spansOf(CREDENTIALS, text, (value) => !isPlaceholder(value)),
-  ...spansOf(CREDENTIALS_IF_RANDOM, text, looksRandom),
+  ...spansOf([...CREDENTIALS, ...AUTH_COMMANDS], text, (value) => !isPlaceholder(value)),
+  ...spansOf([...CREDENTIALS_IF_RANDOM, AUTH_IF_RANDOM], text, looksRandom),
 ];
 
 const spansOf = (forms: RegExp[], text: string, isSecret: (value: string) => boolean): Span[] =>

@@ -4,6 +4,7 @@ import { toBytes } from './bytes.js';
 import { claim } from './claims.js';
 import { clean } from './clean.js';
 import { credentialsIn } from './connection-strings.js';
+import { cookiesIn } from './cookies.js';
 import { Cover } from './cover.js';
 import { Finder, type Sighting } from './finder.js';
 import { labelFor, Labels } from './labels.js';
@@ -131,5 +132,10 @@ export class Mask implements Masker {
 
 async function knownByFormat({ kind, bytes }: Reading, naming: Naming): Promise<Span[]> {
   if (kind !== 'text') return kind === 'binary' ? ownTokensIn(bytes) : [];
-  return [...(await tokensIn(bytes)), ...credentialsIn(bytes), ...namedSecretsIn(bytes, naming)];
+  return [
+    ...(await tokensIn(bytes)),
+    ...credentialsIn(bytes),
+    ...cookiesIn(bytes),
+    ...namedSecretsIn(bytes, naming),
+  ];
 }
