@@ -1,8 +1,9 @@
 import { mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Agent } from '../support/agent.js';
-import { endApps, pairs } from '../support/belay.js';
+import { endApps, OWNER, pairs } from '../support/belay.js';
 import { type Child, runBelay, startBelayProcess } from '../support/child.js';
 import type { Json } from '../support/json.js';
 import { Person } from '../support/person.js';
@@ -99,6 +100,22 @@ test('a second Belay on the same folder is refused, and so is a wrong key', asyn
 test('a later start shows neither the password nor a key', async () => {
   expect((await up()).output).not.toMatch(/Password|belay_ak_/);
 });
+
+test('the owner can sign in as soon as a first start is ready', async () => {
+  const BELAY_PORT = String(await freePort());
+  const first = `http://127.0.0.1:${BELAY_PORT}`;
+  started.push(
+    startBelayProcess(['up'], {
+      BELAY_DATA_DIR: join(folder, 'ready'),
+      BELAY_PORT,
+      BELAY_OWNER_EMAIL: OWNER.email,
+      BELAY_OWNER_PASSWORD: OWNER.password,
+    }),
+  );
+  // Asked far more often than `eventually` would, since an owner is made in a moment.
+  while (!(await fetch(`${first}/readyz`).catch(() => undefined))?.ok) await sleep(10);
+  expect((await new Person(() => first).request('POST', '/session', OWNER)).status).toBe(200);
+}, 120_000);
 
 test('each bad or missing setting is named, and none is quoted', async () => {
   const bad = {

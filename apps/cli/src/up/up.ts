@@ -4,8 +4,10 @@ import {
   createFirstOwner,
   Lifetime,
   listen,
+  type NewOwner,
   type Platform,
   platformOf,
+  type ServiceApp,
   stopRequested,
 } from '#service';
 import { type Settings, StartupError } from '#settings';
@@ -51,9 +53,7 @@ export async function up(given: Settings, { demo, namespace, context }: UpOption
       await platformOf('belay', { settings, log, database }, lifetime),
       lifetime,
     );
-    // Before the owner is made: a start that fails here would lose the generated password.
-    await listen(gateway, 'gateway', settings);
-    const owner = await createFirstOwner(gateway.get(Organizations), settings);
+    const owner = await listenWithOwner(gateway, settings);
     const head = opening(connected, owner, file);
     try {
       const rest = (owner ?? wanted) && (await invitation(gateway, connected, wanted));
@@ -67,6 +67,24 @@ export async function up(given: Settings, { demo, namespace, context }: UpOption
   });
   // A worker that was waiting for Redis to come back would keep the process alive.
   process.exit();
+}
+
+/**
+ * The port is taken first, since a start that failed there later would lose the generated password.
+ * Requests wait for the owner, so that whoever finds Belay ready can sign in.
+ */
+async function listenWithOwner(
+  gateway: ServiceApp,
+  settings: Settings,
+): Promise<NewOwner | undefined> {
+  gateway
+    .getHttpAdapter()
+    .getInstance()
+    .addHook('onRequest', async () => void (await owner));
+  const owner = listen(gateway, 'gateway', settings).then(() =>
+    createFirstOwner(gateway.get(Organizations), settings),
+  );
+  return owner;
 }
 
 async function maintainEmbeddedDatabase(
