@@ -2,6 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
+import type { Person } from '../support/person.js';
 import { routesOf } from '../support/routes.js';
 import { eventually, times } from '../support/wait.js';
 
@@ -212,4 +213,15 @@ test('no route shows a restricted member the token in an address', async () => {
   expect(shown).toEqual([]);
   expect((await restricted.get(`/checks/${check.id}`)).url).toBe(`${belay.url}/api/v1/none`);
   expect((await owner.get(`/checks/${check.id}`)).url).toBe(url);
+});
+
+test("a restricted member's export says that it lacks those, and an owner's does not", async () => {
+  const exportBy = async (member: Person) => {
+    const { key } = await member.post('/personal-keys', { readOnly: true });
+    return belay.cli(['export'], { BELAY_TOKEN: key });
+  };
+  const { stdout, output } = await exportBy(await belay.addMember('restricted'));
+  expect(stdout).toMatch(/^# A restricted member/);
+  expect(output).toContain('belay: A restricted member');
+  expect((await exportBy(belay.owner)).output).not.toContain('A restricted member');
 });

@@ -8,6 +8,7 @@ import {
   MetricsSettings,
   PAGERDUTY_URL,
   ProjectView,
+  SessionView,
   WorkloadSettings,
 } from '#contracts';
 import { askApi, listAll } from '../api.js';
@@ -16,6 +17,9 @@ import { appEntry, madeByRules, unlessEmpty } from './export-apps.js';
 import { SecretNames } from './export-secrets.js';
 import { save } from './save.js';
 import { Channel } from './schema.js';
+
+const INCOMPLETE =
+  "A restricted member is shown no URL's query or login, so this export lacks them, and applying it would remove them. Apply an owner's or an admin's export.";
 
 const byName = <Item extends { name: string }>(items: Item[]): Item[] =>
   items.toSorted((one, other) => (one.name < other.name ? -1 : 1));
@@ -51,12 +55,23 @@ export async function exportSetUp({ output }: { output: string }): Promise<void>
     { projects, channels: unlessEmpty(channels) },
     { aliasDuplicateObjects: false },
   );
-  if (secrets.names.size > 0)
-    document.commentBefore = [
-      ' `belay apply` takes the secrets from these variables:',
-      ...secrets.names,
-    ].join('\n   ');
+  const comments = [];
+  if (await isRestricted()) {
+    console.error(`belay: ${INCOMPLETE}`);
+    comments.push(` ${INCOMPLETE}`);
+  }
+  if (secrets.names.size > 0) {
+    const heading = ' `belay apply` takes the secrets from these variables:';
+    comments.push([heading, ...secrets.names].join('\n   '));
+  }
+  document.commentBefore = comments.join('\n') || null;
   save(document.toString({ lineWidth: 0 }), output, `Wrote ${output}.`);
+}
+
+/** A key's session names only the organization of that key. */
+async function isRestricted(): Promise<boolean> {
+  const { organizations } = await askApi(SessionView, 'GET', '/session');
+  return organizations.some(({ role }) => role === 'restricted');
 }
 
 /** By environment. A preview is no part of the set-up, and an app whose workload is gone could not be made again. */
