@@ -15,7 +15,7 @@ const channelNamed = async (name: string) =>
 const projectNames = async () =>
   (await belay.owner.get('/projects')).items.map(({ name }: Json) => name);
 
-test('a channel with every box ticked gets every event, and its row says when it is failing', async () => {
+test('a channel with every box ticked gets every event, and its row and the overview say when it is failing', async () => {
   receiver.status = 503;
   const page = await open(links.channels());
   await button(page, 'Add channel').click();
@@ -36,6 +36,7 @@ test('a channel with every box ticked gets every event, and its row says when it
   }
   await delivery.locator('summary').click();
   await expectSound(page, 'failing-channel');
+  await expectText(rows(panel(await open('/'), 'Needs you'), 'On call'), 'Answered HTTP 503');
 
   await button(page, 'More for On call').click();
   await page.getByRole('menuitem', { name: 'Delete' }).click();

@@ -2,7 +2,7 @@ import { ActionIcon, Badge, Button, Menu, Text, TextInput } from '@mantine/core'
 import { BellOff, Ellipsis } from 'lucide-react';
 import { type ReactNode, useState } from 'react';
 import { api, byId } from '../api/client';
-import { allPages, usePages } from '../api/pages';
+import { usePages } from '../api/pages';
 import type { Channel } from '../api/types';
 import { EditDialog, edited } from '../forms/editing';
 import { FormDialog } from '../forms/form-dialog';
@@ -17,6 +17,7 @@ import { Status } from '../ui/status';
 import { fullTime } from '../ui/time';
 import { AddChannel } from './add-channel';
 import { CHANNEL_KINDS, EventsField, readEvents, RecipientsField } from './channel-fields';
+import { allChannels } from './channels';
 import { Deliveries } from './deliveries';
 
 export function ChannelsTab(): ReactNode {
@@ -141,6 +142,5 @@ function ChannelActions({ channel }: { channel: Channel }): ReactNode {
 }
 
 async function findChannel(id: string): Promise<Channel | undefined> {
-  const all = await allPages((cursor) => api.GET('/channels', { params: { query: { cursor } } }));
-  return all.find((channel) => channel.id === id);
+  return (await allChannels()).find((channel) => channel.id === id);
 }

@@ -2,9 +2,9 @@ import { Checkbox, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
-import { allPages } from '../api/pages';
 import { SLOW_MS } from '../api/query-client';
 import type { Channel, Member } from '../api/types';
+import { allChannels } from '../channels/channels';
 import { DialogButton } from '../forms/form-dialog';
 
 const namesOf = (channels: Channel[]): string =>
@@ -14,8 +14,7 @@ export function RemoveMember({ member }: { member: Member }): ReactNode {
   const { id, name, email, roleFromGroups } = member;
   const channels = useQuery({
     queryKey: ['all-channels'],
-    queryFn: () =>
-      allPages((cursor) => api.GET('/channels', { params: { query: { cursor, limit: 200 } } })),
+    queryFn: allChannels,
     refetchInterval: SLOW_MS,
   });
   const naming = channels.data?.filter(({ to }) => to.includes(email)) ?? [];

@@ -8,9 +8,10 @@ import {
   useConnections,
 } from '../agents/connections';
 import { answer, api } from '../api/client';
-import type { App, Connection, Incident, ListedApp, Page, Plan } from '../api/types';
+import type { App, Channel, Connection, Incident, ListedApp, Page, Plan } from '../api/types';
 import { AppStatus } from '../apps/app-status';
 import { LapsedRow } from '../billing/lapsed-row';
+import { allChannels } from '../channels/channels';
 import { causeLabel } from '../diagnosis/finding';
 import { useTroubled } from '../diagnosis/use-troubled';
 import { IncidentRow } from '../incidents/incidents';
@@ -39,8 +40,9 @@ async function findNeeds(): Promise<{
   apps: Page<App>;
   unpaid: Page<App>;
   expired: Page<App>;
+  channels: Channel[];
 }> {
-  const [escalated, plans, incidents, apps, unpaid, expired] = await Promise.all([
+  const [escalated, plans, incidents, apps, unpaid, expired, channels] = await Promise.all([
     // Asked for apart, so that a storm of other incidents cannot hide them.
     openIncidents('true'),
     answer(api.GET('/plans', { params: { query: { status: 'open', limit: SHOWN } } })),
@@ -48,8 +50,9 @@ async function findNeeds(): Promise<{
     answer(api.GET('/apps', { params: { query: { unwell: 'true', limit: SHOWN } } })),
     appsThatAre('unpaid'),
     appsThatAre('expired'),
+    allChannels(),
   ]);
-  return { escalated, plans, incidents, apps, unpaid, expired };
+  return { escalated, plans, incidents, apps, unpaid, expired, channels };
 }
 
 /** What needs a person first. It says that nothing does only when it knows. */
@@ -76,6 +79,7 @@ function Needs({
   apps,
   unpaid,
   expired,
+  channels,
   troubled,
 }: { frozen: Connection[]; troubled: ListedApp[] } & Awaited<
   ReturnType<typeof findNeeds>
@@ -85,12 +89,14 @@ function Needs({
   const unmatched = useUnmatchedLine();
   // Removing its billing is how an owner says that an expired app needs nobody.
   const lapsed = [...unpaid.items, ...expired.items].filter(({ billing }) => billing);
+  const failing = channels.filter(({ failure }) => failure);
   const listed = [
     escalated.items,
     frozen,
     plans.items,
     incidents.items,
     apps.items,
+    failing,
     lapsed,
     troubled,
   ];
@@ -143,6 +149,15 @@ function Needs({
           />
         ))}
         {apps.next && <LinkRow to="/apps?unwell=true" title="More apps are down or degraded" />}
+        {failing.map(({ id, name, failure }) => (
+          <LinkRow
+            key={id}
+            to="/settings/channels"
+            title={`The channel ${name}`}
+            detail={`Its messages do not get through: ${failure?.error}`}
+            facts={<Status tone="bad" label="Failing" />}
+          />
+        ))}
         {lapsed.map((app) => (
           <LapsedRow key={app.id} app={app} />
         ))}
