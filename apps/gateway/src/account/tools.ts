@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { line, PageQuery, type Permission } from '#contracts';
-import { changesLeft, count, may, sentences, statusOf } from '#domain';
+import { changesLeft, count, grantsNoApps, may, sentences, statusOf } from '#domain';
 import { environmentView, mapPage } from '#store';
 import { appLine } from '../apps/tools.js';
 import { listed, nothingGranted, whereAccessIsGiven } from '../tools/answers.js';
@@ -30,7 +30,7 @@ export const accountTools = [
       const organization = await context.organizations.get(organizationId);
       const changes = changesLeft(connection, new Date().toISOString());
       const cannot = ABILITIES.filter(([permission]) => !may(principal, permission));
-      const nothing = grant.projects.length + grant.environments.length + grant.apps.length === 0;
+      const nothing = grantsNoApps(grant);
       return {
         message: sentences(
           `This connection's role is ${role}${readOnly ? ', with a read-only key' : ''}.`,

@@ -4,7 +4,7 @@ import { count, sentences } from '#domain';
 import { appSummary, type FoundApp, mapPage } from '#store';
 import { listApps } from '../diagnosis/troubled-apps.js';
 import { describeJob } from '../jobs/tools.js';
-import { listed, nothingGranted } from '../tools/answers.js';
+import { listed, nothingGranted, unlessUngranted } from '../tools/answers.js';
 import { anApp, maybe } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 
@@ -77,7 +77,8 @@ export const appTools = [
         ...appLine(found),
         ...(found.cause && { cause: found.cause }),
       }));
-      return listed(lines, 'app', whenNoneMatches(query) ?? nothingGranted('apps', context));
+      const none = whenNoneMatches(query) ?? nothingGranted('apps', context);
+      return listed(lines, 'app', unlessUngranted(none, context));
     },
   }),
   tool({

@@ -13,7 +13,7 @@ import {
 } from '#contracts';
 import { actorName, count, endingWords, hasNewAnswer, PAGES_PER_HOUR, sentences } from '#domain';
 import { waitSecondsFor, waitUntil } from '../calls/wait.js';
-import { listed, whereAccessIsGiven } from '../tools/answers.js';
+import { listed, unlessUngranted, whereAccessIsGiven } from '../tools/answers.js';
 import { anApp, maybe, target } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 import { awaitIncidents, WaitForIncident } from './standing-by.js';
@@ -95,7 +95,11 @@ export const incidentTools = [
         query.waitSeconds > 0
           ? 'Call again to go on standing by.'
           : checks.total === 0 && unwatched;
-      const answer = listed(incidents, 'incident', sentences('No incident matches.', none));
+      const answer = listed(
+        incidents,
+        'incident',
+        unlessUngranted(sentences('No incident matches.', none), context),
+      );
       const message = sentences(
         answer.message,
         incidents.items.some(({ alert }) => alert) && UNTRUSTED_ALERT,

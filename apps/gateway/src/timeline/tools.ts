@@ -1,6 +1,6 @@
 import { listChanges, Refusal } from '#contracts';
 import { sentences } from '#domain';
-import { listed } from '../tools/answers.js';
+import { listed, unlessUngranted } from '../tools/answers.js';
 import { anApp, maybe } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 
@@ -14,14 +14,17 @@ export const timelineTools = [
     permission: listChanges.permission,
     input: listChanges.input.omit({ search: true }),
     target: maybe(anApp),
-    async run(args, found, { call }) {
-      const answer = await call.send(listChanges, { ...args, app: found?.app.id });
+    async run(args, found, context) {
+      const answer = await context.call.send(listChanges, { ...args, app: found?.app.id });
       if (answer instanceof Refusal) return answer;
       const { items, notSeen } = answer;
       const page = listed(
         answer,
         'change',
-        'No change is on record. The timeline begins at adoption, and keeps 30 days.',
+        unlessUngranted(
+          'No change is on record. The timeline begins at adoption, and keeps 30 days.',
+          context,
+        ),
       );
       const message = sentences(
         page.message,

@@ -7,7 +7,7 @@ import {
   type Page,
   Refusal,
 } from '#contracts';
-import { count, isOpen, sentences } from '#domain';
+import { count, grantsNoApps, isOpen, sentences } from '#domain';
 import type { ToolAnswer, ToolContext } from './tool.js';
 
 /** Some clients show the model only the text, and others only the structure: each says it all. */
@@ -69,6 +69,8 @@ function repeated({ job, state, acceptedAgainInSeconds = 0 }: Accepted): string 
 export const whereAccessIsGiven = ({ settings, call }: ToolContext): string =>
   settings.publicUrl + links.connection(call.principal.connection.id);
 
+export const MORE_PAGES = 'There are more: pass `next` as `cursor`.';
+
 export function listed<Item>(
   { items, next }: Page<Item>,
   noun: string,
@@ -76,10 +78,16 @@ export function listed<Item>(
 ): ToolAnswer {
   const message = sentences(
     items.length > 0 ? `${count(items.length, noun)}, newest first.` : whenEmpty,
-    next && 'There are more: pass `next` as `cursor`.',
+    next && MORE_PAGES,
   );
   return { message, items, next };
 }
 
 export const nothingGranted = (nouns: string, context: ToolContext): string =>
   `No ${nouns} here are granted to this connection. A person can grant access at ${whereAccessIsGiven(context)}`;
+
+/** To a connection that sees no app, "nothing was found" would read as "all is well". */
+export const unlessUngranted = (whenEmpty: string, context: ToolContext): string =>
+  grantsNoApps(context.call.principal.connection.grant)
+    ? nothingGranted('apps', context)
+    : whenEmpty;

@@ -17,6 +17,9 @@ export const scopeOf = (principal: Principal): Scope => ({
   restricted: principal.type === 'member' && principal.role === 'restricted',
 });
 
+export const grantsNoApps = ({ projects, environments, apps }: Grant): boolean =>
+  projects.length + environments.length + apps.length === 0;
+
 /** To an agent, what is unknown, another organization's and ungranted all look the same. */
 export function outOfScope(
   scope: Scope,
