@@ -244,6 +244,41 @@ describe('the REST API', () => {
     expect(second.next).toBeNull();
   });
 
+  test('every list takes a limit and a cursor, as a route and as a tool', async () => {
+    const { paths } = await belay.anonymous.get('/openapi.json');
+    const isList = ({ responses }: Json) =>
+      responses[200]?.content?.['application/json'].schema.properties?.next;
+    const routes = Object.values<Json>(paths)
+      .flatMap(({ get }) => (get && isList(get) ? [get] : []))
+      .map(({ operationId, parameters }) => [
+        operationId,
+        parameters.map(({ name }: Json) => name),
+      ]);
+    const { tools } = await (await (await belay.connect()).client()).listTools();
+    const lists = tools
+      .filter(({ name }) => name.startsWith('list_'))
+      .map(({ name, inputSchema }) => [name, Object.keys(inputSchema.properties!)]);
+
+    const unpaged = [...routes, ...lists].filter(
+      ([, takes]) => !takes.includes('limit') || !takes.includes('cursor'),
+    );
+    // These answer for the 24 hours of a day, and for the ids that are given.
+    expect(unpaged.map(([name]) => name)).toEqual(['count_calls', 'list_names']);
+  });
+
+  test('a list that is whole by default comes in pages when it is given a limit', async () => {
+    const { id: app } = await belay.addApp({ env: { A: '1', B: '2', C: '3' }, deploy: false });
+    const agent = await belay.connect();
+    const namesIn = ({ items, next }: Json) => [items.map(({ name }: Json) => name).join(), next];
+    expect(namesIn(await agent.call('list_env_vars', { app }))).toEqual(['A,B,C', null]);
+    const first = await agent.call('list_env_vars', { app, limit: 2 });
+    const second = await agent.call('list_env_vars', { app, limit: 2, cursor: first.next });
+    expect([namesIn(first)[0], ...namesIn(second)]).toEqual(['A,B', 'C', null]);
+
+    await belay.addMember('restricted');
+    expect((await belay.owner.get('/members?limit=1')).items).toHaveLength(1);
+  });
+
   test("a person's call repeats only by its Idempotency-Key", async () => {
     const { id } = await belay.addApp();
     const keyed = belay.owner.with({ 'idempotency-key': 'once' });

@@ -4579,7 +4579,10 @@ export interface operations {
   };
   list_members: {
     parameters: {
-      query?: never;
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
       header?: never;
       path?: never;
       cookie?: never;
@@ -6326,7 +6329,10 @@ export interface operations {
   };
   list_clusters: {
     parameters: {
-      query?: never;
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
       header?: never;
       path?: never;
       cookie?: never;
@@ -6344,8 +6350,7 @@ export interface operations {
               name: string;
               default: boolean;
             }[];
-            /** @enum {string|null} */
-            next: null;
+            next: string | null;
           };
         };
       };
@@ -6367,6 +6372,8 @@ export interface operations {
         namespace: string;
         /** @description A label selector, such as tier=web */
         selector?: string;
+        limit?: number;
+        cursor?: string;
       };
       header?: never;
       path?: never;
@@ -6382,8 +6389,7 @@ export interface operations {
         content: {
           'application/json': {
             items: components['schemas']['Workload'][];
-            /** @enum {string|null} */
-            next: null;
+            next: string | null;
             leftOut?: {
               workload: string;
               why: string;
@@ -9465,7 +9471,10 @@ export interface operations {
   };
   list_checks: {
     parameters: {
-      query?: never;
+      query?: {
+        limit?: number;
+        cursor?: string;
+      };
       header?: never;
       path: {
         id: string;

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { AppRef, Assignment, type EnvAnswer, Note, setEnvVars } from '#contracts';
-import { count } from '#domain';
+import { count, sentences } from '#domain';
 import { envVarsView } from '#store';
-import { accepted } from '../tools/answers.js';
+import { pageWithin, WholeListQuery } from '../calls/whole-lists.js';
+import { accepted, MORE_PAGES } from '../tools/answers.js';
 import { anApp } from '../tools/targets.js';
 import { tool } from '../tools/tool.js';
 
@@ -22,14 +23,16 @@ export const envTools = [
       "Lists the names of an app's env vars. No tool shows a value. Those that are locked, or come from a database, only a person can change.",
     toolset: 'env',
     permission: 'read',
-    input: z.strictObject({ app: AppRef }),
+    input: z.strictObject({ app: AppRef, ...WholeListQuery.shape }),
     target: anApp,
-    async run(_args, { app }, { apps }) {
+    async run(query, { app }, { apps }) {
       const view = envVarsView(app, await apps.parentOf(app));
-      return {
-        message: `The app has ${count(view.items.length, 'env var')}. Values are never shown.`,
-        ...view,
-      };
+      const page = pageWithin(view.items, query);
+      const message = sentences(
+        `The app has ${count(view.items.length, 'env var')}. Values are never shown.`,
+        page.next && MORE_PAGES,
+      );
+      return { message, ...view, ...page };
     },
   }),
   tool({

@@ -1,4 +1,4 @@
-import { Body, Controller, Delete, Get, Patch, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import {
   CheckChanges,
   CheckView,
@@ -12,6 +12,7 @@ import {
 } from '#contracts';
 import { Apps, Checks } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
+import { pageWithin, WholeListQuery } from '../calls/whole-lists.js';
 
 @Controller()
 export class ChecksController {
@@ -28,11 +29,12 @@ export class ChecksController {
   )
   async listChecks(
     @PathParam() id: string,
+    @Query({ schema: WholeListQuery }) query: WholeListQuery,
     @Call() { scope }: MemberCall,
   ): Answer<Page<CheckView>> {
     const found = await this.apps.find(scope, id);
     if (found instanceof Refusal) return found;
-    return { items: await this.checks.ofApp(scope, found.app.id), next: null };
+    return pageWithin(await this.checks.ofApp(scope, found.app.id), query);
   }
 
   @Post('apps/:id/checks')

@@ -3,6 +3,7 @@ import { z } from 'zod';
 import { changeMemberRole, MemberView, type Page, pageOf, Refusal, removeMember } from '#contracts';
 import { memberView, Organizations } from '#store';
 import { type Answer, Call, type MemberCall, Route, PathParam } from '../api/route.js';
+import { pageWithin, WholeListQuery } from '../calls/whole-lists.js';
 import { SignInPolicy } from './sign-in-policy.js';
 
 const RoleChange = changeMemberRole.input.pick({ role: true });
@@ -22,8 +23,11 @@ export class MembersController {
 
   @Get()
   @Route({ name: 'list_members', permission: 'read' }, 'List all members', pageOf(MemberView))
-  async list(@Call() { organizationId }: MemberCall): Answer<Page<MemberView>> {
-    return { items: (await this.members(organizationId)).reverse(), next: null };
+  async list(
+    @Query({ schema: WholeListQuery }) query: WholeListQuery,
+    @Call() { organizationId }: MemberCall,
+  ): Answer<Page<MemberView>> {
+    return pageWithin((await this.members(organizationId)).reverse(), query);
   }
 
   @Patch(':id')

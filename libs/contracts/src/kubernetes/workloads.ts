@@ -34,7 +34,7 @@ export const listClusters = operation({
   input: z.strictObject({}),
   output: z.object({
     items: z.array(z.object({ name: z.string(), default: z.boolean() })),
-    next: z.null(),
+    next: z.string().nullable(),
   }),
 });
 
@@ -48,7 +48,7 @@ export const listWorkloads = operation({
   }),
   output: z.object({
     items: z.array(WorkloadView),
-    next: z.null(),
+    next: z.string().nullable(),
     /** What matches, and cannot be an app. */
     leftOut: z.array(LeftOutWorkload).optional(),
     /** The kinds that could not be listed, and why. */
