@@ -52,21 +52,16 @@ export class ActionCommands implements OnModuleInit {
         found instanceof Refusal ? ref : found.app.id,
         (app, request) => {
           if (dryRun) execution.addDetail('dry run');
-          const decision = decideAction(app, {
-            ...options,
-            ...request,
-            ...prepared,
-            action,
-            hold,
-            dryRun,
-          });
+          const asked = { ...options, ...request, ...prepared, action, hold, dryRun };
+          const decision = decideAction(app, asked);
           if (decision instanceof Refusal) {
             const needsPlan =
               decision === prepared.objection ||
-              (decision.reason === 'approval-required' &&
-                isRepair(action, options) &&
-                !(prepared.repair instanceof Refusal));
-            return needsPlan ? withPlan(decision, app, action, options) : decision;
+              (decision.reason === 'approval-required' && isRepair(action, options));
+            const asStep = { ...asked, protected: false, objection: undefined };
+            return needsPlan && !(decideAction(app, asStep) instanceof Refusal)
+              ? withPlan(decision, app, action, options)
+              : decision;
           }
           const { events, outcome } = decision;
           if (outcome.repeat) return decision;
