@@ -99,8 +99,14 @@ test('a preview runs another version at its own address, with the preview variab
   expect(JSON.stringify(await agent.call('get_app', { app: id }))).not.toContain('under review');
 
   expect((await agent.call('delete_preview', { id: app.id })).reason).toBe('grant');
-  expect((await agent.ended(await agent.call('delete_preview', { id }))).status).toBe('succeeded');
+  const deletion = await agent.ended(await agent.call('delete_preview', { id }));
+  expect(deletion.status).toBe('succeeded');
   await expectGone(preview, pid);
+  expect(await agent.call('delete_preview', { id })).toMatchObject({
+    repeat: true,
+    job: { id: deletion.id, status: 'succeeded' },
+  });
+  expect((await (await belay.connect()).call('delete_preview', { id })).reason).toBe('grant');
   expect((await app.ask()).env.VERSION).toBe('v1');
 });
 

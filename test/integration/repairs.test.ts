@@ -20,6 +20,18 @@ describe('a process app', () => {
     });
   });
 
+  test('in a protected environment is offered only a plan that would be accepted', async () => {
+    const { id: environmentId } = await belay.addEnvironment('guarded', { protected: true });
+    const app = await belay.addApp({ environmentId });
+    const agent = await belay.connect({ role: 'responder' });
+    const scale = await agent.call('scale_app', { app: app.id, replicas: 2 });
+    expect([scale.reason, scale.next]).toEqual(['approval-required', undefined]);
+
+    const [{ name: instance }] = (await agent.call('describe_app', { app: app.id })).instances;
+    const { next } = await agent.call('restart_app', { app: app.id, instance });
+    expect((await agent.call(next.tool, next.arguments)).plan.status).toBe('open');
+  });
+
   test('restarts its one instance by name', async () => {
     const [app, agent] = await Promise.all([belay.addApp(), belay.connect({ role: 'operator' })]);
     const [{ name: instance }] = (await agent.call('describe_app', { app: app.id })).instances;
@@ -30,6 +42,21 @@ describe('a process app', () => {
     const job = await agent.ended(await agent.call('restart_app', { app: app.id, instance }));
     expect([job.status, app.starts().length]).toEqual(['succeeded', 2]);
     expect((await agent.call('restart_app', { app: app.id, instance })).repeat).toBe(true);
+  });
+});
+
+test('the cancel of a restart that has begun keeps its note, and is a repeat when it is resent', async () => {
+  const [app, agent] = await Promise.all([belay.addApp(), belay.connect()]);
+  const { runtime } = await belay.owner.get(`/apps/${app.id}`);
+  await belay.owner.patch(`/apps/${app.id}`, { runtime: { ...runtime, settleSeconds: 600 } });
+  const { id } = (await agent.call('restart_app', { app: app.id })).job;
+  await eventually(() => expect(app.starts()).toHaveLength(2));
+
+  await agent.call('cancel_deployment', { id, note: 'Wrong app' });
+  expect(await agent.call('cancel_deployment', { id })).toMatchObject({ repeat: true });
+  expect(await belay.owner.get(`/deployments/${id}`)).toMatchObject({
+    summary: expect.stringContaining('no longer watched'),
+    note: 'Cancelled: Wrong app',
   });
 });
 

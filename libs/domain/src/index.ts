@@ -34,7 +34,7 @@ export * from './jobs/causes.js';
 export * from './jobs/kinds/index.js';
 export * from './jobs/progress.js';
 export { busy, heldByAnnotation, stopped as stoppedRefusal } from './jobs/refusals.js';
-export { findRepeat, requestOf } from './jobs/repeats.js';
+export { findRepeat, repeatSecondsLeft, requestOf } from './jobs/repeats.js';
 export * from './jobs/request.js';
 export * from './kubernetes/index.js';
 export * from './members/decide.js';

@@ -4,17 +4,18 @@ import {
   createPreview,
   deletePreview,
   extendPreview,
+  type JobView,
   links,
   PageQuery,
   redeployPreview,
   Refusal,
 } from '#contracts';
-import { outOfScope, previewSettingsOf } from '#domain';
+import { outOfScope, previewSettingsOf, repeatSecondsLeft } from '#domain';
 import { type FoundApp, mapPage } from '#store';
 import { appLine } from '../apps/tools.js';
 import { accepted, listed } from '../tools/answers.js';
 import { anApp, target } from '../tools/targets.js';
-import { type Tool, tool } from '../tools/tool.js';
+import { type Tool, tool, type ToolAnswer } from '../tools/tool.js';
 
 const aPreview = target<'id', FoundApp>({
   kind: 'preview',
@@ -28,10 +29,32 @@ const aPreview = target<'id', FoundApp>({
   idOf: ({ app }) => app.id,
 });
 
+/** A preview that is gone has no record to remember the call by, so its last job stands for it. */
+const aPreviewOrItsDeletion = target<'id', FoundApp | JobView>({
+  kind: 'preview',
+  argument: 'id',
+  async find(id, context) {
+    const found = await aPreview.find({ id }, context);
+    if (!(found instanceof Refusal)) return found;
+    const { scope, principal } = context.call;
+    const query = { kind: 'delete', connection: principal.connection.id, limit: 1 } as const;
+    const [job] = (await context.jobs.ofApp(scope, id, query)).items;
+    return job && repeatSecondsLeft(job.createdAt, new Date().toISOString()) > 0 ? job : found;
+  },
+  idOf: (found) => ('app' in found ? found.app.id : found.appId),
+});
+
+const deletedAlready = ({ id, kind, status }: JobView): ToolAnswer => ({
+  message:
+    'Nothing ran this time: this repeats a call that was accepted under two minutes ago. The preview is deleted.',
+  repeat: true,
+  job: { id, kind, status },
+});
+
 type ChangeWords = Pick<Tool, 'title' | 'description' | 'write'> & { accepted: string };
 
 const change = (
-  operation: typeof extendPreview | typeof redeployPreview | typeof deletePreview,
+  operation: typeof extendPreview | typeof redeployPreview,
   { accepted: words, ...rest }: ChangeWords,
 ): Tool =>
   tool({
@@ -100,11 +123,20 @@ export const previewTools = [
     write: { destructive: true, idempotent: false },
     accepted: 'The redeploy is accepted.',
   }),
-  change(deletePreview, {
+  tool({
+    name: deletePreview.name,
     title: 'Delete a preview',
     description:
       'Removes a preview and all that it made. The app itself is not touched. Counts as one change.',
+    toolset: 'previews',
+    permission: deletePreview.permission,
     write: { destructive: true, idempotent: true },
-    accepted: 'The preview is being deleted.',
+    input: deletePreview.input,
+    target: aPreviewOrItsDeletion,
+    async run(args, found, { call }) {
+      if (!('app' in found)) return deletedAlready(found);
+      const answer = await call.send(deletePreview, { ...args, id: found.app.id });
+      return accepted(answer, 'The preview is being deleted.');
+    },
   }),
 ];

@@ -80,6 +80,8 @@ export interface JobEnded {
   /** It went back, and all of that was written. */
   tookBack?: true;
   finding?: AnsweredFinding;
+  /** That of a cancel which had nothing to turn back. */
+  note?: MaskedText;
 }
 
 /** A change that somebody made outside Belay. It is history from the start. */

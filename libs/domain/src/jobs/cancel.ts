@@ -52,7 +52,7 @@ function callOff(app: App, job: Job, note: MaskedText | undefined): AppEvent[] {
   const bringsNothing = !hasWayBack(app) && !app.interrupted;
   if (JOB_KINDS[job.kind].onCancel === 'leave' && bringsNothing && hasBegun(job)) {
     const summary = `Cancelled: the ${JOB_WORDS[job.kind].noun} had begun, and is no longer watched.`;
-    return [{ ...cancelled(job, summary), inEffect: true }];
+    return [{ ...cancelled(job, summary), inEffect: true, note }];
   }
   const turn = {
     type: 'job.turned-back',

@@ -40,8 +40,7 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
     case 'job.turned-back': {
       const { state, endsAs, cause = null, runtime } = event;
       const steps = hasBegun(job) ? stepTo('reverting') : job.steps;
-      const note =
-        [job.note, event.note && `Cancelled: ${event.note}`].filter(Boolean).join('\n') || null;
+      const note = withCancelNote(job, event.note);
       return {
         ...app,
         state,
@@ -51,14 +50,18 @@ export function evolveJob(app: App, event: Recorded<JobEvent>): App {
     }
     case 'job.ended': {
       const { status, summary, finding, cause = job.cause } = event;
+      const note = withCancelNote(job, event.note);
       return {
         ...app,
         ...leftBy(app, job, event),
-        job: { ...job, status, summary, cause, finding, steps: stepsDone, endedAt: at },
+        job: { ...job, status, summary, cause, finding, note, steps: stepsDone, endedAt: at },
       };
     }
   }
 }
+
+const withCancelNote = (job: Job, note: string | undefined): Job['note'] =>
+  [job.note, note && `Cancelled: ${note}`].filter(Boolean).join('\n') || null;
 
 /** What the next job finds, now that this one has ended. */
 function leftBy(app: App, job: Job, { status, inEffect }: JobEnded): Partial<App> {

@@ -10,6 +10,10 @@ const UNDONE = 'A person has undone that change. Ask them before you make it aga
 const stillRecent = (calls: RecentCall[], at: string): RecentCall[] =>
   calls.filter((call) => secondsBetween(call.at, at) < REPEAT_SECONDS);
 
+/** How much longer the same call repeats one that was accepted then. */
+export const repeatSecondsLeft = (acceptedAt: string, at: string): number =>
+  Math.ceil(REPEAT_SECONDS - secondsBetween(acceptedAt, at));
+
 export const requestOf = (action: string, argument?: string | number): string =>
   argument === undefined ? action : `${action} ${argument}`;
 
@@ -24,7 +28,7 @@ export function findRepeat(
     (call) => call.connectionId === actor.connection.id && call.request === request,
   );
   if (!first) return undefined;
-  const acceptedAgainInSeconds = Math.ceil(REPEAT_SECONDS - secondsBetween(first.at, at));
+  const acceptedAgainInSeconds = repeatSecondsLeft(first.at, at);
   const acceptance = { repeat: true, acceptedAgainInSeconds, state: app.state };
   return { first, acceptance: first.undone ? { ...acceptance, warning: UNDONE } : acceptance };
 }
@@ -48,9 +52,14 @@ export function rememberCalls(app: App, event: Recorded<AppEvent>): RecentCall[]
     case 'job.began':
     case 'job.ended': {
       const status = event.type === 'job.ended' ? event.status : 'running';
-      return calls.map((call) =>
+      const updated = calls.map((call): RecentCall =>
         call.job?.id === event.jobId ? { ...call, job: { ...call.job, status } } : call,
       );
+      // A cancel that leaves its job in effect has no `job.turned-back` to be remembered by.
+      const isLeft = event.type === 'job.ended' && status === 'cancelled' && event.inEffect;
+      return isLeft
+        ? [...updated, ...remember({ request: requestOf('cancel', event.jobId) })]
+        : updated;
     }
     case 'preview.created': {
       const job = { id: event.jobId, kind: 'deploy', status: 'queued' } as const;
