@@ -144,22 +144,6 @@ test('a read-only key, and a maker who may only read, each leave a responder onl
   expect(await refusedTo(agent)).toEqual(writes);
 });
 
-test('every list of all that is granted says so if nothing is, and where access is given', async () => {
-  const agent = await belay.connect({ grant: {} });
-  const lists = TOOLS.filter(
-    (tool) => tool.name.startsWith('list_') && !inputSchema(tool).required?.length,
-  );
-  const calls: [string, Json][] = [
-    ...lists.map(({ name }): [string, Json] => [name, {}]),
-    ['list_apps', { troubled: true }],
-    ['list_incidents', { waitSeconds: 0.1 }],
-  ];
-  for (const [name, args] of calls) {
-    const { message } = await agent.call(name, args);
-    expect([name, message]).toEqual([name, expect.stringContaining(`/agents/${agent.id}`)]);
-  }
-});
-
 test('a granted app shows its project and environment, and not its siblings', async () => {
   const [{ id }] = (await times(2, () => belay.addApp({ deploy: false }))) as Json;
   const agent = await belay.connect({ grant: {} });

@@ -63,6 +63,9 @@ test('an empty wallet stops the app as unpaid, and a top-up starts it by itself'
       { text: expect.stringMatching(/EUR 19\.00.*\/settings\/wallet/s) },
     ]),
   );
+  expect((await belay.owner.get('/deliveries')).items).toContainEqual(
+    expect.objectContaining({ type: 'app.unpaid' }),
+  );
 });
 
 test('an agent cannot start an expired app, and a person can', async () => {
@@ -71,6 +74,9 @@ test('an agent cannot start an expired app, and a person can', async () => {
   await expectSettled(app, 'expired');
   expect(await agent.call('start_app', { app: app.id })).toMatchObject({ reason: 'expired' });
   await eventually(() => expect(belay.mailbox.about(`${app.name} has expired`)).toHaveLength(1));
+  expect((await belay.owner.get('/deliveries')).items).toContainEqual(
+    expect.objectContaining({ type: 'app.expired' }),
+  );
 
   const { billing } = await belay.owner.post(`/apps/${app.id}/actions`, { action: 'start' });
   await eventually(async () => expect((await read(app)).billing.periodEnd).toBe(billing.periodEnd));

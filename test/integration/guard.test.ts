@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { TOOLS } from '../../apps/gateway/src/tools/catalog.js';
+import { inputSchema } from '../../apps/gateway/src/tools/input-schema.js';
 import { type Agent, rpc, toolCall } from '../support/agent.js';
 import { NO_BUDGETS, pairs, useBelay } from '../support/integration.js';
 import type { Json } from '../support/json.js';
@@ -42,6 +43,9 @@ describe('budgets', () => {
       rateLimitedLastHour: 6,
     });
     await eventually(() => expect(belay.mailbox.about('"Hasty"')).toHaveLength(1));
+    expect((await belay.owner.get('/deliveries')).items).toContainEqual(
+      expect.objectContaining({ type: 'connection.rate-limited' }),
+    );
 
     await belay.owner.patch(`/connections/${agent.id}`, { limits: { readBurst: 10 } });
     expect((await agent.call('whoami')).left.calls).toBe(115);
@@ -248,4 +252,20 @@ test("a protected environment refuses an agent's every change, and no person's",
     'request_plan',
   );
   expect((await belay.act({ id: app }, 'stop')).status).toBe('succeeded');
+});
+
+test('every list of all that is granted says so if nothing is, and where access is given', async () => {
+  const agent = await belay.connect({ grant: {} });
+  const lists = TOOLS.filter(
+    (tool) => tool.name.startsWith('list_') && !inputSchema(tool).required?.length,
+  );
+  const calls: [string, Json][] = [
+    ...lists.map(({ name }): [string, Json] => [name, {}]),
+    ['list_apps', { troubled: true }],
+    ['list_incidents', { waitSeconds: 0.1 }],
+  ];
+  for (const [name, args] of calls) {
+    const { message } = await agent.call(name, args);
+    expect([name, message]).toEqual([name, expect.stringContaining(`/agents/${agent.id}`)]);
+  }
 });

@@ -269,6 +269,10 @@ describe('the REST API', () => {
   test('a list that is whole by default comes in pages when it is given a limit', async () => {
     const { id: app } = await belay.addApp({ env: { A: '1', B: '2', C: '3' }, deploy: false });
     const agent = await belay.connect();
+    expect((await agent.call('get_app', { app })).app).toMatchObject({
+      hasEnv: true,
+      envVersion: 1,
+    });
     const namesIn = ({ items, next }: Json) => [items.map(({ name }: Json) => name).join(), next];
     expect(namesIn(await agent.call('list_env_vars', { app }))).toEqual(['A,B,C', null]);
     const first = await agent.call('list_env_vars', { app, limit: 2 });

@@ -80,7 +80,9 @@ async function listenWithOwner(
   gateway
     .getHttpAdapter()
     .getInstance()
-    .addHook('onRequest', async () => void (await owner));
+    .addHook('onRequest', async () => {
+      await owner;
+    });
   const owner = listen(gateway, 'gateway', settings).then(() =>
     createFirstOwner(gateway.get(Organizations), settings),
   );
