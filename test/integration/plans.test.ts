@@ -192,17 +192,17 @@ test('a plan that is replaced, stale, dismissed or of a revoked connection is no
   const steps = [{ app: app.id, action: 'env', set: pairs({ MODE: 'proposed' }) }];
   const refused = async (plan: Json) => {
     const { status, body } = await apply(plan);
-    return `${status} ${body.detail}`;
+    return `${status} ${body.reason} ${body.detail}`;
   };
 
   const { plan: replaced } = await propose(steps);
   const second = await propose(steps);
   expect(second).toMatchObject({ replaced: replaced.id, notified: true });
-  expect(await refused(replaced)).toMatch(/^409 .*replaced/);
+  expect(await refused(replaced)).toMatch(/^409 plan-closed .*replaced/);
 
   await belay.act(app, 'restart');
   expect((await reader.call('get_plan', { id: second.plan.id })).message).toContain('out of date');
-  expect(await refused(second.plan)).toMatch(/^409 .*out of date/);
+  expect(await refused(second.plan)).toMatch(/^409 plan-stale .*out of date/);
   await belay.owner.post(`/plans/${second.plan.id}/dismiss`);
   expect(await refused(second.plan)).toMatch(/^409 .*dismissed/);
 
