@@ -45,6 +45,7 @@ test("a first start prints a line that connects an agent, which repairs the demo
   );
   await Promise.all((await owner.get('/apps')).items.map((app: Json) => owner.ended(app)));
 
+  expect((await agent.call('whoami')).role).toBe('maintainer');
   const { items } = await agent.call('list_apps');
   expect(items.map(({ name, health }: Json) => `${name} ${health}`)).toEqual([
     'ledger healthy',

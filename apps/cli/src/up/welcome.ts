@@ -1,4 +1,4 @@
-import { createConnection, type Grant } from '#contracts';
+import { type AgentRole, createConnection, type Grant } from '#contracts';
 import { RpcClient } from '#rpc';
 import { AGENT_KEY_PREFIX, mintKey } from '#secrets';
 import type { NewOwner, ServiceApp } from '#service';
@@ -12,7 +12,7 @@ import { adoptNamespaces, type OwnCluster } from './namespaces.js';
 interface Offer {
   lines: string[];
   heading: string;
-  connection: { name: string; role?: 'responder'; grant?: Partial<Grant> };
+  connection: { name: string; role?: AgentRole; grant?: Partial<Grant> };
   prompts: string[];
 }
 
@@ -79,7 +79,7 @@ async function offerDemo(as: AsOwner, gateway: ServiceApp, { env }: Settings): P
   return {
     lines: [],
     heading: 'Connect an agent to the demo:',
-    connection: { name: 'demo', role: 'responder', grant: { projects } },
+    connection: { name: 'demo', role: 'maintainer', grant: { projects } },
     prompts: DEMO_PROMPTS,
   };
 }
