@@ -23,7 +23,9 @@ const LIBPQ_KEY = String.raw`(?:host|hostaddr|port|user|dbname|sslmode)`;
 
 /** Redis takes a user before the password, or the password alone. */
 const REDIS_LOGIN = String.raw`(?:[\w.-]{1,64} )?([^ \t\n"']{1,256})(?=$|["'])`;
-const QUOTED_LOGIN = String.raw`(?:b?["'][\w.-]{1,64}["'],? ?)?b?["']([^\n"']{1,256})["']`;
+/** A list may be printed with one item on each line. */
+const GAP = String.raw`[ \t\n]{0,32}`;
+const QUOTED_LOGIN = String.raw`(?:b?["'][\w.-]{1,64}["'],?${GAP})?b?["']([^\n"']{1,256})["']`;
 
 const CREDENTIALS = patterns(
   // postgres://app:secret@db. People leave "@" unescaped in both parts, and "/" in the password.
@@ -51,7 +53,7 @@ const CREDENTIALS = patterns(
   String.raw`auth(?<!oauth)(?:["']?(?: ?=>|[:=]| =) ?["']|=)[\w.@+-]{1,128}:(?!//|\d{1,5}\b)([^ \t\n"']{1,256})`,
   String.raw`auth(?:=?\(| = \()["'][\w.@+-]{1,128}["'], ?["']([^\n"']{1,256})["']\)`,
   // Redis's AUTH: in a client's error, in MONITOR, on the wire, and at a prompt.
-  String.raw`(?:name|command)["']?: ?["']auth["'],[ \t\n]{0,32}["']?args["']?: ?\[ ?${QUOTED_LOGIN}`,
+  String.raw`(?:name|command)["']?: ?["']auth["'],${GAP}["']?args["']?: ?\[${GAP}${QUOTED_LOGIN}`,
   String.raw`(?:\] "auth"|"hello" "\d" "auth") ${QUOTED_LOGIN}`,
   String.raw`\$4\r?\nauth\r?\n(?:\$\d{1,3}\r?\n[\w.-]{1,64}\r?\n(?=\$))?\$\d{1,3}\r?\n([^\r\n"]{1,256})`,
   String.raw`(?:(?:redis|valkey)-cli(?: [^\n]{1,128}?)?|:\d{4,5}>) auth ${REDIS_LOGIN}`,
@@ -62,7 +64,7 @@ const CREDENTIALS = patterns(
 
 /** In lower case the word is a logger's name or a part of a sentence, so only capitals count. */
 const AUTH_COMMANDS = [
-  String.raw`[[(]b?["']AUTH["'], ?${QUOTED_LOGIN}[\])]`,
+  String.raw`["']AUTH(?<=(?:[[(]|\d["']?,)${GAP}b?["']AUTH)["'],${GAP}${QUOTED_LOGIN}(?=${GAP}[\])]|,${GAP}["']SETNAME)`,
   String.raw`\bAUTH default ([^ \t\n"']{1,256})(?=$|["'])`,
   // One word with a digit in it, which is no version and no `key=value`.
   String.raw`\bAUTH (?=[^ \t\n"']{0,255}\d)(?!v?\d{1,9}[.a-z]|[\w.-]{1,64}=\w|[A-Z\d-]{1,16}(?![^ \t\n"']))([^ \t\n"':/]{6,256})(?=$|["'])`,

@@ -12,6 +12,8 @@ describe.each([
   '{"cookie":"sid=…","url":"/search?q=trousers"}',
   "{ cookie: 'sid=…', accept: 'text/html;level=second' }",
   "'set-cookie': [\n  'sid=…; Path=/',\n  'cart=…; Expires=Wed, 21 Oct 2027 07:28:00 GMT; HttpOnly'\n]",
+  "rawHeaders: [\n  'Cookie',\n  'sid=…',\n  'Accept'\n]",
+  '"set-cookie": [\n  "sid=…"\n]',
   'map[Cookie:[sid=…] Host:[shop]]',
   "[(b'cookie', b'sid=…')]",
   '"HTTP_COOKIE"=>"sid=…"',

@@ -10,7 +10,7 @@ const VALUE = String.raw`[^ \t\n"',;\\)\]}]{6,}`;
 const ANY_VALUE = String.raw`(?:"?${VALUE}"?|\{[^;\n]{0,512}|[^;\n"']{0,512})`;
 
 /** As a header, and as a field in JSON, logfmt, and the literals of Node, Python, Ruby and Go. */
-const BEFORE_PAIRS = String.raw`cookie(?:["']?(?: ?=>|[:=])|["'],) ?(?:\[ ?)?(?:b?["'])?`;
+const BEFORE_PAIRS = String.raw`cookie(?:["']?(?: ?=>|[:=])|["'],\n? {0,32}) ?(?:\[\n? {0,32})?(?:b?["'])?`;
 
 const HEADER = new RegExp(
   String.raw`${BEFORE_PAIRS}((?:${NAME}=${ANY_VALUE}; ?){0,128}${NAME}="?(?:${VALUE})?)`,
