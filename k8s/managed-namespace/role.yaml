@@ -62,6 +62,10 @@ rules:
   - apiGroups: ['']
     resources: [secrets]
     verbs: [watch]
+  # A diagnosis need not have the API server read all of the namespace's events.
+  - apiGroups: ['']
+    resources: [events]
+    verbs: [watch]
   # Changes to configuration, and the dependencies that it names.
   - apiGroups: ['']
     resources: [configmaps]

@@ -177,6 +177,27 @@ test("a plugin's client certificate is presented", async () => {
   expect(names).toEqual(['ada', 'ada']);
 });
 
+test('requests share a connection, until the certificate in a file is replaced', async () => {
+  const [pem, ada, bob] = [selfSigned('server'), selfSigned('ada'), selfSigned('bob')];
+  const names: unknown[] = [];
+  const options = { key: pem, cert: pem, ca: [ada, bob], requestCert: true };
+  const server = createHttpsServer(options, (_request, response) => {
+    response.setHeader('content-type', 'application/json').end('{"items":[]}');
+  }).on('secureConnection', (socket) => {
+    names.push(socket.getPeerCertificate().subject.CN);
+    socket.unref();
+  });
+  const { list } = given(
+    { 'client-certificate': file('client', ada), 'client-key': file('client', ada) },
+    { server: `https://${await addressOf(server)}`, 'certificate-authority': file('ca', pem) },
+  );
+  for (const client of [ada, ada, ada, bob, bob]) {
+    file('client', client);
+    await list();
+  }
+  expect(names).toEqual(['ada', 'bob']);
+});
+
 test('over plain HTTP, as to `kubectl proxy`, no credentials are sent', async () => {
   const sent: unknown[] = [];
   const server = createHttpServer(({ headers }, response) => {

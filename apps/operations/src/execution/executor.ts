@@ -134,12 +134,14 @@ export class Executor {
   ): Promise<Committed> {
     const { call, name } = sent;
     const { caller } = call;
-    const own =
+    // The two take one trip, and run in this order. So the caller is looked up under the lock:
+    // the gateway's own check may be a revocation out of date.
+    const [own, principal] = await Promise.all([
       caller.type === 'agent'
-        ? await this.events.lock(CONNECTIONS, caller.organizationId, caller.connectionId)
-        : undefined;
-    // Looked up under that lock: the gateway's own check may be a revocation out of date.
-    const principal = await this.principals.of(caller);
+        ? this.events.lock(CONNECTIONS, caller.organizationId, caller.connectionId)
+        : undefined,
+      this.principals.of(caller),
+    ]);
     if (principal instanceof Refusal) return { result: principal, audited: false, tasks: [] };
 
     const execution = new Execution(principal, this.events, this.apps, note);

@@ -78,7 +78,10 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
       handle: (task) => this.work(task).catch((error) => this.failed(error, task)),
       onError: (error) => this.failed(error),
     });
-    this.tools.executor.jobsAccepted.subscribe((task) => this.queue?.wake(task));
+    // The caller gets its answer first.
+    this.tools.executor.jobsAccepted.subscribe((task) =>
+      setImmediate(() => this.queue?.wake(task)),
+    );
     this.database.wakeups.on('apps', () => this.sweeper.wake());
     this.sweeper.start();
   }

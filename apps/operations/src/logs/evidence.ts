@@ -32,16 +32,16 @@ export class Evidence {
 
   /** For text that Belay has stored, whose secrets it learnt when it read that. */
   async storedMask(app: App, scope?: Scope): Promise<Masker> {
-    const [mask, names] = await Promise.all([
-      this.masks.of(app),
-      scope && this.dependencies.hiddenNames(app, scope),
-    ]);
-    return hidingNames(mask, names ?? []);
+    return hidingNames(...(await Promise.all([this.masks.of(app), this.hiddenNames(app, scope)])));
   }
 
   /** Ask for it after reading the text. If it is refused, the text must be withheld. */
   async mask(app: App, scope?: Scope): Promise<Masker | Refusal> {
-    return (await this.runtimes.of(app).learnSecrets?.(app)) ?? this.storedMask(app, scope);
+    const [refusal, names] = await Promise.all([
+      this.runtimes.of(app).learnSecrets?.(app),
+      this.hiddenNames(app, scope),
+    ]);
+    return refusal ?? hidingNames(await this.masks.of(app), names);
   }
 
   /** Reads the end of each log, and further back only where that does not answer the query. */
@@ -89,6 +89,10 @@ export class Evidence {
       cause: await maskedCause(cause, await this.mask(app)),
       logs: await this.lastLines(app, { applyId }, KEPT_LINES),
     };
+  }
+
+  private async hiddenNames(app: App, scope?: Scope): Promise<string[]> {
+    return scope ? this.dependencies.hiddenNames(app, scope) : [];
   }
 }
 

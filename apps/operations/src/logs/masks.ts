@@ -1,4 +1,5 @@
 import { Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Piscina } from 'piscina';
 import { MaskedText } from '#contracts';
 import type { App } from '#domain';
@@ -26,6 +27,7 @@ type Thread = Piscina<MaskTask, MaskReply>;
 export class Masks implements OnApplicationShutdown {
   private readonly short: Thread;
   private readonly long: Thread;
+  private readonly reaches = new LRUCache<string, number>({ max: 1000 });
 
   constructor(
     private readonly values: EnvValues,
@@ -56,13 +58,12 @@ export class Masks implements OnApplicationShutdown {
 
   /** Ask for it after reading the text, so that it knows every value that the text can hold. */
   async of(app: App): Promise<Masker> {
-    const subjects = await this.subjects([app]);
-    const { reach } = await this.run(subjects, { texts: [], values: [] });
+    const subject = { app, index: await this.sealed.index(app) };
     return {
-      reach,
+      reach: await this.reachOf(subject),
       text: async (text, given) => {
         const options = { ...given, plain: app.env.plain };
-        const [masked] = (await this.run(subjects, { texts: [text], values: [], options })).masked;
+        const [masked] = (await this.run([subject], { texts: [text], values: [], options })).masked;
         if (masked === undefined) throw new Error('The mask gave no text');
         return masked;
       },
@@ -97,6 +98,15 @@ export class Masks implements OnApplicationShutdown {
 
   async onApplicationShutdown(): Promise<void> {
     await Promise.all([this.short.destroy(), this.long.destroy()]);
+  }
+
+  /** Under one key secrets are only ever added, so their number says which they are. */
+  private async reachOf(subject: Subject): Promise<number> {
+    const key = `${subject.index.key} ${subject.index.ids.length}`;
+    const reach =
+      this.reaches.get(key) ?? (await this.run([subject], { texts: [], values: [] })).reach;
+    this.reaches.set(key, reach);
+    return reach;
   }
 
   private subjects(apps: Owned[]): Promise<Subject[]> {

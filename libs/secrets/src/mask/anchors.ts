@@ -1,6 +1,11 @@
 /** Every anchor has at least this many bytes. They fit one 32-bit number. */
 export const SHORTEST_ANCHOR = 4;
 
+const FILTER_BITS = 12;
+
+/** Fibonacci hashing. */
+const slotOf = (opening: number): number => Math.imul(opening, 0x9e3779b1) >>> (32 - FILTER_BITS);
+
 /**
  * Short strings, all found in one pass over a text. They are indexed by their first bytes and not
  * put in an automaton, which would have to be built anew whenever an app gains a secret.
@@ -8,10 +13,13 @@ export const SHORTEST_ANCHOR = 4;
 export class Anchors {
   private readonly anchors = new Set<string>();
   private readonly lengthsByOpening = new Map<number, number[]>();
+  /** Rules out nearly every place in a text, at a fraction of the cost of asking the map. */
+  private readonly filter = new Uint8Array(2 ** FILTER_BITS);
 
   add(anchor: string): void {
     this.anchors.add(anchor);
     const opening = Buffer.from(anchor, 'latin1').readInt32BE();
+    this.filter[slotOf(opening)] = 1;
     const lengths = this.lengthsByOpening.get(opening) ?? [];
     if (!lengths.includes(anchor.length)) {
       this.lengthsByOpening.set(opening, [...lengths, anchor.length]);
@@ -20,9 +28,11 @@ export class Anchors {
 
   /** From left to right. */
   forEachIn(bytes: string, found: (anchor: string, position: number) => void): void {
+    if (this.anchors.size === 0) return;
     let opening = 0;
     for (let end = 1; end <= bytes.length; end++) {
       opening = (opening << 8) | bytes.charCodeAt(end - 1);
+      if (!this.filter[slotOf(opening)]) continue;
       const position = end - SHORTEST_ANCHOR;
       const lengths = this.lengthsByOpening.get(opening);
       if (!lengths || position < 0) continue;

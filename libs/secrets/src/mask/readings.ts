@@ -30,14 +30,15 @@ export function* readingsOf(bytes: string, redraws: number[] = []): Generator<Re
 
 function* withDecodings(text: View): Generator<Reading> {
   yield* textAndBinary(text);
-  for (const layer of LAYERS) yield* peel(linesWith(layer, text), layer);
+  for (const layer of LAYERS) if (holds(text, layer)) yield* peel(linesWith(layer, text), layer);
 }
 
+const holds = ({ bytes }: View, [{ pattern }]: Layer): boolean => bytes.search(pattern) >= 0;
+
 function* peel(view: View, [escape, ...beneath]: Layer): Generator<Reading> {
-  if (view.bytes.search(escape.pattern) < 0) return;
   const peeled = rewrite(view, escape.pattern, escape.undo);
   yield* textAndBinary(peeled);
-  for (const layer of beneath) yield* peel(peeled, layer);
+  for (const layer of beneath) if (holds(peeled, layer)) yield* peel(peeled, layer);
 }
 
 function* textAndBinary(view: View): Generator<Reading> {

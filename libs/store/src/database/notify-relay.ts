@@ -125,7 +125,8 @@ export class NotifyRelay implements Relay {
       const timer = setTimeout(resolve, PING_MS).unref();
       this.endWait = () => {
         clearTimeout(timer);
-        resolve();
+        // Whoever has committed answers its caller first.
+        setImmediate(resolve);
       };
     });
   }

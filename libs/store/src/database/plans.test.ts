@@ -6,13 +6,19 @@ import { AuditChains } from '../audit/audit-chains.js';
 import { AuditLog } from '../audit/audit-log.js';
 import { APPS } from '../apps/app-streams.js';
 import { Wallets } from '../billing/wallets.js';
+import { EnvChanges } from '../env/env-changes.js';
 import { SecretValues } from '../env/secret-values.js';
 import { EventStore } from '../events/event-store.js';
+import { Checks } from '../incidents/checks.js';
+import { OpenIncidents } from '../incidents/open-incidents.js';
 import { JobLeases } from '../jobs/job-leases.js';
 import { Jobs } from '../jobs/jobs.js';
+import { AdoptedApps } from '../kubernetes/adopted-apps.js';
 import { Principals } from '../members/principals.js';
 import { Outbox } from '../notifications/outbox.js';
 import { Previews } from '../previews/previews.js';
+import { Changes } from '../timeline/changes.js';
+import { Timelines } from '../timeline/timelines.js';
 import type { Database } from './database.js';
 
 // A plan is judged by what it costs: the rows that PostgreSQL itself counts as read.
@@ -36,7 +42,8 @@ const FILL = `
   INSERT INTO apps (id, organization_id, project_id, environment_id, name, version, state_version, state)
     SELECT 'app' || n, 'org', 'prj' || n % 1000 + 1, 'env' || n % 1000 + 1, 'a' || n, 1,
       ${APPS.stateVersion},
-      jsonb_build_object('id', 'app' || n, 'job', '{"actor": {"connection": {"id": "con1"}}}'::jsonb)
+      jsonb_build_object('id', 'app' || n, 'job', '{"actor": {"connection": {"id": "con1"}}}'::jsonb, 'runtime',
+        jsonb_build_object('kind', 'kubernetes', 'cluster', 'live', 'namespace', 'shop', 'workload', 'a' || n))
     FROM numbers;
   INSERT INTO observations SELECT 'app' || n, 'org', 'healthy', '[]', now() FROM numbers;
   INSERT INTO jobs (id, organization_id, app_id, position, open, created_at, state)
@@ -51,6 +58,15 @@ const FILL = `
     SELECT 'org', 'call' || n, now(), '{}', 'con' || n % 100, 'get_app', 'succeeded', 1, 1,
       CASE WHEN n < ${ROWS} THEN n END
     FROM numbers;
+  INSERT INTO timelines SELECT 'app' || n, 'org', 1, 'spec' || n, '{}', ARRAY['at' || n], '' FROM numbers;
+  INSERT INTO specs SELECT 'app' || n, 'spec' || n, 'org', 'sealed' || n, now() FROM numbers;
+  INSERT INTO changes (id, organization_id, app_id, kind, at, to_spec, sealed_sample)
+    SELECT 'chg' || n, 'org', 'app' || n % 1000, 'outside', now(), 'spec' || n, '' FROM numbers;
+  INSERT INTO env_changes SELECT 'app' || n % 100, n, 'org', '{"kind": "set", "set": [], "removed": []}', '{}' FROM numbers;
+  INSERT INTO checks (id, organization_id, app_id, settings, sealed, tally)
+    SELECT 'chk' || n, 'org', 'app' || n, '{"url": "http://web/"}', '', jsonb_build_object('failingSince', now()) FROM numbers;
+  INSERT INTO incidents (id, organization_id, app_id, check_id, source, open, version, state_version, state)
+    SELECT 'inc' || n, 'org', 'app' || n, 'chk' || n, 'check', true, 1, 1, jsonb_build_object('id', 'inc' || n, 'failingSince', now()) FROM numbers;
   UPDATE apps SET parent_id = 'gone' WHERE id = 'app9';
   UPDATE apps SET state = state || '{"state": "unpaid"}' WHERE id = 'app10';
   ANALYZE`;
@@ -63,6 +79,8 @@ const agent: Scope = {
   ...person,
   grant: { projects: ['prj8'], environments: [], apps: [], models: [] },
 };
+const app = { id: 'app7', organizationId: 'org' };
+const namespace = { clusters: ['alias', 'live'], namespace: 'shop' };
 const page = { limit: 10 };
 
 type Read = (database: Database) => Promise<unknown>;
@@ -90,19 +108,32 @@ const PREPARED: [string, Read, object][] = [
     (db) => new EventStore(db, new Outbox(db)).lock(APPS, 'org', 'app7'),
     { state: { id: 'app7' } },
   ],
-  [
-    "an app's secrets",
-    (db) => new SecretValues(db).index({ id: 'app7', organizationId: 'org' }),
-    { ids: ['val7'] },
-  ],
+  ["an app's secrets", (db) => new SecretValues(db).index(app), { ids: ['val7'] }],
   ['a job', (db) => new Jobs(db).find(agent, 'job107'), { id: 'job107' }],
+  ["an app's history", (db) => new Jobs(db).ofApp(agent, 'app7', page), { items: { length: 10 } }],
+  [
+    "an app's env history",
+    (db) => new EnvChanges(db).list(agent, app, page),
+    { items: { length: 10 } },
+  ],
+  ["an app's values", (db) => new SecretValues(db).find(app, ['val7']), [{ id: 'val7' }]],
+  ["an app's timeline", (db) => new Timelines(db).find(app), { head: { goodSpecId: 'spec7' } }],
+  ['a spec', (db) => new Timelines(db).spec(app, 'spec7'), { sealed: 'sealed7' }],
+  [
+    "an app's changes",
+    (db) => new Changes(db).list(agent, { appId: 'app7', limit: 3 }),
+    { items: { length: 3 } },
+  ],
+  ['a log sample', (db) => new Changes(db).sampleBefore(app, new Date()), { sealed: '' }],
+  ["an app's checks", (db) => new Checks(db).ofApp(agent, 'app7'), [{ id: 'chk7' }]],
+  ["an app's failing checks", (db) => new Checks(db).failing('app7'), [{ confirmed: true }]],
+  ["an app's open incidents", (db) => new OpenIncidents(db).ofChecks('app7'), [{ id: 'inc7' }]],
 ];
 
 /** Planned anew for their values each time. */
 const UNPREPARED: [string, Read, object][] = [
   ["an agent's apps", (db) => new Apps(db).list(agent, page), { items: { length: 3 } }],
   ["a person's apps", (db) => new Apps(db).list(person, page), { items: { length: 10 } }],
-  ["an app's history", (db) => new Jobs(db).ofApp(agent, 'app7', page), { items: { length: 10 } }],
   ['all history', (db) => new Jobs(db).all(person, page), { items: { length: 10 } }],
   ['the audit log', (db) => new AuditLog(db).list('org', page), { items: { length: 10 } }],
   [
@@ -117,6 +148,8 @@ const UNPREPARED: [string, Read, object][] = [
     (db) => new Wallets(db).debtors(new Date().toISOString()),
     [{ app: { id: 'app10' } }],
   ],
+  ["a namespace's organization", (db) => new AdoptedApps(db).holders(namespace), ['org']],
+  ["a workload's app", (db) => new AdoptedApps(db).claims(namespace, 'a7'), [{ appId: 'app7' }]],
   ['the jobs to sweep', (db) => new JobLeases(db).orphans(), [{ jobId: 'job1' }]],
 ];
 

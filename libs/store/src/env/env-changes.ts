@@ -12,6 +12,7 @@ import {
 } from '#domain';
 import { Database } from '../database/database.js';
 import { actorView, andIf, mapPage, page } from '../database/fragments.js';
+import { prepared } from '../database/prepared.js';
 import { noteFor } from '../jobs/job-view.js';
 
 type Entry = PastEnvChange & Omit<EnvChangeView, 'status' | 'actor'> & { actor: ActorView };
@@ -58,9 +59,11 @@ export class EnvChanges {
   }
 
   private async select(organizationId: string, appId: string, rest: Sql): Promise<Entry[]> {
-    const rows = await this.database.rows<Pick<Entry, 'before' | 'actor'> & { entry: Entry }>(sql`
+    const rows = await this.database.rows<Pick<Entry, 'before' | 'actor'> & { entry: Entry }>(
+      prepared(sql`
       SELECT entry, before, ${actorView(`(entry -> 'actor')`)} AS actor FROM env_changes
-      WHERE app_id = ${appId} AND organization_id = ${organizationId} ${rest}`);
+      WHERE app_id = ${appId} AND organization_id = ${organizationId} ${rest}`),
+    );
     return rows.map(({ entry, ...columns }) => ({ ...entry, ...columns }));
   }
 }

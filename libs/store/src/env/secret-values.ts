@@ -23,8 +23,14 @@ export class SecretValues {
     if (rows.length > 0) await this.database.run(sql`${insertion(rows)} ON CONFLICT DO NOTHING`);
   }
 
-  find(app: Owned, ids: string[]): Promise<SecretValueRow[]> {
-    return this.database.table(SecretValueRow).findBy({ ...of(app), id: In(ids) });
+  find({ id, organizationId }: Owned, ids: string[]): Promise<SecretValueRow[]> {
+    return this.database.rows(
+      prepared(sql`
+      SELECT id, organization_id AS "organizationId", app_id AS "appId", env_version AS "envVersion",
+        name, sealed, by_agent AS "byAgent", plain
+      FROM secret_values
+      WHERE id = ANY((SELECT ${ids}::text[])::text[]) AND app_id = ${id} AND organization_id = ${organizationId}`),
+    );
   }
 
   all(app: Owned): Promise<SecretValueRow[]> {

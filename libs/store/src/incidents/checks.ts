@@ -4,6 +4,7 @@ import { type CheckSettings, type CheckView, notFound, type Refusal } from '#con
 import { type Scope, type Tally, UNTRIED } from '#domain';
 import { Database } from '../database/database.js';
 import { andIf, json } from '../database/fragments.js';
+import { prepared } from '../database/prepared.js';
 import type { Owned } from '../events/stream.js';
 import { rowInScope, settingsFor } from './scope.js';
 
@@ -59,10 +60,12 @@ export class Checks {
 
   /** Since when each of an app's failing checks has failed, and whether that has opened an incident. */
   async failing(appId: string): Promise<{ since: number; confirmed: boolean }[]> {
-    const rows = await this.database.rows<{ since: string; confirmed: boolean }>(sql`
+    const rows = await this.database.rows<{ since: string; confirmed: boolean }>(
+      prepared(sql`
       SELECT coalesce(incidents.state, tally) ->> 'failingSince' AS since, incidents.id IS NOT NULL AS confirmed
       FROM checks LEFT JOIN incidents ON check_id = checks.id AND open
-      WHERE checks.app_id = ${appId} AND coalesce(incidents.state, tally) ->> 'failingSince' IS NOT NULL`);
+      WHERE checks.app_id = ${appId} AND coalesce(incidents.state, tally) ->> 'failingSince' IS NOT NULL`),
+    );
     return rows.map(({ since, confirmed }) => ({ since: Date.parse(since), confirmed }));
   }
 
@@ -96,11 +99,11 @@ export class Checks {
   }
 
   private async select(scope: Scope, rest: Sql): Promise<CheckView[]> {
-    const rows = await this.database.rows<
-      Pick<StoredCheck, 'id' | 'appId' | 'settings' | 'tally'>
-    >(sql`
+    const rows = await this.database.rows<Pick<StoredCheck, 'id' | 'appId' | 'settings' | 'tally'>>(
+      prepared(sql`
       SELECT id, app_id AS "appId", settings, ${SHOWN_TALLY} AS tally
-      FROM checks WHERE ${rowInScope('checks', scope)} ${rest}`);
+      FROM checks WHERE ${rowInScope('checks', scope)} ${rest}`),
+    );
     return rows.map(({ id, appId, settings, tally: { status, detail, checkedAt } }) => ({
       id,
       appId,

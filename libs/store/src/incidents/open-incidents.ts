@@ -96,7 +96,7 @@ export class OpenIncidents {
 
   private async select(appId: string, rest: Sql): Promise<Incident[]> {
     const rows = await this.database.rows<{ state: Incident }>(
-      sql`SELECT state FROM incidents WHERE app_id = ${appId} AND open ${rest}`,
+      prepared(sql`SELECT state FROM incidents WHERE app_id = ${appId} AND open ${rest}`),
     );
     return rows.map(({ state }) => state);
   }

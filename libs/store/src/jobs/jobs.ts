@@ -5,6 +5,7 @@ import { type App, type Job, outOfScope, type Scope } from '#domain';
 import { APP_PATH, appInScope, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { actorView, andIf, mapPage, page } from '../database/fragments.js';
+import { prepared } from '../database/prepared.js';
 import { jobView } from './job-view.js';
 import { appContains, jobContains } from './search.js';
 
@@ -78,7 +79,7 @@ export class Jobs {
     scope: Scope,
     { limit, cursor, ...filter }: PageQuery & JobFilter,
   ): Promise<Page<FeedJob>> {
-    const rows = await this.select(
+    const query = jobsIn(
       scope,
       sql`
         ${matching(filter)}
@@ -86,23 +87,28 @@ export class Jobs {
         ${andIf(cursor, (id) => sql`jobs.id < ${id}`)}
         ORDER BY jobs.id DESC LIMIT ${limit + 1}`,
     );
-    const found = page(rows, limit, ({ job }) => job.id);
+    const found = page(await this.database.rows<Row>(query), limit, ({ job }) => job.id);
     return mapPage(found, ({ job, actor, appPath }) => ({
       ...jobView(scope, job, actor),
       appPath,
     }));
   }
 
-  // People can still read the jobs of a deleted app, the one that deleted it among them.
+  /** For those of one app, where one plan suits all values. */
   private select(scope: Scope, rest: Sql): Promise<Row[]> {
-    const granted = sql`EXISTS (SELECT FROM apps
-      WHERE apps.id IN (jobs.app_id, jobs.state ->> 'parentId') AND ${appInScope(scope)})`;
-    return this.database.rows(sql`
-      SELECT jobs.state AS job, jobs.position, ${actorView(`(jobs.state -> 'actor')`)} AS actor, (
-        SELECT ${APP_PATH} FROM ${APPS_IN_PLACE} WHERE apps.id = jobs.app_id
-      ) AS "appPath"
-      FROM jobs
-      WHERE jobs.organization_id = ${scope.organizationId} ${andIf(scope.grant, () => granted)}
-      ${rest}`);
+    return this.database.rows(prepared(jobsIn(scope, rest)));
   }
+}
+
+/** People can still read the jobs of a deleted app, the one that deleted it among them. */
+function jobsIn(scope: Scope, rest: Sql): Sql {
+  const granted = sql`EXISTS (SELECT FROM apps
+    WHERE apps.id IN (jobs.app_id, jobs.state ->> 'parentId') AND ${appInScope(scope)})`;
+  return sql`
+    SELECT jobs.state AS job, jobs.position, ${actorView(`(jobs.state -> 'actor')`)} AS actor, (
+      SELECT ${APP_PATH} FROM ${APPS_IN_PLACE} WHERE apps.id = jobs.app_id
+    ) AS "appPath"
+    FROM jobs
+    WHERE jobs.organization_id = ${scope.organizationId} ${andIf(scope.grant, () => granted)}
+    ${rest}`;
 }

@@ -5,6 +5,7 @@ import type { Scope } from '#domain';
 import { APP_PATH, appInScope, APPS_IN_PLACE } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { actorView, andIf, page } from '../database/fragments.js';
+import { prepared } from '../database/prepared.js';
 import type { Owned } from '../events/stream.js';
 import { ACTOR_NAMES, contains } from '../jobs/search.js';
 import type { NewChange } from './timelines.js';
@@ -50,10 +51,13 @@ export class Changes {
     scope: Scope,
     { limit, cursor, ...filter }: PageQuery & ChangeFilter,
   ): Promise<Page<StoredChange>> {
+    // Only one of the two is named, so that PostgreSQL takes that one's index. The scope is checked either way.
+    const whose = filter.appId
+      ? sql`app_id = ${filter.appId}`
+      : sql`organization_id = ${scope.organizationId}`;
     const newest = (table: Sql, at: Sql, maker: Sql): Sql => sql`
-      ${table}.organization_id = ${scope.organizationId} AND ${at} > ${keptSince()}
+      ${table}.${whose} AND ${at} > ${keptSince()}
       AND EXISTS (SELECT FROM apps WHERE apps.id = ${table}.app_id AND ${appInScope(scope)})
-      ${andIf(filter.appId, (id) => sql`app_id = ${id}`)}
       ${andIf(filter.id, (id) => sql`id = ${id}`)}
       ${andIf(filter.since, (since) => sql`${at} >= ${since.toISOString()}`)}
       ${andIf(filter.before, (before) => sql`${at} < ${before.toISOString()}`)}
@@ -65,7 +69,7 @@ export class Changes {
       ${andIf(cursor, (text) => sql`(${at}, id) < ${placeOf(text)}`)}
       ORDER BY ${at} DESC, id DESC LIMIT ${limit + 1}`;
 
-    const rows = await this.database.rows<StoredChange>(sql`
+    const query = sql`
       SELECT entry.id, entry.app_id AS "appId", kind, at, via, from_spec AS "fromSpec", to_spec AS "toSpec",
         steps, health_after AS "healthAfter", good, sealed_sample AS "sealedSample", release, overwrote,
         EXISTS (SELECT FROM specs
@@ -87,7 +91,9 @@ export class Changes {
           AND NOT EXISTS (SELECT FROM changes WHERE changes.id = jobs.id)
           AND ${newest(sql`jobs`, sql`created_at`, ACTOR_NAMES)})
       ) AS entry LEFT JOIN jobs ON jobs.id = entry.job_id
-      ORDER BY at DESC, entry.id DESC LIMIT ${limit + 1}`);
+      ORDER BY at DESC, entry.id DESC LIMIT ${limit + 1}`;
+    // Across apps, the best plan depends on the grant.
+    const rows = await this.database.rows<StoredChange>(filter.appId ? prepared(query) : query);
     return page(rows, limit, ({ at, id }) => `${+at}_${id}`);
   }
 
@@ -96,10 +102,12 @@ export class Changes {
     { id, organizationId }: Owned,
     time: Date,
   ): Promise<{ id: string; sealed: string } | undefined> {
-    return this.database.row(sql`
+    return this.database.row(
+      prepared(sql`
       SELECT id, sealed_sample AS sealed FROM changes
       WHERE app_id = ${id} AND organization_id = ${organizationId} AND sealed_sample IS NOT NULL
-      ORDER BY CASE WHEN at < ${time.toISOString()} THEN at END DESC NULLS LAST, at LIMIT 1`);
+      ORDER BY CASE WHEN at < ${time.toISOString()} THEN at END DESC NULLS LAST, at LIMIT 1`),
+    );
   }
 
   sampleOf(

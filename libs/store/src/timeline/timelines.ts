@@ -5,6 +5,7 @@ import type { App, ConfigUse, LastChange, Origin, Proof, Scope } from '#domain';
 import { appInScope } from '../apps/scope.js';
 import { Database } from '../database/database.js';
 import { andIf, json } from '../database/fragments.js';
+import { prepared } from '../database/prepared.js';
 import type { Owned } from '../events/stream.js';
 
 export interface TimelineState {
@@ -80,14 +81,16 @@ export class Timelines {
     id,
     organizationId,
   }: Owned): Promise<{ app: App; head?: TimelineHead } | undefined> {
-    const row = await this.database.row<{ app: App } & (TimelineHead | { version: null })>(sql`
+    const row = await this.database.row<{ app: App } & (TimelineHead | { version: null })>(
+      prepared(sql`
       SELECT apps.state AS app, timelines.version, spec_id AS "specId", timelines.state,
         sealed_references AS "sealedReferences", good.id AS "goodSpecId", good_at AS "goodAt"
       FROM apps LEFT JOIN timelines ON timelines.app_id = apps.id
       LEFT JOIN LATERAL (
         SELECT id, good_at FROM specs WHERE specs.app_id = apps.id AND good_at IS NOT NULL
         ORDER BY good_at DESC LIMIT 1) AS good ON true
-      WHERE apps.id = ${id} AND apps.organization_id = ${organizationId}`);
+      WHERE apps.id = ${id} AND apps.organization_id = ${organizationId}`),
+    );
     if (!row) return undefined;
     const { app, ...head } = row;
     return head.version === null ? { app } : { app, head };
@@ -97,9 +100,11 @@ export class Timelines {
     { id: appId, organizationId }: Owned,
     id: string,
   ): Promise<{ sealed: string; good: boolean } | undefined> {
-    return this.database.row(sql`
+    return this.database.row(
+      prepared(sql`
       SELECT sealed, good_at IS NOT NULL AS good FROM specs
-      WHERE app_id = ${appId} AND id = ${id} AND organization_id = ${organizationId}`);
+      WHERE app_id = ${appId} AND id = ${id} AND organization_id = ${organizationId}`),
+    );
   }
 
   /** What the timelines of one app, or of all in the scope, lack. Ten things at most. */

@@ -43,8 +43,8 @@ export class Adoptions {
     const place = this.namespaces.locate(config);
     if (place instanceof Refusal) return place;
     // Asked first as well, so that no answer tells what is in another organization's namespace.
-    const claims = await this.namespaces.claims(app.organizationId, place);
-    if (claims instanceof Refusal) return claims;
+    const refusal = await this.namespaces.ownerRefusal(app.organizationId, place);
+    if (refusal) return refusal;
     try {
       return (
         (await this.namespaces.rightsRefusal(
@@ -76,15 +76,8 @@ export class Adoptions {
     ]);
 
     const complete: Adoption['complete'] = async (stream, execution) => {
-      const claims = await this.namespaces.claims(app.organizationId, config, { lock: true });
-      if (claims instanceof Refusal) return claims;
-      if (
-        claims.some(
-          (claim) => claim.workload === config.workload || claim.uid === reading.facts.uid,
-        )
-      ) {
-        return new Refusal('name-taken', 'That workload already belongs to an app.');
-      }
+      const refusal = await this.namespaces.reserve(app.organizationId, config);
+      if (refusal) return refusal;
       await this.recorder.record(execution, stream, reading, (seen) =>
         decideAdoption(stream.state, seen, history),
       );

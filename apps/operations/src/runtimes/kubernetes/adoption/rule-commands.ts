@@ -159,8 +159,9 @@ export class RuleCommands {
     place: Place,
     selector?: string,
   ): Promise<Refusal | undefined> {
-    const claims = await this.namespaces.claims(organizationId, place);
-    const refusal = claims instanceof Refusal ? claims : await this.namespaces.rightsRefusal(place);
+    const refusal =
+      (await this.namespaces.ownerRefusal(organizationId, place)) ??
+      (await this.namespaces.rightsRefusal(place));
     if (!refusal) await survey(this.clusters.api(place), selector);
     return refusal;
   }

@@ -55,6 +55,12 @@ export class Clusters implements OnModuleInit, OnApplicationShutdown {
     return `${this.serverOf(cluster)} ${namespace}/${service}`;
   }
 
+  /** The name of the Service that has this address, if that is in this place. */
+  serviceAt(place: Place, address: string): string | undefined {
+    const prefix = this.addressOf(place, '');
+    return address.startsWith(prefix) ? address.slice(prefix.length) : undefined;
+  }
+
   /** Without `holdsLease` it can only read. */
   api({ cluster, namespace }: Place, holdsLease?: HoldsLease): NamespaceApi {
     const config = this.configs.get(cluster);

@@ -1,11 +1,13 @@
 import type { Agent, ClientRequest } from 'node:http';
-import type { RequestOptions } from 'node:https';
+import { Agent as HttpsAgent, type RequestOptions } from 'node:https';
+import { isDeepStrictEqual } from 'node:util';
 import { type Cluster, KubeConfig, type RequestContext, type User } from '@kubernetes/client-node';
 
 /** What one request signs in with, in the client's terms. */
 export type Credential = Omit<User, 'name'>;
 
 export interface CredentialSource {
+  /** The same object, until the credential changes. */
   get(): Promise<Credential>;
   /** The server has answered 401 to a request that carried this credential. */
   refused?(credential: Credential): void;
@@ -27,8 +29,13 @@ interface RequestTaker extends Agent {
   addRequest(request: ClientRequest, options: unknown): void;
 }
 
+/** Load balancers drop an idle connection after a minute or more, and some do not say so. */
+const IDLE_CONNECTION_MS = 30_000;
+
 /** One context of a kubeconfig, which asks for its credential before each request. */
 export class ContextConfig extends KubeConfig {
+  private pool?: { agent: Agent; credential: Credential; tls: object };
+
   constructor(private readonly parts: ContextParts) {
     super();
     const { name, namespace, cluster } = parts;
@@ -45,7 +52,12 @@ export class ContextConfig extends KubeConfig {
     const credential = await this.parts.credentials.get();
     this.signInWith(credential);
     await super.applySecurityAuthentication(request);
-    this.intercept(request.getAgent() as RequestTaker, credential);
+    const own = request.getAgent() as Agent;
+    // The agent for a proxy is of another class, and its connections are not kept.
+    const isDirect = own.constructor === HttpsAgent;
+    request.setAgent(
+      isDirect ? this.pooled(own as HttpsAgent, credential) : this.intercept(own, credential),
+    );
   }
 
   /** The client calls this for a watch. */
@@ -53,7 +65,7 @@ export class ContextConfig extends KubeConfig {
     const credential = await this.parts.credentials.get();
     this.signInWith(credential);
     const fetchOptions = await super.applyToFetchOptions(options);
-    this.intercept(fetchOptions.agent as RequestTaker, credential);
+    this.intercept(fetchOptions.agent as Agent, credential);
     return fetchOptions;
   }
 
@@ -68,10 +80,23 @@ export class ContextConfig extends KubeConfig {
   }
 
   /**
-   * The client can neither repeat a header nor tell which credential was refused. It does make an
-   * agent for each request, and the agent sees both the request and its answer.
+   * The client makes an agent, and so a TLS handshake, for each request. This one keeps its connections,
+   * for as long as the credential and the certificates stay the same.
    */
-  private intercept(agent: RequestTaker, credential: Credential): void {
+  private pooled({ options: tls }: HttpsAgent, credential: Credential): Agent {
+    if (this.pool?.credential !== credential || !isDeepStrictEqual(this.pool.tls, tls)) {
+      const agent = new HttpsAgent({ ...tls, keepAlive: true, timeout: IDLE_CONNECTION_MS });
+      this.pool = { agent: this.intercept(agent, credential), credential, tls };
+    }
+    return this.pool.agent;
+  }
+
+  /**
+   * The client can neither repeat a header nor tell which credential was refused. An agent
+   * serves one credential, and sees both a request and its answer.
+   */
+  private intercept(given: Agent, credential: Credential): Agent {
+    const agent = given as RequestTaker;
     const { headers = {}, credentials } = this.parts;
     const send = agent.addRequest.bind(agent);
     agent.addRequest = (request, options) => {
@@ -83,5 +108,6 @@ export class ContextConfig extends KubeConfig {
       });
       send(request, options);
     };
+    return agent;
   }
 }

@@ -26,17 +26,18 @@ export function credentialsOf(user: User, cluster: Cluster): CredentialSource {
 
 /** Reads the file for each request. While it is being replaced, the last token is used. */
 function tokenFile(path: string, written: Credential): CredentialSource {
-  let { token } = written;
+  let last = written;
   return {
     async get() {
       let fault = 'is empty';
       try {
-        token = (await readFile(path, 'utf8')).trim() || token;
+        const token = (await readFile(path, 'utf8')).trim();
+        if (token && token !== last.token) last = { ...written, token };
       } catch (error) {
         fault = `cannot be read (${(error as NodeJS.ErrnoException).code})`;
       }
-      if (!token) throw new Error(`The token file ${path} ${fault}.`);
-      return { ...written, token };
+      if (!last.token) throw new Error(`The token file ${path} ${fault}.`);
+      return last;
     },
   };
 }

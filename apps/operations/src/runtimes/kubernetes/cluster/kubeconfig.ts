@@ -27,9 +27,10 @@ export function loadClusters(
 function ownCluster(): KubeConfig {
   const own = new KubeConfig();
   own.loadFromCluster();
-  own.contexts = own.contexts.map((context) => ({ ...context, name: IN_CLUSTER }));
-  own.setCurrentContext(IN_CLUSTER);
-  return own;
+  const [[cluster], [user], [context]] = [own.clusters, own.users, own.contexts];
+  if (!cluster || !user) throw new Error('The client found no service account');
+  const { namespace } = context ?? {};
+  return new ContextConfig({ name: IN_CLUSTER, namespace, cluster, credentials: fixed(user) });
 }
 
 /** As in kubectl, a file that is missing is skipped. If all are, the setting is a mistake. */

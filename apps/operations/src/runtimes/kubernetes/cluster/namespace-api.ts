@@ -17,11 +17,16 @@ import { ClusterError, ignoring } from './errors.js';
 import { FIELD_MANAGER, type Items, type Plural, RESOURCES, type Right } from './resources.js';
 
 const TIMEOUT_MS = 10_000;
+/** As kubectl. The time limit is for each page, so a namespace of any size can be listed. */
+const PAGE_SIZE = 500;
 
 export interface Listing<Item> {
   items: Item[];
   metadata?: { resourceVersion?: string };
 }
+
+/** The client's typed models call the token `_continue`. */
+type Page<Item> = Listing<Item> & { metadata?: { continue?: string; _continue?: string } };
 
 export interface LogRequest {
   name: string;
@@ -34,7 +39,7 @@ export interface LogRequest {
 export type HoldsLease = () => Promise<boolean>;
 
 type Address = Record<'group' | 'version' | 'namespace' | 'plural', string>;
-type Selectors = { labelSelector?: string; fieldSelector?: string };
+export type Selectors = { labelSelector?: string; fieldSelector?: string };
 
 export interface WriteOptions {
   /** The server checks and answers as it would, and stores nothing. */
@@ -75,18 +80,14 @@ export class NamespaceApi {
     this.authorization = new AuthorizationV1Api(configuration);
   }
 
-  list<P extends Plural>(plural: P, selectors: Selectors = {}): Promise<Listing<Items[P]>> {
-    const request = { ...this.address(plural), ...selectors };
-    const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {
-      pods: () => this.core.listNamespacedPod(request),
-      services: () => this.core.listNamespacedService(request),
-      secrets: () => this.core.listNamespacedSecret(request),
-      events: () => this.core.listNamespacedEvent(request),
-      configmaps: () => this.core.listNamespacedConfigMap(request),
-      persistentvolumeclaims: () => this.core.listNamespacedPersistentVolumeClaim(request),
-      nodes: () => this.core.listNode(selectors),
-    };
-    return this.answer(ofCore[plural]?.() ?? this.groups.listNamespacedCustomObject(request));
+  async list<P extends Plural>(plural: P, selectors: Selectors = {}): Promise<Listing<Items[P]>> {
+    const items: Items[P][] = [];
+    for (let next: string | undefined; ;) {
+      const page = await this.page(plural, { ...selectors, limit: PAGE_SIZE, _continue: next });
+      items.push(...page.items);
+      next = page.metadata?.continue ?? page.metadata?._continue;
+      if (!next) return { items, metadata: page.metadata };
+    }
   }
 
   /** Resolves when the server, or `signal`, ends the watch. */
@@ -200,6 +201,23 @@ export class NamespaceApi {
   async denied(rights: Right[]): Promise<Right[]> {
     const allowed = await Promise.all(rights.map((right) => this.may(right)));
     return rights.filter((_right, index) => !allowed[index]);
+  }
+
+  private page<P extends Plural>(
+    plural: P,
+    query: Selectors & { limit: number; _continue?: string },
+  ): Promise<Page<Items[P]>> {
+    const request = { ...this.address(plural), ...query };
+    const ofCore: Partial<Record<Plural, () => Promise<unknown>>> = {
+      pods: () => this.core.listNamespacedPod(request),
+      services: () => this.core.listNamespacedService(request),
+      secrets: () => this.core.listNamespacedSecret(request),
+      events: () => this.core.listNamespacedEvent(request),
+      configmaps: () => this.core.listNamespacedConfigMap(request),
+      persistentvolumeclaims: () => this.core.listNamespacedPersistentVolumeClaim(request),
+      nodes: () => this.core.listNode(query),
+    };
+    return this.answer(ofCore[plural]?.() ?? this.groups.listNamespacedCustomObject(request));
   }
 
   private async may(right: Right): Promise<boolean> {

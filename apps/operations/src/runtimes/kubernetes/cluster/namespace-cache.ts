@@ -1,19 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import type { CoreV1Event, KubernetesObject } from '@kubernetes/client-node';
 import type { WorkloadKind } from '#contracts';
 import { kindOf } from '#domain';
-import { ClusterError } from './errors.js';
+import { WarningCache } from './warning-cache.js';
 import { WatchCache } from './watch-cache.js';
 import type { NamespaceApi } from './namespace-api.js';
-import {
-  ALSO_NEEDED,
-  describeRight,
-  type Items,
-  type Plural,
-  RESOURCES,
-  rightsOn,
-  WORKLOAD_PLURALS,
-} from './resources.js';
+import { ALSO_NEEDED, describeRight, type Items, WORKLOAD_PLURALS } from './resources.js';
+import { watchSource } from './watch-source.js';
 import { WriteRights } from './write-rights.js';
 
 /** Health and rollouts are judged by these. */
@@ -41,10 +33,6 @@ const WATCHED = [
   'horizontalpodautoscalers',
 ] as const;
 
-/** Helm keeps each release in a Secret of up to a megabyte, which no pod uses. */
-const NOT_HELMS = { fieldSelector: 'type!=helm.sh/release.v1' };
-const WARNINGS_KEPT_MS = 1000;
-
 export type Watched = (typeof WATCHED)[number];
 
 /** What is in a namespace, as plain data. */
@@ -57,17 +45,22 @@ export type NamespaceChange = { plural: Watched; items: Items[Watched][] } | 'al
 export class NamespaceCache {
   /** Resolves when the first listings have come, or failed. */
   readonly loaded: Promise<void>;
+  readonly warnings: WarningCache;
   private readonly subscribers = new Set<(change: NamespaceChange) => void>();
   private readonly closing = new AbortController();
   private readonly caches: { [P in Watched]: WatchCache<Items[P]> };
   private readonly rights: WriteRights;
-  private listed?: { warnings: Promise<CoreV1Event[]>; until: number };
 
-  constructor(private readonly api: NamespaceApi) {
-    setMaxListeners(2 * WATCHED.length + 1, this.closing.signal);
-    const caches = WATCHED.map((plural) => [plural, this.cache(plural)]);
+  constructor(api: NamespaceApi) {
+    const { signal } = this.closing;
+    setMaxListeners(2 * WATCHED.length + 3, signal);
+    const caches = WATCHED.map((plural) => [
+      plural,
+      new WatchCache(watchSource(api, plural), signal),
+    ]);
     this.caches = Object.fromEntries(caches) as typeof this.caches;
-    this.rights = new WriteRights(api, this.closing.signal);
+    this.rights = new WriteRights(api, signal);
+    this.warnings = new WarningCache(api, signal);
     const parts = [this.rights, ...Object.values(this.caches)];
     this.loaded = Promise.all(parts.map(({ tried }) => tried)).then(() => {
       for (const plural of WATCHED) this.passOn(plural);
@@ -103,16 +96,6 @@ export class NamespaceCache {
     return Number(this.caches[plural].resourceVersion);
   }
 
-  /** Events are many and seldom needed, so they are not watched. Those who ask together share a listing. */
-  warnings(): Promise<CoreV1Event[]> {
-    if (!this.listed || performance.now() > this.listed.until) {
-      const listing = this.api.list('events', { fieldSelector: 'type=Warning' });
-      const until = performance.now() + WARNINGS_KEPT_MS;
-      this.listed = { warnings: listing.then(({ items }) => items), until };
-    }
-    return this.listed.warnings;
-  }
-
   /** Waits for the first listings, and throws if the watches for that workload are down. */
   async current(workload: string): Promise<Contents> {
     await this.loaded;
@@ -145,34 +128,4 @@ export class NamespaceCache {
       faultChanged: () => this.announce('all'),
     };
   }
-
-  private cache<P extends Plural>(plural: P): WatchCache<Items[P]> {
-    const { optional, ability } = RESOURCES[plural];
-    const isSecrets = plural === 'secrets';
-    const selectors = isSecrets ? NOT_HELMS : {};
-    return new WatchCache<Items[P]>(
-      {
-        list: async () => {
-          if (ability) await this.mustWatch(plural);
-          return this.api.list(plural, selectors);
-        },
-        watch: (query, onEvent, signal) =>
-          this.api.watch(plural, { ...query, ...selectors }, onEvent, signal),
-        optional,
-        dispensable: ability !== undefined,
-        keep: isSecrets ? nameAndVersion : undefined,
-      },
-      this.closing.signal,
-    );
-  }
-
-  /** With the right to list and not to watch, everything would be listed again and again. */
-  private async mustWatch(plural: Plural): Promise<void> {
-    const denied = await this.api.denied(rightsOn(plural, ['watch']));
-    if (denied.length > 0) throw new ClusterError(`Belay may not watch ${plural}.`, 403);
-  }
 }
-
-/** An annotation may hold a copy of the data, so those go too. */
-const nameAndVersion = <Item extends KubernetesObject>({ metadata }: Item): Item =>
-  ({ metadata: { name: metadata?.name, resourceVersion: metadata?.resourceVersion } }) as Item;

@@ -43,6 +43,6 @@ test.each(Object.entries<Right[]>(USED))(
       ({ verb, group, resource, subresource }) =>
         `${verb} ${group}/${resource}${subresource ? `/${subresource}` : ''}`,
     );
-    expect(granted.sort()).toEqual(needed.sort());
+    expect(granted.sort()).toEqual([...new Set(needed)].sort());
   },
 );

@@ -166,7 +166,7 @@ export const RESOURCES: Record<Plural, Resource> = {
     writes: ['create', 'delete'],
     ability: { verbs: ['watch'], sees: 'changes to Secrets as they happen' },
   },
-  events: { group: '', version: 'v1', verbs: ['list'] },
+  events: { group: '', version: 'v1', verbs: ['list'], ability: { verbs: WATCH, sees: 'events' } },
   ingresses: { group: 'networking.k8s.io', version: 'v1', verbs: WATCH, repairs: EDIT },
   httproutes: {
     group: 'gateway.networking.k8s.io',

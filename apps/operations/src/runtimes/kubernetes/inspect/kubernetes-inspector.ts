@@ -20,7 +20,7 @@ import { isRolledOut } from '../health/rollout.js';
 import { lastSuccessOf } from '../health/runs.js';
 import { momentOf, treeToJudge } from '../observe/observation.js';
 import { SpecReader } from '../spec/spec-reader.js';
-import { nameOf } from '../workload/metadata.js';
+import { named } from '../workload/metadata.js';
 import { claimNamesIn, conditionOf } from '../workload/pods.js';
 import { selectorInWords } from '../workload/selectors.js';
 import { treeIn } from '../workload/tree.js';
@@ -106,12 +106,11 @@ export class KubernetesInspector implements Inspector {
 
     const { tree, contents, moment } = facts;
     const { health } = judgeHealth(tree, moment);
-    const services = new Map(
-      references &&
-        contents('services').map((each) => [this.clusters.addressOf(place, nameOf(each)), each]),
-    );
     const links = references?.flatMap((reference) => {
-      const service = services.get(reference.address);
+      const service = named(
+        contents('services'),
+        this.clusters.serviceAt(place, reference.address) ?? '',
+      );
       return service ? [{ ...reference, service }] : [];
     });
     return {
@@ -158,7 +157,7 @@ export class KubernetesInspector implements Inspector {
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
     const contents = await cache.current(place.workload);
-    const warnings = notSeen && (await orUnseen('events', cache.warnings(), notSeen));
+    const warnings = notSeen && (await orUnseen('events', cache.warnings.all(), notSeen));
     const bare = await treeToJudge(cache, place.workload);
     if (!bare) return undefined;
 

@@ -1,6 +1,6 @@
 import type { V1ConfigMap, V1Container, V1EnvVarSource } from '@kubernetes/client-node';
-import { named } from '../spec/related.js';
 import { belaySecretOf, collapsed } from '../workload/env-indirection.js';
+import { named } from '../workload/metadata.js';
 import type { SecretContents } from '../workload/secrets.js';
 
 export interface ContainerEnv {

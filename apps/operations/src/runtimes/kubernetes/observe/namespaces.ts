@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Refusal } from '#contracts';
-import { AdoptedApps, type Claim } from '#store';
+import { AdoptedApps, type Claim, type ClusterNamespace } from '#store';
 import { Clusters, type Place } from '../cluster/clusters.js';
 import { describeRight, type Right, RIGHTS, type Role } from '../cluster/resources.js';
 
@@ -30,17 +30,34 @@ export class Namespaces {
     return new Refusal('runtime-unavailable', message);
   }
 
-  /** The apps in a namespace. It belongs to an organization for as long as that has one there. */
+  /** A namespace belongs to an organization for as long as that has an app there. */
+  async ownerRefusal(organizationId: string, place: Place): Promise<Refusal | undefined> {
+    const holders = await this.adopted.holders(this.underAllNames(place));
+    if (holders.every((id) => id === organizationId)) return undefined;
+    return new Refusal('name-taken', 'That namespace belongs to another organization.');
+  }
+
+  /** The apps in a namespace, or that of one workload. */
   async claims(
     organizationId: string,
     place: Place,
-    { lock = false } = {},
+    workload?: string,
   ): Promise<Claim[] | Refusal> {
-    const { cluster, namespace } = place;
-    const all = await (lock ? this.adopted.lockClaims(namespace) : this.adopted.claims(namespace));
-    const here = all.filter((claim) => this.clusters.areSame(claim.cluster, cluster));
-    if (here.every((claim) => claim.organizationId === organizationId)) return here;
-    return new Refusal('name-taken', 'That namespace belongs to another organization.');
+    return (
+      (await this.ownerRefusal(organizationId, place)) ??
+      this.adopted.claims(this.underAllNames(place), workload)
+    );
+  }
+
+  /** Unless it is refused, the workload stays free until the transaction ends. */
+  async reserve(
+    organizationId: string,
+    place: Place & { workload: string },
+  ): Promise<Refusal | undefined> {
+    await this.adopted.lock(place.namespace);
+    const claims = await this.claims(organizationId, place, place.workload);
+    if (claims instanceof Refusal) return claims;
+    return claims[0] && new Refusal('name-taken', 'That workload already belongs to an app.');
   }
 
   /** Names all that Belay lacks there, before any job can meet it. */
@@ -64,5 +81,10 @@ export class Namespaces {
     } finally {
       if (!granted) this.reviews.delete(key);
     }
+  }
+
+  private underAllNames({ cluster, namespace }: Place): ClusterNamespace {
+    const others = this.clusters.names.filter((name) => this.clusters.areSame(name, cluster));
+    return { clusters: [...new Set([cluster, ...others])], namespace };
   }
 }

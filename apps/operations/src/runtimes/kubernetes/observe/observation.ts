@@ -4,11 +4,11 @@ import type { Observed } from '../../runtime.js';
 import type { Contents, NamespaceCache } from '../cluster/namespace-cache.js';
 import { judgeHealth, type Moment, needsWarnings, nextJudgementIn } from '../health/health.js';
 import { isRolledOut } from '../health/rollout.js';
-import { named, relatedTo } from '../spec/related.js';
+import { relatedTo } from '../spec/related.js';
 import { unseenIn } from '../spec/spec-reader.js';
 import { domainsOf } from '../workload/domains.js';
 import { isHeld, MARKS } from '../workload/marks.js';
-import { annotationsOf } from '../workload/metadata.js';
+import { annotationsOf, named } from '../workload/metadata.js';
 import { ownersOf } from '../workload/owners.js';
 import { configReferences } from '../workload/references.js';
 import { secretsOf } from '../workload/secrets.js';
@@ -31,7 +31,7 @@ export async function treeToJudge(
 ): Promise<WorkloadTree | undefined> {
   const tree = treeIn(cache.contents, reference);
   if (!tree || cache.faultFor(reference) || !needsWarnings(tree, Date.now())) return tree;
-  return withWarnings(tree, await cache.warnings().catch(() => []));
+  return withWarnings(tree, await cache.warnings.all().catch(() => []));
 }
 
 export async function observeIn(cache: NamespaceCache, app: App): Promise<Observed> {

@@ -169,9 +169,8 @@ export class KubernetesRepairer implements Repairer {
   }
 
   private async mayChange(app: App, reference: string, scope: Scope): Promise<boolean> {
-    const claims = await this.namespaces.claims(app.organizationId, placementOf(app));
-    const claim =
-      claims instanceof Refusal ? undefined : claims.find(({ workload }) => workload === reference);
+    const claims = await this.namespaces.claims(app.organizationId, placementOf(app), reference);
+    const claim = claims instanceof Refusal ? undefined : claims[0];
     const found = claim && (await this.apps.find(scope, claim.appId));
     if (!found || found instanceof Refusal || untriedObjection(found, 'restore')) return false;
     return !found.protected && !isOnHold(found.app) && !found.app.workload?.facts.held;

@@ -13,7 +13,7 @@ import type { Edit } from '../../repairer.js';
 import { EVICTION, type Right, rightsOn } from '../cluster/resources.js';
 import { missingConfig } from '../inspect/findings/obstacles.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
-import { named } from '../spec/related.js';
+import { named } from '../workload/metadata.js';
 import { ownerOf, ownersOf } from '../workload/owners.js';
 import { claimNamesIn, isReady } from '../workload/pods.js';
 import { isPartitioned, templateOf } from '../workload/workload.js';

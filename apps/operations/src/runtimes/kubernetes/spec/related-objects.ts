@@ -2,11 +2,11 @@ import type { KubernetesObject, V1Service } from '@kubernetes/client-node';
 import { isAttached, objectsOf, type Snapshot, type SpecObject } from '#domain';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { Workload } from '../kinds/index.js';
-import { annotationsOf, nameOf } from '../workload/metadata.js';
+import { annotationsOf, named, nameOf } from '../workload/metadata.js';
+import { workloadsBehind } from '../workload/selected.js';
 import { podLabelsOf, selects } from '../workload/selectors.js';
-import { workloadsIn } from '../workload/workload.js';
 import { identityOf } from './identity.js';
-import { named, type Related, RELATED, type RelatedKind, relatedTo } from './related.js';
+import { type Related, RELATED, type RelatedKind, relatedTo } from './related.js';
 import {
   type Backends,
   backendsOfHttpRoute,
@@ -64,8 +64,7 @@ function serviceObject(service: V1Service, { workload, contents }: Context): Spe
     ...spec
   } = service.spec ?? {};
   const isOthers =
-    !selects(service, podLabelsOf(workload)) &&
-    workloadsIn(contents).some((other) => selects(service, podLabelsOf(other)));
+    !selects(service, podLabelsOf(workload)) && workloadsBehind(service, contents).length > 0;
   return {
     value: {
       metadata: metadataOf(service),

@@ -4,10 +4,10 @@ import { commandLine } from '../../command-line.js';
 import type { Contents } from '../cluster/namespace-cache.js';
 import { collapsed } from '../workload/env-indirection.js';
 import { isBelaysSecret } from '../workload/marks.js';
+import { named } from '../workload/metadata.js';
 import { allContainers } from '../workload/pods.js';
 import { type ConfigReference, configReferences, takesKey } from '../workload/references.js';
 import type { SecretContents } from '../workload/secrets.js';
-import { named } from './related.js';
 
 export interface PodSetting extends Setting {
   from: 'literal' | 'arguments' | ConfigReference['kind'];

@@ -5,13 +5,13 @@ import type { Workload } from '../kinds/index.js';
 import { usersOf } from '../workload/config-users.js';
 import { belaySecretOf, withCollapsedEnv } from '../workload/env-indirection.js';
 import { imageOf, isBelaysSecret, MARKS } from '../workload/marks.js';
-import { annotationsOf } from '../workload/metadata.js';
+import { annotationsOf, named } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
 import { withTemplate } from '../workload/templates.js';
 import { containerOf, referenceOf, referenceTo, templateOf } from '../workload/workload.js';
 import { configMapObject, type Digest, secretObject } from './config-objects.js';
 import { relatedObjects } from './related-objects.js';
-import { named, RELATED, type RelatedKind } from './related.js';
+import { RELATED, type RelatedKind } from './related.js';
 
 export interface Sources {
   workload: Workload;

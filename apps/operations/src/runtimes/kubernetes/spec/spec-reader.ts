@@ -23,14 +23,14 @@ import { MaskLessons } from '../observe/mask-lessons.js';
 import { Manifests } from '../sources/manifests.js';
 import { SourceReading } from '../sources/source-reading.js';
 import { isPatchedFor, MARKS } from '../workload/marks.js';
-import { annotationsOf } from '../workload/metadata.js';
+import { annotationsOf, named } from '../workload/metadata.js';
 import { configReferences } from '../workload/references.js';
 import { secretsNamed, secretsOf, valuesIn } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { referenceTo, templateOf } from '../workload/workload.js';
 import type { Digest } from './config-objects.js';
 import { dataWrittenAt, mayBeBelays, originIn } from './origins.js';
-import { named, RELATED } from './related.js';
+import { RELATED } from './related.js';
 import { settingsOf } from './settings.js';
 import { snapshotOf } from './snapshot.js';
 

@@ -1,25 +1,18 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
+import { indexBy } from './indexes.js';
 
-type ByOwner = Map<string | undefined, KubernetesObject[]>;
+const ownerUidsOf = ({ metadata }: KubernetesObject): string[] =>
+  (metadata?.ownerReferences ?? []).map(({ uid }) => uid);
 
-/** A job looks for its pods several times a second, and a namespace may have thousands. */
-const indexes = new WeakMap<KubernetesObject[], ByOwner>();
+const byOwner = indexBy(ownerUidsOf);
+const byUid = indexBy<KubernetesObject>(({ metadata }) => [metadata?.uid ?? '']);
 
-export function childrenOf<Item extends KubernetesObject>(
+export const childrenOf = <Item extends KubernetesObject>(
   owner: KubernetesObject,
   items: Item[],
-): Item[] {
-  const index = indexes.get(items) ?? byOwner(items);
-  indexes.set(items, index);
-  return (index.get(owner.metadata?.uid) ?? []) as Item[];
-}
+): Item[] => byOwner(items, owner.metadata?.uid ?? '');
 
-function byOwner(items: KubernetesObject[]): ByOwner {
-  const index: ByOwner = new Map();
-  for (const item of items) {
-    for (const { uid } of item.metadata?.ownerReferences ?? []) {
-      index.set(uid, [...(index.get(uid) ?? []), item]);
-    }
-  }
-  return index;
-}
+export const parentsOf = <Item extends KubernetesObject>(
+  child: KubernetesObject,
+  items: Item[],
+): Item[] => byUid(items, ...ownerUidsOf(child));

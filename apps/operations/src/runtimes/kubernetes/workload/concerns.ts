@@ -1,11 +1,13 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
+import { WORKLOAD_KINDS } from '#contracts';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import type { Items } from '../cluster/resources.js';
-import type { Workload } from '../kinds/index.js';
+import { parentsOf } from './children.js';
 import { usersOf } from './config-users.js';
 import { servicesOfIngress, servicesOfRoute } from './domains.js';
-import { nameOf } from './metadata.js';
-import { matches, podLabelsOf, selects } from './selectors.js';
+import { named, nameOf } from './metadata.js';
+import { workloadsBehind } from './selected.js';
+import { matches, podLabelsOf } from './selectors.js';
 import {
   canaryTargetOf,
   referenceOf,
@@ -20,17 +22,11 @@ type Concerns<P extends Watched> = (item: Items[P], contents: Contents) => strin
 const ownerReferencesOf = ({ metadata }: KubernetesObject): string[] =>
   (metadata?.ownerReferences ?? []).map(referenceTo);
 
-const workloadsWhere = (contents: Contents, test: (workload: Workload) => boolean): string[] =>
-  workloadsIn(contents)
-    .filter(test)
-    .map((workload) => referenceOf(workload));
-
 /** One that has a workload's name, and no longer selects it, is most likely still its own. */
-const selectedBy: Concerns<'services'> = (service, contents) =>
-  workloadsWhere(
-    contents,
-    (workload) => selects(service, podLabelsOf(workload)) || nameOf(workload) === nameOf(service),
-  );
+const selectedBy: Concerns<'services'> = (service, contents) => [
+  ...workloadsBehind(service, contents).map(referenceOf),
+  ...WORKLOAD_KINDS.map((kind) => referenceTo({ kind, name: nameOf(service) })),
+];
 
 const using =
   (kind: string) =>
@@ -38,8 +34,8 @@ const using =
     usersOf(referenceTo({ kind, name: nameOf(item) }), contents).map(({ workload }) => workload);
 
 const behind = (services: string[], contents: Contents): string[] =>
-  contents('services')
-    .filter((service) => services.includes(nameOf(service)))
+  services
+    .flatMap((name) => named(contents('services'), name) ?? [])
     .flatMap((service) => selectedBy(service, contents));
 
 /** If the link between an object and its workload is not cached yet, that link's arrival wakes it. */
@@ -51,15 +47,10 @@ const CONCERNS: { [P in Watched]: Concerns<P> } = {
   jobs: ownerReferencesOf,
   replicasets: ownerReferencesOf,
   controllerrevisions: ownerReferencesOf,
-  pods: (pod, contents) => {
-    const uids = (pod.metadata?.ownerReferences ?? []).map(({ uid }) => uid);
-    const isOwner = ({ metadata }: KubernetesObject): boolean => uids.includes(metadata?.uid ?? '');
-    const owners = [
-      ...contents('replicasets').filter(isOwner),
-      ...contents('jobs').filter(isOwner),
-    ];
-    return [pod, ...owners].flatMap(ownerReferencesOf);
-  },
+  pods: (pod, contents) =>
+    [pod, ...parentsOf(pod, contents('replicasets')), ...parentsOf(pod, contents('jobs'))].flatMap(
+      ownerReferencesOf,
+    ),
   services: selectedBy,
   ingresses: (ingress, contents) => behind(servicesOfIngress(ingress), contents),
   httproutes: (route, contents) => behind(servicesOfRoute(route), contents),
@@ -70,7 +61,9 @@ const CONCERNS: { [P in Watched]: Concerns<P> } = {
   configmaps: using('configmap'),
   secrets: using('secret'),
   networkpolicies: ({ spec }, contents) =>
-    workloadsWhere(contents, (workload) => matches(spec?.podSelector ?? {}, podLabelsOf(workload))),
+    workloadsIn(contents)
+      .filter((workload) => matches(spec?.podSelector ?? {}, podLabelsOf(workload)))
+      .map(referenceOf),
 };
 
 /** The workloads, each as `kind/name`, that a change to this object may matter to. */

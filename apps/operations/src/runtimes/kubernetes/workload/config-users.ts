@@ -1,6 +1,8 @@
 import type { Contents } from '../cluster/namespace-cache.js';
 import { WORKLOAD_PLURALS } from '../cluster/resources.js';
-import { WORKLOAD_KINDS } from '#contracts';
+import { WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
+import type { ItemOf } from '../kinds/index.js';
+import { indexBy } from './indexes.js';
 import { nameOf } from './metadata.js';
 import { type ConfigReference, configReferences } from './references.js';
 import { templateIn } from './templates.js';
@@ -12,24 +14,17 @@ export interface ConfigUser {
   reference: ConfigReference;
 }
 
-/** For each listing of workloads. A cache gives the same array until one of them changes. */
-const indexes = new WeakMap<object, Map<string, ConfigUser[]>>();
+const referencesOf = ({ spec }: ItemOf<WorkloadKind>): ConfigReference[] =>
+  configReferences(templateIn(spec).spec);
+
+const byConfig = indexBy<ItemOf<WorkloadKind>>((item) => referencesOf(item).map(referenceTo));
 
 /** @param object such as `configmap/settings` */
 export const usersOf = (object: string, contents: Contents): ConfigUser[] =>
-  WORKLOAD_KINDS.flatMap((kind) => {
-    const items = contents(WORKLOAD_PLURALS[kind]);
-    const known = indexes.get(items);
-    if (known) return known.get(object) ?? [];
-
-    const index = new Map<string, ConfigUser[]>();
-    for (const item of items) {
-      for (const reference of configReferences(templateIn(item.spec).spec)) {
-        const users = index.get(referenceTo(reference)) ?? [];
-        users.push({ workload: referenceTo({ kind, name: nameOf(item) }), reference });
-        index.set(referenceTo(reference), users);
-      }
-    }
-    indexes.set(items, index);
-    return index.get(object) ?? [];
-  });
+  WORKLOAD_KINDS.flatMap((kind) =>
+    byConfig(contents(WORKLOAD_PLURALS[kind]), object).flatMap((item) =>
+      referencesOf(item)
+        .filter((reference) => referenceTo(reference) === object)
+        .map((reference) => ({ workload: referenceTo({ kind, name: nameOf(item) }), reference })),
+    ),
+  );

@@ -2,24 +2,22 @@ import type { V1Ingress, V1IngressRule } from '@kubernetes/client-node';
 import type { Contents } from '../cluster/namespace-cache.js';
 import type { HttpRoute } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
+import { indexBy } from './indexes.js';
 import { nameOf } from './metadata.js';
-import { podLabelsOf, selects } from './selectors.js';
+import { servicesSelecting } from './selected.js';
+import { podLabelsOf } from './selectors.js';
 
 /** The hosts of the Ingresses and HTTPRoutes that lead, through a Service, to the workload's pods. */
 export function domainsOf(workload: Workload, contents: Contents): string[] {
-  const services = contents('services')
-    .filter((service) => selects(service, podLabelsOf(workload)))
-    .map(nameOf);
+  const services = servicesSelecting(podLabelsOf(workload), contents).map(nameOf);
   const leadHere = (names: string[]): boolean => names.some((name) => services.includes(name));
 
-  const ofIngresses = contents('ingresses').flatMap((ingress) =>
+  const ofIngresses = ingressesTo(services, contents).flatMap((ingress) =>
     (ingress.spec?.rules ?? []).flatMap((rule) =>
       rule.host && leadHere(servicesOfRule(ingress, rule)) ? [rule.host] : [],
     ),
   );
-  const ofRoutes = contents('httproutes').flatMap((route) =>
-    leadHere(servicesOfRoute(route)) ? (route.spec?.hostnames ?? []) : [],
-  );
+  const ofRoutes = httpRoutesTo(services, contents).flatMap(({ spec }) => spec?.hostnames ?? []);
   return [...new Set([...ofIngresses, ...ofRoutes])].sort();
 }
 
@@ -39,3 +37,12 @@ export function servicesOfRoute({ metadata, spec }: HttpRoute): string[] {
     .filter(({ kind = 'Service', namespace = here }) => kind === 'Service' && namespace === here)
     .map(({ name }) => name);
 }
+
+const ingresses = indexBy(servicesOfIngress);
+const httpRoutes = indexBy(servicesOfRoute);
+
+export const ingressesTo = (services: string[], contents: Contents): V1Ingress[] =>
+  ingresses(contents('ingresses'), ...services);
+
+export const httpRoutesTo = (services: string[], contents: Contents): HttpRoute[] =>
+  httpRoutes(contents('httproutes'), ...services);

@@ -1,6 +1,14 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
+import { indexBy } from './indexes.js';
 
 export const nameOf = ({ metadata }: KubernetesObject): string => metadata?.name ?? '';
+
+const byName = indexBy<KubernetesObject>((item) => [nameOf(item)]);
+
+export const named = <Item extends KubernetesObject>(
+  items: Item[],
+  name: string,
+): Item | undefined => byName(items, name)[0];
 
 export const annotationsOf = ({ metadata }: KubernetesObject): Record<string, string> =>
   metadata?.annotations ?? {};

@@ -7,13 +7,8 @@ import type { Workload } from '../kinds/index.js';
 import { definedIn } from '../sources/defined-fields.js';
 import { helmReleaseOf, isSyncedByFlux, sourceOf } from '../sources/source.js';
 import { annotationsOf, nameOf } from './metadata.js';
-import {
-  canaryTargetOf,
-  referenceOf,
-  referenceTo,
-  rolloutTargetOf,
-  scaleTargetOf,
-} from './workload.js';
+import { canariesOf, rolloutsOf, scalersOf } from './targets.js';
+import { referenceOf } from './workload.js';
 
 /** Who would undo a change to which field. An HPA would not: it leaves zero replicas alone. */
 export function ownersOf(workload: Workload, container: string, contents: Contents): Owners {
@@ -61,21 +56,18 @@ function operatorOf({ metadata }: KubernetesObject): Owner | undefined {
   return controller && { type, name: `${controller.kind} ${controller.name}` };
 }
 
-const isTarget = (workload: Workload, target: { kind: string; name: string }): boolean =>
-  referenceTo(target) === referenceOf(workload);
-
 export type Releasers = <P extends 'canaries' | 'rollouts'>(plural: P) => Items[P][];
 
 /** These keep the workload at zero, and serve from pods of their own that are made from its template. */
 export function releaserOf(workload: Workload, contents: Releasers): Owner | undefined {
-  const canary = contents('canaries').find((each) => isTarget(workload, canaryTargetOf(each)));
+  const [canary] = canariesOf(contents('canaries'), referenceOf(workload));
   if (canary) return { type: 'flagger', name: `Canary ${nameOf(canary)}` };
-  const rollout = contents('rollouts').find((each) => isTarget(workload, rolloutTargetOf(each)));
+  const [rollout] = rolloutsOf(contents('rollouts'), referenceOf(workload));
   return rollout && { type: 'argo-rollouts', name: `Rollout ${nameOf(rollout)}` };
 }
 
 function kedaOf(workload: Workload, contents: Contents): Owner | undefined {
-  const scaler = contents('scaledobjects').find((each) => isTarget(workload, scaleTargetOf(each)));
+  const [scaler] = scalersOf(contents('scaledobjects'), referenceOf(workload));
   if (!scaler) return undefined;
   // With `paused-replicas` it still holds the workload at that count.
   const { 'autoscaling.keda.sh/paused': paused, 'autoscaling.keda.sh/paused-replicas': count } =

@@ -27,7 +27,7 @@ export function matches(
 export const selects = ({ spec }: Pick<V1Service, 'spec'>, labels: Labels = {}): boolean =>
   Object.keys(spec?.selector ?? {}).length > 0 && matches({ matchLabels: spec?.selector }, labels);
 
-export const selectorInWords = (labels: Labels = {}): string =>
-  Object.entries(labels)
-    .map((pair) => pair.join('='))
-    .join();
+export const pairsOf = (labels: Labels = {}): string[] =>
+  Object.entries(labels).map((pair) => pair.join('='));
+
+export const selectorInWords = (labels?: Labels): string => pairsOf(labels).join();

@@ -14,7 +14,7 @@ import {
   WORKLOAD_PLURALS,
 } from '../cluster/resources.js';
 import { type ItemOf, rulesOf, type Workload } from '../kinds/index.js';
-import { annotationsOf, nameOf } from './metadata.js';
+import { annotationsOf, named, nameOf } from './metadata.js';
 import { templateIn, withTemplate } from './templates.js';
 
 const DEFAULT_CONTAINER = 'kubectl.kubernetes.io/default-container';
@@ -57,7 +57,7 @@ export const workloadsIn = (contents: Contents): Workload[] =>
 
 export function findWorkload(contents: Contents, reference: string): Workload | undefined {
   const { kind, name } = parseReference(reference);
-  const item = contents(WORKLOAD_PLURALS[kind]).find((each) => nameOf(each) === name);
+  const item = named<ItemOf<WorkloadKind>>(contents(WORKLOAD_PLURALS[kind]), name);
   return item && asWorkload(kind, item);
 }
 
@@ -107,8 +107,8 @@ export const unprobedIn = (template: V1PodTemplateSpec): string[] =>
 /** The named one, else the annotated default, else the first: as kubectl chooses. */
 export function containerOf(template: V1PodTemplateSpec, name?: string): V1Container | undefined {
   const containers = containersOf(template);
-  const named = (wanted?: string): V1Container | undefined =>
+  const called = (wanted?: string): V1Container | undefined =>
     containers.find((each) => each.name === wanted);
-  if (name !== undefined) return named(name);
-  return named(annotationsOf(template)[DEFAULT_CONTAINER]) ?? containers[0];
+  if (name !== undefined) return called(name);
+  return called(annotationsOf(template)[DEFAULT_CONTAINER]) ?? containers[0];
 }

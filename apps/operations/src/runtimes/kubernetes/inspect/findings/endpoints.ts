@@ -3,6 +3,7 @@ import { hostsIn, isAttached, sameData } from '#domain';
 import { settingsOf } from '../../spec/settings.js';
 import { nameOf } from '../../workload/metadata.js';
 import { isReady } from '../../workload/pods.js';
+import { podsBehind, workloadsBehind } from '../../workload/selected.js';
 import { podLabelsOf, selectorInWords, selects } from '../../workload/selectors.js';
 import { isLeaving } from '../../workload/tree.js';
 import { templateOf, workloadsIn } from '../../workload/workload.js';
@@ -75,25 +76,16 @@ export const strayServices: Rule = (facts) => {
     );
   return contents('services')
     .filter((service) => service.spec?.selector && isMeant(service))
-    .filter(
-      (service) =>
-        !workloadsIn(contents).some((workload) => selects(service, podLabelsOf(workload))),
-    )
-    .filter(
-      (service) => !contents('pods').some(({ metadata }) => selects(service, metadata?.labels)),
-    )
+    .filter((service) => workloadsBehind(service, contents).length === 0)
+    .filter((service) => podsBehind(service, contents).length === 0)
     .map((service) =>
       about(nameOf(service), 'no-endpoints', mismatchOf(service.spec?.selector, facts)),
     );
 };
 
 const othersPodsOf = (service: Pick<V1Service, 'spec'>, { tree, contents }: Facts): V1Pod[] =>
-  contents('pods').filter(
-    (pod) =>
-      selects(service, pod.metadata?.labels) &&
-      isReady(pod) &&
-      !isLeaving(pod) &&
-      !tree.pods.includes(pod),
+  podsBehind(service, contents).filter(
+    (pod) => isReady(pod) && !isLeaving(pod) && !tree.pods.includes(pod),
   );
 
 /** Some of the requests go to pods that are not the app's: since a selector was widened, or to pods that serve other ports. */

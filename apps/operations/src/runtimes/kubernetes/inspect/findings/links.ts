@@ -3,7 +3,8 @@ import { namesInWords } from '#domain';
 import type { BrokenLink, Reference } from '../../../inspector.js';
 import { nameOf } from '../../workload/metadata.js';
 import { isReady } from '../../workload/pods.js';
-import { type Labels, matches, podLabelsOf, selects } from '../../workload/selectors.js';
+import { podsBehind, policiesSelecting } from '../../workload/selected.js';
+import { type Labels, podLabelsOf, selects } from '../../workload/selectors.js';
 import { allows, type Direction, isolates, mayBePod } from '../network-policy.js';
 import type { Facts } from './facts.js';
 import { policiesIn } from './policies.js';
@@ -31,9 +32,7 @@ function brokenLink(
   const { selector, ports = [], clusterIP } = service.spec ?? {};
   if (!selector) return undefined;
   const itsService = `the Service ${nameOf(service)}, which ${namedIn} names`;
-  const pod = facts
-    .contents('pods')
-    .find((each) => selects(service, each.metadata?.labels) && isReady(each));
+  const pod = podsBehind(service, facts.contents).find(isReady);
   if (!pod) {
     return {
       address,
@@ -71,8 +70,8 @@ function blockers(
   ports: number[],
   { contents }: Facts,
 ): string | undefined {
-  const policies = contents('networkpolicies').filter(
-    ({ spec = {} }) => matches(spec.podSelector ?? {}, labels) && isolates(spec, direction),
+  const policies = policiesSelecting(labels, contents).filter(({ spec = {} }) =>
+    isolates(spec, direction),
   );
   const isOpen = (port: number): boolean =>
     allows(

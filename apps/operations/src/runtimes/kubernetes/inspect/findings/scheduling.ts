@@ -1,6 +1,6 @@
 import type { V1PersistentVolumeClaim, V1PodSpec } from '@kubernetes/client-node';
 import { type RawFinding, sentences, type Topic } from '#domain';
-import { named } from '../../spec/related.js';
+import { named } from '../../workload/metadata.js';
 import { allContainers, claimNamesIn } from '../../workload/pods.js';
 import { selectorInWords } from '../../workload/selectors.js';
 import type { Facts } from './facts.js';

@@ -1,0 +1,46 @@
+import type { V1Pod, V1Service } from '@kubernetes/client-node';
+import { WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
+import type { Contents } from '../cluster/namespace-cache.js';
+import { type Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import type { ItemOf, Workload } from '../kinds/index.js';
+import { indexBy } from './indexes.js';
+import { type Labels, matches, pairsOf, podLabelsOf, selects } from './selectors.js';
+import { templateIn } from './templates.js';
+import { asWorkload } from './workload.js';
+
+// What selects what in a namespace. An index by one label gives the candidates, and the whole selector decides.
+
+type Service = Pick<V1Service, 'spec'>;
+type Policy = Items['networkpolicies'];
+
+const NO_LABEL = '';
+
+/** The server sorts labels, so of the recommended ones this is `app.kubernetes.io/name`, and not the shared `instance`. */
+const oneLabelOf = (selector?: Labels): string => pairsOf(selector).at(-1) ?? NO_LABEL;
+
+const pods = indexBy<V1Pod>(({ metadata }) => pairsOf(metadata?.labels));
+const workloads = indexBy<ItemOf<WorkloadKind>>(({ spec }) =>
+  pairsOf(templateIn(spec).metadata?.labels),
+);
+const services = indexBy<V1Service>(({ spec }) => [oneLabelOf(spec?.selector)]);
+const policies = indexBy<Policy>(({ spec }) => [oneLabelOf(spec?.podSelector?.matchLabels)]);
+
+export const podsBehind = (service: Service, contents: Contents): V1Pod[] =>
+  pods(contents('pods'), oneLabelOf(service.spec?.selector)).filter(({ metadata }) =>
+    selects(service, metadata?.labels),
+  );
+
+export const workloadsBehind = (service: Service, contents: Contents): Workload[] =>
+  WORKLOAD_KINDS.flatMap((kind) =>
+    workloads(contents(WORKLOAD_PLURALS[kind]), oneLabelOf(service.spec?.selector)).map((item) =>
+      asWorkload(kind, item),
+    ),
+  ).filter((workload) => selects(service, podLabelsOf(workload)));
+
+export const servicesSelecting = (labels: Labels, contents: Contents): V1Service[] =>
+  services(contents('services'), ...pairsOf(labels)).filter((service) => selects(service, labels));
+
+export const policiesSelecting = (labels: Labels, contents: Contents): Policy[] =>
+  policies(contents('networkpolicies'), NO_LABEL, ...pairsOf(labels)).filter(({ spec }) =>
+    matches(spec?.podSelector ?? {}, labels),
+  );
