@@ -1,4 +1,4 @@
-import { extent, median } from 'simple-statistics';
+import { extent, mean, median } from 'simple-statistics';
 
 type Target = { atLeast: number } | { atMost: number };
 
@@ -24,6 +24,12 @@ export function ratio(
   const detail = `${side(0)} against ${side(1)} ${unit}; rounds ${extent(ratios).map(rounded).join(' to ')}`;
   return { measure, value: median(ratios), unit: '×', target, detail };
 }
+
+/** For CPU time, where a median would leave out the work that comes only every few minutes. */
+export const ratioOfMeans: typeof ratio = (measure, pairs, unit, target) => ({
+  ...ratio(measure, pairs, unit, target),
+  value: mean(pairs.map(([ours]) => ours)) / mean(pairs.map(([, theirs]) => theirs)),
+});
 
 export const of = <Field extends string>(
   field: Field,

@@ -11,6 +11,9 @@ import { type Options, Rig, type Row } from './rig.js';
 
 const ROWS = {
   peer: async () => (await import('./rows/kubernetes.js')).peer,
+  'pod-logs': async () => (await import('./rows/looking.js')).podLogs,
+  diagnose: async () => (await import('./rows/looking.js')).diagnose,
+  'large-cluster': async () => (await import('./rows/large-cluster.js')).largeCluster,
   echo: async () => (await import('./rows/echo.js')).echo,
   change: async () => (await import('./rows/change.js')).change,
   restart: async () => (await import('./rows/kubernetes.js')).restart,
@@ -29,7 +32,15 @@ const ROWS = {
 } satisfies Record<string, () => Promise<Row>>;
 type RowName = keyof typeof ROWS;
 
-const NEED_A_CLUSTER: RowName[] = ['peer', 'restart', 'idle', 'first-run'];
+const NEED_A_CLUSTER: RowName[] = [
+  'peer',
+  'pod-logs',
+  'diagnose',
+  'large-cluster',
+  'restart',
+  'idle',
+  'first-run',
+];
 const ALL = Object.keys(ROWS) as RowName[];
 
 program
@@ -38,8 +49,15 @@ program
   .option('--rounds <count>', 'after one that warms up', wholeNumber, 5)
   .option('--seconds <count>', 'of load on each side, in each round', wholeNumber, 5)
   .option('--soak-seconds <count>', 'for the row soak', wholeNumber, 600)
-  .option('--idle-seconds <count>', 'of each round of the rows idle and demo', wholeNumber, 60)
+  .option(
+    '--idle-seconds <count>',
+    'of each round of the rows that measure idle CPU',
+    wholeNumber,
+    60,
+  )
   .option('--apps <count>', 'for the row scale', wholeNumber, 10_000)
+  .option('--workloads <count>', 'for the row large-cluster', wholeNumber, 2000)
+  .option('--per-namespace <count>', 'of those workloads (default: all in one)', wholeNumber)
   .option('--profile <folder>', "write the services' CPU profiles there")
   .parse();
 const options = program.opts<Options>();
@@ -73,7 +91,7 @@ function runInCluster(name: RowName) {
   const cluster = (verb: string, ...rest: string[]) =>
     spawnSync('test/k8s/testbed/cluster.sh', [verb, folder, ...rest], {
       stdio: ['ignore', verb === 'exec' ? 'inherit' : 'ignore', 'inherit'],
-      env: { ...process.env, TEST_CLUSTER_DIR: folder },
+      env: { ...process.env, TEST_CLUSTER_DIR: folder, K8S_NO_PROXY: '1' },
     }).status === 0;
   const flags = process.argv.slice(2).filter((word) => !(word in ROWS));
   const again = [process.execPath, ...process.execArgv, process.argv[1]!, name, ...flags];

@@ -17,6 +17,8 @@ export interface Options {
   soakSeconds: number;
   idleSeconds: number;
   apps: number;
+  workloads: number;
+  perNamespace?: number;
   /** A folder for the services' CPU profiles. */
   profile?: string;
 }
@@ -26,6 +28,7 @@ export type Row = (rig: Rig) => Promise<Figure[]>;
 /** Whatever one row of the benchmark has started. */
 export class Rig {
   private readonly closers: (() => Promise<unknown>)[] = [];
+  private readonly databases = new Map<Belay, PostgresServer>();
 
   constructor(readonly options: Options) {}
 
@@ -36,7 +39,14 @@ export class Rig {
     const belay = this.belay();
     const NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? AS_IN_THE_IMAGE} ${this.profiling}`;
     await belay.open({ NODE_OPTIONS, ...env }, { server: postgres.url, replicas: 1 });
+    this.databases.set(belay, postgres);
     return belay;
+  }
+
+  /** The ids of its services and of its PostgreSQL's processes, which come and go. */
+  processesOf(belay: Belay) {
+    const services = belay.running().map(({ child }) => child.process.pid!);
+    return () => [...services, ...this.databases.get(belay)!.pids];
   }
 
   /** `belay up`, on a database of its own making. */

@@ -1,5 +1,12 @@
 import { execFile } from 'node:child_process';
-import { appendFileSync, chownSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  appendFileSync,
+  chownSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
@@ -47,6 +54,13 @@ export class PostgresServer {
 
   get url() {
     return `postgres://belay@127.0.0.1:${this.port}/postgres`;
+  }
+
+  /** The server's process, and all that it has started. */
+  get pids() {
+    const pid = parseInt(readFileSync(join(this.folder, 'data/postmaster.pid'), 'utf8'));
+    const children = readFileSync(`/proc/${pid}/task/${pid}/children`, 'utf8');
+    return [pid, ...(children.match(/\d+/g) ?? []).map(Number)];
   }
 
   start() {

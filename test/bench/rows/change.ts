@@ -44,7 +44,7 @@ export const change: Row = async (rig) => {
     };
   };
   const withoutJob = await changing(await belay.addApp({ deploy: false }), WITHOUT_JOB);
-  const withJob = await changing(await addQuickApp(belay), WITH_JOB);
+  const withJob = await changing(await addQuickApp(belay), 2 * WITH_JOB);
   const backToBack = (sample: () => Promise<number>) => () => p50Of(WITHOUT_JOB, sample);
   const rested = (sample: () => Promise<number>) => () => sleep(REST_MS).then(sample);
   return [
@@ -59,6 +59,12 @@ export const change: Row = async (rig) => {
       await sampleBySample(rounds, WITH_JOB, rested(withJob), rested(bare)),
       'ms',
       { atMost: 6 },
+    ),
+    ratio(
+      'the same, against an echo and an insert with no pause',
+      await inTurn(rounds, () => p50Of(WITH_JOB, rested(withJob)), backToBack(bare)),
+      'ms',
+      { atMost: 5 },
     ),
   ];
 };

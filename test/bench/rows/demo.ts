@@ -23,7 +23,7 @@ export const demo: Row = async (rig) => {
     if (pids.length < DEMO_APPS) throw new Error('The demo has not started all of its apps');
     return pids;
   });
-  const groups = [[child.process.pid!], keepers];
+  const groups = [() => [child.process.pid!], () => keepers];
   const rounds = await idleCpu(groups, rig.options.rounds, rig.options.idleSeconds);
   const [own, kept] = [0, 1].map((group) => mean(rounds.map((round) => round[group]!)));
   const unit = '% of a core';

@@ -1,4 +1,3 @@
-import { mean } from 'simple-statistics';
 import {
   addNamespace,
   BELAY_KUBECONFIG,
@@ -8,7 +7,7 @@ import {
 import { manifestOf } from '../../k8s/support/manifests.js';
 import { eventually } from '../../support/wait.js';
 import { idleCpu } from '../cpu.js';
-import { ratio } from '../figures.js';
+import { ratioOfMeans } from '../figures.js';
 import type { Rig, Row } from '../rig.js';
 
 /** `belay up`, so that the database's work is counted too. Resolves to its process's id. */
@@ -39,16 +38,12 @@ async function watching(rig: Rig, count: number) {
 export const idle: Row = async (rig) => {
   await setUpCluster();
   const sides = [await watching(rig, 300), await watching(rig, 3)];
-  const groups = sides.map(({ pid }) => [pid]);
+  const groups = sides.map(({ pid }) => () => [pid]);
   const rounds = await idleCpu(groups, rig.options.rounds, rig.options.idleSeconds);
   // Had Belay stopped looking, they would read as unknown by now.
   for (const side of sides) await side.allHealthy();
 
   const pairs = rounds as [number, number][];
-  const figure = ratio('idle CPU with 300 workloads, against 3', pairs, '% of a core', {
-    atMost: 1.25,
-  });
-  // A median would leave out the work that comes only every few minutes.
-  const [many, few] = [0, 1].map((side) => mean(rounds.map((round) => round[side]!)));
-  return [{ ...figure, value: many! / few! }];
+  const measure = 'idle CPU with 300 workloads, against 3';
+  return [ratioOfMeans(measure, pairs, '% of a core', { atMost: 1.25 })];
 };

@@ -8,12 +8,11 @@ import {
   setUpCluster,
 } from '../../k8s/support/cluster.js';
 import { manifestOf } from '../../k8s/support/manifests.js';
-import { freePort } from '../../support/ports.js';
 import { eventually } from '../../support/wait.js';
-import { callAs, callTo, getApp, send } from '../calls.js';
+import { callAs, getApp, send } from '../calls.js';
 import { of, ratio } from '../figures.js';
 import { inTurn, p50Of, saturate, timed } from '../measure.js';
-import { PEER } from '../peer.js';
+import { PEER, startPeer } from '../peer.js';
 import { connectUnlimited, fromMany, type Rig, type Row } from '../rig.js';
 
 const RESTARTS = 5;
@@ -39,13 +38,7 @@ export const peer: Row = async (rig) => {
   const { belay, namespace, app } = await adopted(rig);
   const ours = await fromMany(belay, getApp(app.id));
 
-  const port = String(await freePort());
-  const unthrottled = { KUBE_CLIENT_QPS: '100000', KUBE_CLIENT_BURST: '100000' };
-  rig.start([PEER.program, '--port', port, '--stateless'], {
-    KUBECONFIG: process.env.KUBECONFIG,
-    ...unthrottled,
-  });
-  const theirs = callTo(`http://127.0.0.1:${port}`, {
+  const theirs = (await startPeer(rig))({
     name: 'resources_get',
     args: { apiVersion: 'apps/v1', kind: 'Deployment', namespace, name: 'web' },
     expected: /readyReplicas/,
