@@ -13,7 +13,8 @@ import { type App, CAUSES, hasRival, type Scope } from '#domain';
 import { Apps, Changes } from '#store';
 import { Dependencies } from '../dependencies/dependencies.js';
 import { type Answer, Query } from '../execution/handlers.js';
-import { Evidence, maskedCause } from '../logs/evidence.js';
+import { Evidence, maskedCause, type MaskOf } from '../logs/evidence.js';
+import type { RawCause } from '../runtimes/runtime.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { ChangeViews } from '../timeline/change-views.js';
 import { TimelineRecorder } from '../timeline/timeline-recorder.js';
@@ -52,8 +53,10 @@ export class DiagnosisQueries {
     const { report } = conclusion;
 
     const shown = withoutRedHerrings(conclusion.findings).slice(0, FINDINGS_SHOWN);
+    const { cause } = shown.length > 0 ? await this.runtimes.of(app).observe(app) : {};
+    const maskOf = this.evidence.masksFor(scope);
     const findings = await Promise.all(
-      shown.map((each) => this.findings.of(app, each, report, scope)),
+      shown.map((each) => this.findings.of(app, each, report, scope, maskOf)),
     );
     const [first] = shown;
     const isSettled =
@@ -61,7 +64,7 @@ export class DiagnosisQueries {
     return {
       health: report.health,
       findings,
-      evidence: await this.evidenceOf(app, conclusion, scope),
+      evidence: await evidenceOf(conclusion, cause, () => maskOf(app)),
       notes: report.notes,
       recentChanges: isSettled ? undefined : await this.recent(app, scope, findings[0]?.change),
       lookedAt:
@@ -83,18 +86,6 @@ export class DiagnosisQueries {
     return { causes };
   }
 
-  private async evidenceOf(
-    app: App,
-    { findings: [first], report }: Conclusion,
-    scope: Scope,
-  ): Promise<Diagnosis['evidence']> {
-    const logs = report.logs ? MaskedText.parse(report.logs) : undefined;
-    const { cause } = first ? await this.runtimes.of(app).observe(app) : {};
-    if (!cause || cause.kind !== first?.cause) return { exitCode: first?.exitCode, logs };
-    const { exitCode, detail } = await maskedCause(cause, await this.evidence.mask(app, scope));
-    return { exitCode, detail, logs: logs ?? MaskedText.parse('') };
-  }
-
   private async recent(
     { id: appId }: App,
     scope: Scope,
@@ -107,6 +98,18 @@ export class DiagnosisQueries {
       { most: RECENT_DIFFERENCES },
     );
   }
+}
+
+/** @param cause what the runtime itself takes to be wrong */
+async function evidenceOf(
+  { findings: [first], report }: Conclusion,
+  cause: RawCause | undefined,
+  mask: () => ReturnType<MaskOf>,
+): Promise<Diagnosis['evidence']> {
+  const logs = report.logs ? MaskedText.parse(report.logs) : undefined;
+  if (!cause || cause.kind !== first?.cause) return { exitCode: first?.exitCode, logs };
+  const { exitCode, detail } = await maskedCause(cause, await mask());
+  return { exitCode, detail, logs: logs ?? MaskedText.parse('') };
 }
 
 /** While a dependency is down, the app's errors need no change of its own to explain them. Nor does an alert, beside any other finding. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { type ChangeView, type inspectApp, type OutputOf, Refusal } from '#contracts';
 import { type App, FINDING_WORDS, type RawFinding, type Scope, type Suspect } from '#domain';
 import { Changes } from '#store';
-import { Evidence } from '../logs/evidence.js';
+import type { MaskOf } from '../logs/evidence.js';
 import { ChangeViews } from '../timeline/change-views.js';
 import { shortened } from '../timeline/shown-differences.js';
 import type { Report } from './examiner.js';
@@ -20,11 +20,16 @@ export class FindingViews {
   constructor(
     private readonly changes: Changes,
     private readonly views: ChangeViews,
-    private readonly evidence: Evidence,
     private readonly remedies: Remedies,
   ) {}
 
-  async of(app: App, traced: Traced, report: Report, scope: Scope): Promise<FindingView> {
+  async of(
+    app: App,
+    traced: Traced,
+    report: Report,
+    scope: Scope,
+    maskOf: MaskOf,
+  ): Promise<FindingView> {
     if (traced.anonymous)
       return { cause: 'dependency-down', evidence: OUTSIDE_GRANT, remedies: [] };
     const { cause, chain = [], root } = traced;
@@ -32,7 +37,7 @@ export class FindingViews {
     const [subject, finding] = [atFault?.app ?? app, root?.finding ?? traced];
     const statement = [wayInWords(traced), finding.statement].filter(Boolean).join(' ');
     const [quotes, change, remedies] = await Promise.all([
-      this.quotes(subject, finding, scope),
+      quotesOf(subject, finding, maskOf),
       finding.suspect && this.change(finding.suspect, scope),
       this.remedies.for(subject, finding, scope, atFault ? root?.report : report),
     ]);
@@ -40,29 +45,29 @@ export class FindingViews {
     return { cause, evidence, app: atFault?.path, change, remedies };
   }
 
-  private async quotes(
-    app: App,
-    { quotes = [], settings = [] }: RawFinding,
-    scope: Scope,
-  ): Promise<string[]> {
-    if (![...quotes, ...settings].some(Boolean)) return [];
-    const mask = await this.evidence.mask(app, scope);
-    if (mask instanceof Refusal) return [mask.message];
-    const masked = await Promise.all([
-      ...settings.map((text) => mask.text(text, { isSettings: true })),
-      ...quotes.filter(Boolean).map((text) => mask.text(text)),
-    ]);
-    // On one line, so that nothing that is quoted can pass for Belay's own words.
-    return masked.map((text) => shortened(text.replace(/\s+/g, ' ').trim()));
-  }
-
   private async change(
-    { change: { id }, differences }: Suspect,
+    { change: { appId, id }, differences }: Suspect,
     scope: Scope,
   ): Promise<ChangeView | undefined> {
-    const { items } = await this.changes.list(scope, { id, limit: 1 });
+    const { items } = await this.changes.list(scope, { appId, id, limit: 1 });
     return (await this.views.of(items, scope, { most: DIFFERENCES_SHOWN, first: differences }))[0];
   }
+}
+
+async function quotesOf(
+  app: App,
+  { quotes = [], settings = [] }: RawFinding,
+  maskOf: MaskOf,
+): Promise<string[]> {
+  if (![...quotes, ...settings].some(Boolean)) return [];
+  const mask = await maskOf(app);
+  if (mask instanceof Refusal) return [mask.message];
+  const masked = await Promise.all([
+    ...settings.map((text) => mask.text(text, { isSettings: true })),
+    ...quotes.filter(Boolean).map((text) => mask.text(text)),
+  ]);
+  // On one line, so that nothing that is quoted can pass for Belay's own words.
+  return masked.map((text) => shortened(text.replace(/\s+/g, ' ').trim()));
 }
 
 function wayInWords({ chain = [], root }: Traced): string | undefined {

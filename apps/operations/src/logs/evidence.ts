@@ -19,6 +19,8 @@ const KEPT_LINES = 200;
 /** Two such steps reach all that a runtime reads. */
 const further = (lines: number): number => 8 * (lines + 200);
 
+export type MaskOf = (app: App) => Promise<Masker | Refusal>;
+
 export type InstanceExcerpt = LogExcerpt & { instance?: string };
 
 /** The one way by which a runtime's words leave it: through the mask. A `scope` says who will read them. */
@@ -42,6 +44,16 @@ export class Evidence {
       this.hiddenNames(app, scope),
     ]);
     return refusal ?? hidingNames(await this.masks.of(app), names);
+  }
+
+  /** For all the texts of one answer, once they have been read. It asks the runtime once for each app. */
+  masksFor(scope: Scope): MaskOf {
+    const masks = new Map<string, Promise<Masker | Refusal>>();
+    return (app) => {
+      const mask = masks.get(app.id) ?? this.mask(app, scope);
+      masks.set(app.id, mask);
+      return mask;
+    };
   }
 
   /** Reads the end of each log, and further back only where that does not answer the query. */
