@@ -1,3 +1,4 @@
+import type { V1LabelSelectorRequirement } from '@kubernetes/client-node';
 import fc from 'fast-check';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import { podsBehind, policiesSelecting, servicesSelecting, workloadsBehind } from './selected.js';
@@ -7,7 +8,10 @@ const labels = fc.dictionary(
   fc.constantFrom('app', 'tier', 'track'),
   fc.constantFrom('a', 'b', ''),
 );
-const expression = fc.constantFrom([], [{ key: 'tier', operator: 'DoesNotExist' }]);
+const expression = fc.constantFrom<V1LabelSelectorRequirement[]>(
+  [],
+  [{ key: 'tier', operator: 'DoesNotExist' }],
+);
 
 test('the indexes find what a scan of the namespace would, in the same order', () => {
   fc.assert(
