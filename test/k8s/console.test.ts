@@ -1,6 +1,7 @@
 import { links } from '#contracts';
 import {
   button,
+  confirm,
   dialog,
   expectText,
   field,
@@ -106,6 +107,19 @@ test('a person restores from a finding, scales, resizes, restarts one instance, 
   await field(page, 'Most replicas').fill('6');
   await button(panel(page, 'Runtime'), 'Save').tap();
   await web.shows({ runtime: { bounds: { maxReplicas: 6 }, settleSeconds: 0.3 } });
+});
+
+test('on a phone, "Undo all" shows what an agent scaled, and takes it back', async () => {
+  const { web, agent, run } = await givenRepairable(site);
+  await run('scale_app', { replicas: 4 });
+  const page = await open(links.connection(agent.id), PHONE);
+
+  await confirm(page, 'Undo all');
+  await expectText(dialog(page), 'No instance is replaced.');
+  await expectSound(page, 'undo-repairs');
+  await button(dialog(page), 'Yes, undo all').tap();
+  await web.shows({ job: { kind: 'undo', status: 'succeeded' } });
+  expect(await web.pods()).toHaveLength(2);
 });
 
 test('a person adopts a namespace by a rule, and sees a CronJob by its runs, and a workload that is gone', async () => {

@@ -134,6 +134,21 @@ describe('undoing all that an agent did', () => {
     expect(given.statuses[0]).toBe('current');
   });
 
+  const repair = { id: 'rep', objects: ['deployment/web'], moves: [], differences: [] };
+  test.each([
+    ['rollback', undefined],
+    ['undo', { repair, leftOut: [] }],
+  ])(
+    'leaves the variables as they were if its %s is cancelled before it begins',
+    (kind, repairs) => {
+      const given = deployed();
+      expect(given.undoAgent(repairs)).toMatchObject({ job: { kind } });
+      given.cancel();
+      expect([given.app.release?.version, given.values]).toEqual(['v3', { A: '1' }]);
+      expect(given.app.pending).toEqual([]);
+    },
+  );
+
   test('does not start what a person has stopped', () => {
     const given = deployed();
     given.act('stop', PERSON, true);

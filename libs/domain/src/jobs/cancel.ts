@@ -62,8 +62,10 @@ function callOff(app: App, job: Job, note: MaskedText | undefined): AppEvent[] {
     note,
   } as const;
   if (hasTouchedRuntime(app, job)) return revert(app, job, turn);
+  // The rollback that undoes an agent's changes brings variables too.
+  const bringsEnv = writes(job, 'env') || (job.envVersion !== null && job.from === 'running');
   return [
-    ...(writes(job, 'env') ? putBack : withdraw)(app, turn),
+    ...(bringsEnv ? putBack : withdraw)(app, turn),
     cancelled(job, 'Cancelled before it touched the app.'),
   ];
 }

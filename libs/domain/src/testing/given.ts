@@ -16,7 +16,7 @@ import { decideUndo } from '../env/undo.js';
 import { decideAction } from '../jobs/act.js';
 import { decideCancel } from '../jobs/cancel.js';
 import { decideProgress, applyIdOf } from '../jobs/progress.js';
-import { decideAgentUndo } from '../undo/agent-undo.js';
+import { decideAgentUndo, type RepairsUndo } from '../undo/agent-undo.js';
 
 export const agent = (id = 'con_1'): Actor => ({
   type: 'agent',
@@ -125,9 +125,9 @@ export class Given {
     return this.apply(decideUndo(this.app, request), PERSON);
   }
 
-  undoAgent(connection = 'con_1') {
+  undoAgent(repairs?: RepairsUndo) {
     const past = { history: new EnvHistory(this.envChanges), jobs: [...this.pastJobs.values()] };
-    const request = { ...this.request(PERSON), ...past, connection };
+    const request = { ...this.request(PERSON), ...past, connection: 'con_1', repairs };
     return this.apply(decideAgentUndo(this.app, request), PERSON);
   }
 

@@ -112,7 +112,7 @@ export const JOB_KINDS: { [Kind in JobKind]: Kind extends Action ? ActionRules :
     changes: () => [],
   },
   env: { writes: ['env'], replacesPods: true, onCancel: 'revert' },
-  undo: { writes: [], replacesPods: false, onCancel: 'revert' },
+  undo: { writes: ['env'], replacesPods: false, onCancel: 'revert' },
   delete: { writes: ['state'], replacesPods: false, onCancel: 'refuse' },
 };
 
