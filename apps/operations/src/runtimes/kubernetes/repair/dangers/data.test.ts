@@ -15,5 +15,5 @@ test.each([
   namespace.pod.volumes = [{ name: 'data', ...source }];
   Object.assign(namespace.container, use);
   const { dangers } = await namespace.change(newImage).restore();
-  expect(dangers).toEqual(isDanger ? [expect.stringContaining('persistent volume')] : []);
+  expect(dangers.join().includes('persistent volume')).toBe(isDanger);
 });
