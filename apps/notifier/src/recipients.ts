@@ -8,7 +8,7 @@ export interface Recipient {
   recipient: string;
 }
 
-const MUST_BE_HEARD: Notification['type'][] = [
+const OWNERS_BY_DEFAULT: Notification['type'][] = [
   'override.lost',
   'sync.paused',
   'incident.escalated',
@@ -55,7 +55,7 @@ export function recipientsOf(
     }
   }
   // Channels that are older than these events do not name them, and somebody must hear.
-  if (subscribed.length === 0 && MUST_BE_HEARD.includes(notification.type)) {
+  if (subscribed.length === 0 && OWNERS_BY_DEFAULT.includes(notification.type)) {
     for (const { email } of owners) all.push({ kind: 'email', channelId: null, recipient: email });
   }
   return all.filter(

@@ -59,8 +59,8 @@ export class Sender {
     const ageMs = Date.now() - createdAt.getTime();
     const isRejected = error instanceof Rejected;
     // A mail is never given up, nor a webhook soon: even a refusal may be a setting that somebody is about to mend.
-    const isHopeless = (isRejected && kind !== 'webhook') || ageMs > WEBHOOK_PATIENCE_MS;
-    if (kind !== 'email' && isHopeless) return this.giveUp(delivery, why);
+    const shouldGiveUp = (isRejected && kind !== 'webhook') || ageMs > WEBHOOK_PATIENCE_MS;
+    if (kind !== 'email' && shouldGiveUp) return this.giveUp(delivery, why);
 
     if (isRejected) await this.deliveries.letOthersPass(id);
     if (ageMs > PAGE_PATIENCE_MS) await this.addresser.fallBack(delivery);

@@ -24,7 +24,7 @@ export interface TaskOptions<Data> {
   onError: (error: unknown) => void;
 }
 
-interface Ends {
+interface QueueClient {
   add(data: object): Promise<unknown>;
   repeat(tasks: Repeated<object>[]): Promise<void>;
   close(): Promise<void>;
@@ -67,7 +67,11 @@ export class Queues {
     };
   }
 
-  private connect<Data>(name: string, options: TaskOptions<Data>, work: Processor<Data>): Ends {
+  private connect<Data>(
+    name: string,
+    options: TaskOptions<Data>,
+    work: Processor<Data>,
+  ): QueueClient {
     const { concurrency } = options;
     if ('postgres' in this.backend) {
       const connection = this.backend.postgres;

@@ -11,7 +11,7 @@ import { CallMetrics } from '../calls/call-metrics.js';
 import { Calls } from '../calls/calls.js';
 import { unavailable } from '../calls/refusals.js';
 import { Intake } from './intake.js';
-import { Room } from './room.js';
+import { BodyBudget } from './body-budget.js';
 import { ALERTS_PATH, MAX_WEBHOOK_BYTES, readWebhook, type Receipt } from './webhook.js';
 
 const NO_KEY = new Refusal(
@@ -37,7 +37,7 @@ const BODY_FAULTS: Record<number, string> = {
 /** `POST /alerts`. A Fastify plugin, because sign-in must come before the body. */
 @Injectable()
 export class AlertsEndpoint {
-  private readonly room = new Room();
+  private readonly bodies = new BodyBudget();
 
   constructor(
     private readonly principals: Principals,
@@ -70,7 +70,7 @@ export class AlertsEndpoint {
     const bytes = Number(request.headers['content-length'] ?? MAX_WEBHOOK_BYTES);
     // One that is too large is refused unread. One that has hung up would never give its room back.
     if (bytes > MAX_WEBHOOK_BYTES || reply.raw.closed) return undefined;
-    const release = this.room.take(sender.principal.source.id, bytes);
+    const release = this.bodies.take(sender.principal.source.id, bytes);
     if (!release) return sendProblem(reply, OVERLOADED);
     reply.raw.once('close', release);
     return undefined;

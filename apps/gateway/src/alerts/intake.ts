@@ -10,7 +10,7 @@ import {
 } from '#contracts';
 import type { Recognised } from '#store';
 import { Calls } from '../calls/calls.js';
-import { Gatherer } from './gatherer.js';
+import { BatchDelay } from './batch-delay.js';
 
 interface Waiting {
   alert: WebhookAlert;
@@ -18,10 +18,10 @@ interface Waiting {
   result?: AlertOutcome | Refusal;
 }
 
-interface Line {
-  turn: Mutex;
+interface SourceQueue {
+  mutex: Mutex;
   waiting: Waiting[];
-  gatherer: Gatherer;
+  delay: BatchDelay;
 }
 
 const NOT_STORED = new Refusal(
@@ -38,7 +38,7 @@ const NOT_STORED = new Refusal(
  */
 @Injectable()
 export class Intake {
-  private readonly lines = new LRUCache<string, Line>({ max: 1000 });
+  private readonly queues = new LRUCache<string, SourceQueue>({ max: 1000 });
 
   constructor(private readonly calls: Calls) {}
 
@@ -53,23 +53,23 @@ export class Intake {
     isWanted: () => boolean,
   ): Promise<AlertOutcome[] | Refusal> {
     const key = JSON.stringify(sender.caller);
-    const line = this.lines.get(key) ?? {
-      turn: new Mutex(),
+    const queue = this.queues.get(key) ?? {
+      mutex: new Mutex(),
       waiting: [],
-      gatherer: new Gatherer(),
+      delay: new BatchDelay(),
     };
-    this.lines.set(key, line);
+    this.queues.set(key, queue);
 
     const outcomes: AlertOutcome[] = [];
     while (outcomes.length < alerts.length && isWanted()) {
       const own = alerts
         .slice(outcomes.length, outcomes.length + ALERTS_PER_COMMAND)
         .map((alert): Waiting => ({ alert }));
-      line.waiting.push(...own);
-      await line.turn.runExclusive(async () => {
+      queue.waiting.push(...own);
+      await queue.mutex.runExclusive(async () => {
         while (own.some(({ result }) => !result)) {
-          const { waiting, gatherer } = line;
-          if (waiting.length < ALERTS_PER_COMMAND / 2) await gatherer.wait(() => waiting.length);
+          const { waiting, delay } = queue;
+          if (waiting.length < ALERTS_PER_COMMAND / 2) await delay.wait(() => waiting.length);
           await this.send(sender, waiting);
         }
       });

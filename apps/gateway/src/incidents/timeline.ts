@@ -27,7 +27,7 @@ type Changes = OutputOf<typeof listIncidentChanges>;
 const BELAY = { type: 'system' } as const;
 
 /** When these succeed, an entry of another kind says so. */
-const TOLD_OTHERWISE = [
+const HAVE_OWN_ENTRY = [
   'escalate',
   'acknowledge_incident',
   'answer_incident',
@@ -227,7 +227,7 @@ function needsEntry({ actor, tool, outcome, jobId }: CallRecord): boolean {
   // The console asks for a dry run whenever a repair's dialog opens.
   const isDryRun =
     actor.type === 'member' && Action.options.some((action) => tool === `${action}_app`);
-  return !(jobId || isDryRun || TOLD_OTHERWISE.includes(tool));
+  return !(jobId || isDryRun || HAVE_OWN_ENTRY.includes(tool));
 }
 
 function callEntry({ at, actor, tool, outcome, reason }: CallRecord): IncidentEntry {

@@ -20,7 +20,7 @@ import type { McpReply } from './reply.js';
 const PLAIN_PARAMS = new Set(['name', 'arguments', '_meta']);
 const MODERN_FIELDS = { resultType: 'complete', _meta: { [SERVER_INFO_META_KEY]: SERVER_INFO } };
 
-const applyIdOf = (headers: Headers): string =>
+const revisionOf = (headers: Headers): string =>
   headers.get('mcp-protocol-version') ?? BATCH_REVISION;
 
 /** False leaves the message to the SDK, which has the words for whatever may be wrong with it. */
@@ -38,7 +38,7 @@ export function isPlainCall(
   )
     return false;
 
-  const revision = applyIdOf(headers);
+  const revision = revisionOf(headers);
   if (LEGACY_REVISIONS.includes(revision))
     return isJSONRPCRequest(message) && !hasEnvelope(message);
   return (
@@ -53,7 +53,7 @@ export function isPlainCall(
 export function answerPlainCall(headers: Headers, message: unknown, answer: ToolResult): McpReply {
   const result = {
     ...toolResult(answer),
-    ...(applyIdOf(headers) === MODERN_REVISION && MODERN_FIELDS),
+    ...(revisionOf(headers) === MODERN_REVISION && MODERN_FIELDS),
   };
   return {
     status: 200,

@@ -15,7 +15,7 @@ const USUAL_WAIT_SECONDS = 5;
 const LONGEST_WAIT_SECONDS = 3600;
 
 /** Any other status speaks of the receiver, or of the address. */
-const OF_THE_MESSAGE = [400, 413, 422];
+const BAD_MESSAGE_STATUSES = [400, 413, 422];
 
 /** Slack's incoming webhooks, PagerDuty's events, and Standard Webhooks. */
 @Injectable()
@@ -49,7 +49,7 @@ export class Webhooks {
     if (response.ok) return 'delivered';
     if (response.status === 429) await this.channels.keepQuiet(channel.id, waitSeconds(response));
     const why = `Answered HTTP ${response.status}`;
-    throw OF_THE_MESSAGE.includes(response.status) ? new Rejected(why) : new Error(why);
+    throw BAD_MESSAGE_STATUSES.includes(response.status) ? new Rejected(why) : new Error(why);
   }
 }
 

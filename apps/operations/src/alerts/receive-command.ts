@@ -12,7 +12,7 @@ import {
 import { Alerts, OpenIncidents, Timelines } from '#store';
 import { type Prepared, PreparedCommand } from '../execution/handlers.js';
 import { AlertReader } from './alert-reader.js';
-import { Hearing } from './hearing.js';
+import { AlertBatch } from './alert-batch.js';
 
 @Injectable()
 export class ReceiveCommand {
@@ -44,18 +44,17 @@ export class ReceiveCommand {
         this.alerts.known(id, alerts),
         this.incidents.positionsOf(appIds),
       ]);
-      const hearing = new Hearing(execution, known, positions, nextId);
+      const batch = new AlertBatch(execution, known, positions, nextId);
       const outcomes: AlertOutcome[] = [];
-      for (const alert of alerts)
-        outcomes.push(await hearing.hear(alert, read.get(alertKey(alert))));
+      for (const alert of alerts) outcomes.push(await batch.hear(alert, read.get(alertKey(alert))));
 
       // Only the first alert under a spec, and the last to resolve, bear on whether that is good.
       const turned = await this.incidents.withNoOtherAlert(
-        [...hearing.appIds],
+        [...batch.appIds],
         [...execution.streams.keys()],
       );
       for (const appId of turned) this.timelines.reconsider(appId);
-      execution.write(() => this.alerts.save({ id, organizationId }, [...hearing.heard.values()]));
+      execution.write(() => this.alerts.save({ id, organizationId }, [...batch.heard.values()]));
       execution.target = id;
       execution.addDetail(describeChanges({}, countOutcomes(outcomes)));
       return { outcomes };

@@ -136,7 +136,7 @@ export class EnvCommands {
       found instanceof Refusal
         ? {}
         : {
-            pause: await this.runtimes.of(found.app).foretellPause?.(found.app),
+            pause: await this.runtimes.of(found.app).describePause?.(found.app),
             objection: untriedObjection(found, 'env'),
           };
     return async (execution) => {

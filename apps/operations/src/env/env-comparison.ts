@@ -38,7 +38,7 @@ export class EnvComparison {
   ): Answer<typeof checkEnvVars> {
     const found = await this.apps.find(scope, ref);
     if (found instanceof Refusal) return found;
-    const pause = await this.runtimes.of(found.app).foretellPause?.(found.app);
+    const pause = await this.runtimes.of(found.app).describePause?.(found.app);
     return envProblems(found.app, { set: prepareValues(set).set, pause });
   }
 }

@@ -91,7 +91,7 @@ export class PreviewCreation {
     execution.append(stream, [
       { type: 'app.created', ...place, name, runtime, preview: { ...facts, model } },
     ]);
-    await this.endow(execution, stream, parent);
+    await this.copySecrets(execution, stream, parent);
     const deploy = decideFirstDeploy(stream.state, request, version);
     if (deploy instanceof Refusal) return deploy;
     execution.append(stream, deploy.events);
@@ -104,7 +104,7 @@ export class PreviewCreation {
   }
 
   /** The git credentials serve Belay's checkout: neither the build nor the preview gets them. */
-  private async endow(execution: Execution, stream: AppStream, parent: App): Promise<void> {
+  private async copySecrets(execution: Execution, stream: AppStream, parent: App): Promise<void> {
     const opened = await this.values.open(parent, parent.previews?.variables ?? {});
     const { values, set } = prepareValues(
       Object.entries(opened).map(([name, value]) => ({ name, value })),

@@ -86,7 +86,7 @@ export class Preparations {
   }
 
   async pause(app: App): Promise<Preparation['pause']> {
-    return this.runtimes.of(app).foretellPause?.(app);
+    return this.runtimes.of(app).describePause?.(app);
   }
 
   async ofWish(app: App, wish: Wish, scope: Scope, history: History): Promise<Preparation> {

@@ -114,7 +114,7 @@ export interface Runtime {
   /** Where a new preview would run. It makes nothing: the preview's first job does. */
   placePreview(parent: App, suffix: string): Promise<PreviewPlace | Refusal>;
   /** For an app that pauses syncs: what pausing its workload's would do, or why that cannot be done. It only reads. */
-  foretellPause?(app: App): Promise<string | Refusal | undefined>;
+  describePause?(app: App): Promise<string | Refusal | undefined>;
   /** Makes a release ready beside what runs, which it never touches. Never throws. */
   build?(app: App, release: Release, lease: Lease, stop: AbortSignal): Promise<Built>;
   /**

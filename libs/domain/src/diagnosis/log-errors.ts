@@ -43,7 +43,7 @@ interface Entry {
 const MOST_GROUPS = 30;
 const FEWEST_ERRORS = 3;
 /** So many times more than before is no longer chance. */
-const SURPRISE = 4;
+const RISE_FACTOR = 4;
 /** An error that follows every request makes up at least this much of a log. */
 const MAIN_SHARE = 1 / 3;
 /** After so many times the ordinary lines that there were between two errors, the next is overdue. */
@@ -160,7 +160,7 @@ function hasRisen(
     lines: (usual?.lines ?? 0) + entries.length - since.length,
     seconds: (usual?.seconds ?? 0) + secondsOf(windows, 0, first.at),
   };
-  const tooMany = SURPRISE * (before.errors + 1);
+  const tooMany = RISE_FACTOR * (before.errors + 1);
   const share = errors.size / since.length;
   if (share * before.lines >= tooMany) return true;
 

@@ -1,6 +1,6 @@
 import { sameData } from '../specs/diff.js';
 import { isAt, type RawDifference } from '../timeline/differences.js';
-import { LAID_TO_CHANGE_MS } from '../timeline/proof.js';
+import { BLAME_WINDOW_MS } from '../timeline/proof.js';
 import { CAUSES } from './causes.js';
 import type { PastChange, RawFinding, Suspect } from './finding.js';
 import { type Topic, topicOf } from './topics.js';
@@ -29,7 +29,7 @@ export function suspectOf(finding: RawFinding, history: History): Suspect | unde
       differences: change.differences.filter(
         (each) =>
           canCause(each, finding) &&
-          standsStill(each, index, changes) &&
+          isStillInEffect(each, index, changes) &&
           isTimely(each, index, finding, history),
       ),
     }))
@@ -73,7 +73,7 @@ const addsReplicas = ({ path, from, to }: RawDifference): boolean =>
   /replicas$/i.test(path) && Number(to?.value) > Number(from?.value);
 
 /** It has not been overwritten since, and is not itself the undoing of a change that never was good. */
-function standsStill(difference: RawDifference, index: number, changes: PastChange[]): boolean {
+function isStillInEffect(difference: RawDifference, index: number, changes: PastChange[]): boolean {
   const atSamePath = ({ differences }: PastChange): RawDifference | undefined =>
     differences.find(isAt(difference));
   if (changes.slice(0, index).some(atSamePath)) return false;
@@ -92,7 +92,7 @@ function isTimely(
   const at = changes[index]?.at ?? 0;
   if (onset !== undefined && at > onset + SLACK_MS) return false;
   // Alerts also tell of full disks and old certificates, which no change of yesterday explains.
-  if (cause === 'firing-alert') return (onset ?? now) - at <= LAID_TO_CHANGE_MS;
+  if (cause === 'firing-alert') return (onset ?? now) - at <= BLAME_WINDOW_MS;
   const provedSince = changes.slice(0, index + 1).filter(({ good }) => good);
   if (provedSince.length === 0) return true;
 
@@ -106,7 +106,7 @@ function isTimely(
   if (!mayComeLate) return false;
   // A log reaches back only so far, so its first error may be hours after the first that there was.
   const began = nature === 'symptom' || nature === 'theory' ? undefined : unwellSince;
-  return began === undefined ? now - at <= RECENT_MS : began - at <= LAID_TO_CHANGE_MS;
+  return began === undefined ? now - at <= RECENT_MS : began - at <= BLAME_WINDOW_MS;
 }
 
 const isOfTemplate = (difference: RawDifference): boolean =>

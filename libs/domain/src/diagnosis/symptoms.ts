@@ -16,7 +16,7 @@ const GROUPS_QUOTED = 3;
 /** Errors within so many lines of the start of what was read did not begin there. */
 const EDGE_LINES = 10;
 /** A sample with fewer lines does not show that the app was well. */
-const TELLING_LINES = 10;
+const LEAST_SAMPLE_LINES = 10;
 /** A log is silent once it lacks so many of its usual lines. */
 const MISSED_LINES = 50;
 /** The instances that a change starts log their start before they fall silent. */
@@ -78,7 +78,7 @@ function errorsOf(
   const finding: RawFinding = { cause, statement, quotes, instances, onset, mayBeOlder };
   const atFirst = partOf(suspectOf(finding, history)?.change.sample, sidecar);
   const cameLate =
-    (atFirst?.lines ?? 0) >= TELLING_LINES &&
+    (atFirst?.lines ?? 0) >= LEAST_SAMPLE_LINES &&
     groups.every(({ words }) => matchesIn(atFirst, words).length === 0);
   return { ...finding, cameLate };
 }

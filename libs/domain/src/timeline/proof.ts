@@ -27,9 +27,9 @@ export interface Condition {
 }
 
 /** A Service or a route that has been gone for so long was meant to go. */
-const MEANT_AFTER_MS = 24 * 3_600_000;
+const DELIBERATE_AFTER_MS = 24 * 3_600_000;
 /** A failure that begins later than this after a change is not laid to that change. */
-export const LAID_TO_CHANGE_MS = 3_600_000;
+export const BLAME_WINDOW_MS = 3_600_000;
 const LOOK_AGAIN_MS = 5000;
 
 /** @param good whether the new spec has been good before */
@@ -56,7 +56,7 @@ export const isTakenBack = (
 ): boolean =>
   earned === true &&
   failingChecks.some(
-    (check) => check.confirmed && check.since >= since && check.since - since <= LAID_TO_CHANGE_MS,
+    (check) => check.confirmed && check.since >= since && check.since - since <= BLAME_WINDOW_MS,
   );
 
 /** `dueAt` is when to judge again, if nothing changes before. */
@@ -85,7 +85,7 @@ export function judgeProof(
 
   const dueAt = Math.max(
     proof.healthySince + provenSeconds * 1000,
-    (proof.unreachableSince ?? -Infinity) + MEANT_AFTER_MS,
+    (proof.unreachableSince ?? -Infinity) + DELIBERATE_AFTER_MS,
   );
   if (now < dueAt) return { proof, dueAt };
   return { proof: { ...proof, good: true, settled: true, earned: proof.good ? undefined : true } };

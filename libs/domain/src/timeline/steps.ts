@@ -83,8 +83,8 @@ function belongsTo({ origin: open, objects }: LastChange, object: string, origin
   if (open.kind !== origin.kind) return false;
   if (origin.kind === 'autoscaler') return true;
   // An upgrade writes each object once. What it deletes names no manager.
-  const sameHand = open.via === origin.via || open.via === null || origin.via === null;
-  return sameHand && !objects.includes(object) && origin.at - open.at <= ONE_CHANGE_MS;
+  const isSameManager = open.via === origin.via || open.via === null || origin.via === null;
+  return isSameManager && !objects.includes(object) && origin.at - open.at <= ONE_CHANGE_MS;
 }
 
 const joined = (open: Origin, origin: Origin): Origin =>
@@ -97,7 +97,7 @@ function without(objects: string[], from: Snapshot, to: Snapshot): Snapshot {
   if (objects.length === 0) return to;
   // What the workload refers to comes and goes with the workload, and it names the artifact.
   const withWorkload = objects.some(isWorkload);
-  const isPutOff = (object: string): boolean => {
+  const isDeferred = (object: string): boolean => {
     const [before, after] = [from.objects[object], to.objects[object]];
     return before && after
       ? objects.includes(object)
@@ -106,7 +106,7 @@ function without(objects: string[], from: Snapshot, to: Snapshot): Snapshot {
         : objects.includes(object);
   };
   const entries = Object.keys({ ...from.objects, ...to.objects }).flatMap((object) => {
-    const kept = (isPutOff(object) ? from : to).objects[object];
+    const kept = (isDeferred(object) ? from : to).objects[object];
     return kept ? [[object, kept] as const] : [];
   });
   return {

@@ -88,7 +88,7 @@ export class KubernetesRuntime implements Runtime {
     return this.previews.place(parent, suffix).catch(asRefusal);
   }
 
-  async foretellPause(app: App): Promise<string | Refusal | undefined> {
+  async describePause(app: App): Promise<string | Refusal | undefined> {
     if (!pausesSyncs(app)) return undefined;
     const place = placementOf(app);
     try {

@@ -8,7 +8,7 @@ import { crashIsOverAt, crashOf } from './crashes.js';
 import { creationFault, mayBeRefused, NO_NODE, recentEviction } from './missing-pods.js';
 import { type PodProblem, problemOf, worst } from './pod-problems.js';
 import { isObserved } from './rollout.js';
-import { asRunProblem, judgeRuns, lacksPods, tellingRuns } from './runs.js';
+import { asRunProblem, judgeRuns, lacksPods, runsToJudge } from './runs.js';
 import { isBeingCreated, STARTING_MS, startingUntil } from './starting.js';
 
 /** Events are not watched, so this is how soon one that is awaited is found. */
@@ -32,7 +32,7 @@ export function judgeHealth(
   if (wanted === 0)
     return isObserved(tree.workload) ? { health: 'down', cause: NO_NODE } : { health: 'unknown' };
   const pods = podsToJudge(tree);
-  const serving = pods.filter((pod) => isReady(pod) && !relapseOf(pod, tree, moment));
+  const serving = pods.filter((pod) => isReady(pod) && !recentCrashOf(pod, tree, moment));
   const cause =
     worst(pods.map((pod) => lastingProblemOf(pod, tree, moment)))?.cause ??
     creationFault(tree) ??
@@ -46,7 +46,7 @@ export function judgeHealth(
 
 /** Those whose problems are the workload's, oldest first. */
 export const podsToJudge = (tree: WorkloadTree): V1Pod[] =>
-  (tree.runs ? tellingRuns(tree).flatMap(({ pods }) => pods) : tree.pods).filter(
+  (tree.runs ? runsToJudge(tree).flatMap(({ pods }) => pods) : tree.pods).filter(
     (pod) => !isLeaving(pod),
   );
 
@@ -56,7 +56,7 @@ export function lastingProblemOf(
   tree: WorkloadTree,
   moment: Moment,
 ): PodProblem | undefined {
-  const problem = problemOf(pod, tree.warnings, moment.now) ?? relapseOf(pod, tree, moment);
+  const problem = problemOf(pod, tree.warnings, moment.now) ?? recentCrashOf(pod, tree, moment);
   const lasting = problem?.usualAtStart && moment.now < startingUntil(pod) ? undefined : problem;
   return tree.runs ? asRunProblem(pod, lasting) : lasting;
 }
@@ -99,7 +99,11 @@ const settledBy = (status: V1ContainerStatus, { settleSeconds }: Moment): number
   (runningSince(status) ?? 0) + (settleSeconds + 1) * 1000;
 
 /** With no readiness probe, a container counts as ready between any two crashes. */
-function relapseOf(pod: V1Pod, { warnings }: WorkloadTree, moment: Moment): PodProblem | undefined {
+function recentCrashOf(
+  pod: V1Pod,
+  { warnings }: WorkloadTree,
+  moment: Moment,
+): PodProblem | undefined {
   return worst(
     (pod.status?.containerStatuses ?? []).map((status) => {
       const cause = moment.now < settledBy(status, moment) && crashOf(pod, status, warnings);

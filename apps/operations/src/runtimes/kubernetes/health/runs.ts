@@ -49,7 +49,7 @@ function lostRunOf({ workload, runs = [] }: WorkloadTree): number | undefined {
 }
 
 /** The runs that say how it is doing, oldest first. */
-export const tellingRuns = (tree: WorkloadTree): Run[] =>
+export const runsToJudge = (tree: WorkloadTree): Run[] =>
   [lastFailure(tree) ?? [], underWay(tree)].flat();
 
 /** What would be a crash in any other pod is how a run fails. */

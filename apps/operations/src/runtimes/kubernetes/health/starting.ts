@@ -30,14 +30,16 @@ function containerStartingUntil(pod: V1Pod, status: V1ContainerStatus): number {
   const since = runningSince(status);
   if (since === undefined || status.ready) return 0;
   const { startupProbe, readinessProbe = {} } = containerNamed(pod, status.name) ?? {};
-  if (startupProbe && !status.started) return since + patienceOf(startupProbe) + STARTING_MS;
+  if (startupProbe && !status.started) return since + timeToFailMs(startupProbe) + STARTING_MS;
   // A raised threshold is how a manifest with no startup probe says that the app starts slowly.
   const { initialDelaySeconds = 0, failureThreshold = DEFAULT_FAILURES } = readinessProbe;
   const isRaised = failureThreshold > DEFAULT_FAILURES;
-  return since + (isRaised ? patienceOf(readinessProbe) : initialDelaySeconds * 1000) + STARTING_MS;
+  return (
+    since + (isRaised ? timeToFailMs(readinessProbe) : initialDelaySeconds * 1000) + STARTING_MS
+  );
 }
 
-const patienceOf = ({
+const timeToFailMs = ({
   initialDelaySeconds = 0,
   periodSeconds = 10,
   failureThreshold = DEFAULT_FAILURES,

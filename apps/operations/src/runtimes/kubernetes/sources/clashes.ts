@@ -55,14 +55,14 @@ function inContainer(defined: V1Container, running: V1Container): string[] {
   };
   const handlerOf = (holder = {}): string | undefined => HANDLERS.find((each) => each in holder);
   const handlers = Object.entries(handlersOf(defined)).filter(([name, holder]) =>
-    areOthers(handlerOf(holder), handlerOf(handlersOf(running)[name])),
+    areSetAndDiffer(handlerOf(holder), handlerOf(handlersOf(running)[name])),
   );
 
   const sourceOf = ({ value, valueFrom }: V1EnvVar): string | undefined =>
     valueFrom ? Object.keys(valueFrom)[0] : value ? 'value' : undefined;
   const sources = new Map(running.env?.map((entry) => [entry.name, sourceOf(entry)]));
   const variables = defined.env?.filter((entry) =>
-    areOthers(sourceOf(entry), sources.get(entry.name)),
+    areSetAndDiffer(sourceOf(entry), sources.get(entry.name)),
   );
 
   const overlaid = (side: 'requests' | 'limits'): Record<string, string> =>
@@ -86,7 +86,7 @@ function inContainer(defined: V1Container, running: V1Container): string[] {
   ];
 }
 
-const areOthers = <Value>(one: Value | undefined, other: Value | undefined): boolean =>
+const areSetAndDiffer = <Value>(one: Value | undefined, other: Value | undefined): boolean =>
   one !== undefined && other !== undefined && one !== other;
 
 /** Ports are merged by their numbers, so one name would stand twice. */
@@ -98,5 +98,5 @@ function hasMovedPort<Port>(
   const numbers = new Map(running.map(pairOf));
   return defined
     .map(pairOf)
-    .some(([name, number]) => name !== undefined && areOthers(number, numbers.get(name)));
+    .some(([name, number]) => name !== undefined && areSetAndDiffer(number, numbers.get(name)));
 }

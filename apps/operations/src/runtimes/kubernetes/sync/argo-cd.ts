@@ -6,9 +6,9 @@ import { referenceTo } from '../workload/workload.js';
 import { parentObstacle, syncsItself } from './parents.js';
 import {
   cannotPause,
-  fewOf,
   type Lookup,
   type PausePlan,
+  shortList,
   valueOf,
   type Written,
 } from './pause-plan.js';
@@ -48,10 +48,10 @@ export async function planArgoPause(
     field,
     value,
     former: valueOf(application, field),
-    holdsUp: fewOf(holdsUp),
+    holdsUp: shortList(holdsUp),
   });
   const disabled = way([...AUTOMATED, 'enabled'], false);
-  if (!syncsItself(application)) return { pause: disabled, isStill: true };
+  if (!syncsItself(application)) return { pause: disabled, isAlreadyPaused: true };
 
   // Before 3.1 there is no such field, and the server drops it without a word.
   const pause = (await lookup.wouldTake(disabled)) ? disabled : way(AUTOMATED);

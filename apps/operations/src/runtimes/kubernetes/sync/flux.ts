@@ -9,9 +9,9 @@ import { referenceTo, templateOf } from '../workload/workload.js';
 import { parentObstacle } from './parents.js';
 import {
   cannotPause,
-  fewOf,
   type Lookup,
   type PausePlan,
+  shortList,
   valueOf,
   type Written,
 } from './pause-plan.js';
@@ -58,7 +58,7 @@ export async function planFluxPause(
       former,
       holdsUp: [],
     },
-    isStill: former === 'disabled',
+    isAlreadyPaused: former === 'disabled',
     revision: await fluxRevision(source, lookup),
   };
 }
@@ -106,9 +106,9 @@ async function suspension(written: Written, lookup: Lookup): Promise<PausePlan |
     field: SUSPEND,
     value: true,
     former: syncer.spec?.suspend,
-    holdsUp: fewOf(objects?.filter((each) => each !== object) ?? ['all else of that release']),
+    holdsUp: shortList(objects?.filter((each) => each !== object) ?? ['all else of that release']),
   };
-  if (syncer.spec?.suspend) return { pause, isStill: true };
+  if (syncer.spec?.suspend) return { pause, isAlreadyPaused: true };
   const obstacle = await parentObstacle(syncer, pause, lookup);
   if (obstacle) return cannotPause(source, obstacle);
   return (await lookup.wouldTake(pause))

@@ -39,7 +39,7 @@ export class JobPauses {
     for (const plan of plans) {
       if (!(await mayWrite())) return;
       const target = this.syncs.nameOf(plan.pause);
-      const pause = await this.pauses.hold(lease, target, plan.isStill ? undefined : plan);
+      const pause = await this.pauses.hold(lease, target, plan.isAlreadyPaused ? undefined : plan);
       if (pause === 'resuming' || (!pause && heldBefore.includes(target)))
         throw new Error('An earlier pause of the sync is being ended.');
       if (pause && !(await this.syncs.pause(pause, mayWrite)))

@@ -32,7 +32,7 @@ export interface Lookup {
 export interface PausePlan {
   pause: Pause;
   /** Nothing syncs it as it is. That may be Belay's own doing. */
-  isStill?: boolean;
+  isAlreadyPaused?: boolean;
   revision?: string;
 }
 
@@ -49,7 +49,7 @@ export function withValue<Item>(object: Item, [key = '', ...rest]: string[], val
   return (wanted === undefined ? others : { ...others, [key]: wanted }) as Item;
 }
 
-export const fewOf = (objects: string[]): string[] =>
+export const shortList = (objects: string[]): string[] =>
   objects.length > MOST_HELD_UP
     ? [...objects.slice(0, MOST_HELD_UP - 1), `${objects.length - MOST_HELD_UP + 1} more`]
     : objects;

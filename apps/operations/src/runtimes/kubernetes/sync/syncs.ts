@@ -61,7 +61,9 @@ export class Syncs {
   async foretell(app: App, all: Written[]): Promise<string | Refusal | undefined> {
     const plans = await this.plan(app, all);
     if (plans instanceof Refusal) return plans;
-    const objects = plans.filter(({ isStill }) => !isStill).map(({ pause }) => pause.object);
+    const objects = plans
+      .filter(({ isAlreadyPaused }) => !isAlreadyPaused)
+      .map(({ pause }) => pause.object);
     if (objects.length === 0) return plans.length > 0 ? 'Its sync is paused already.' : undefined;
     const isWide = plans.some(({ pause }) => kindOf(pause.object) in SYNCERS);
     return `The job first pauses the sync of ${objects.join(', ')}${isWide ? ', which holds up all else that is deployed by it' : ''}. If the job succeeds, that lasts until a person resumes it.`;

@@ -28,14 +28,18 @@ export function configReferences(spec: V1PodSpec | undefined): ConfigReference[]
   const variables = allContainers(spec).flatMap(({ env = [], envFrom = [] }) => [
     ...env.flatMap(({ name, valueFrom: { configMapKeyRef, secretKeyRef } = {} }) => {
       const keys = [(configMapKeyRef ?? secretKeyRef)?.key ?? ''];
-      return either(configMapKeyRef, secretKeyRef, { by: 'env', keys, variableOf: () => name });
+      return configMapOrSecret(configMapKeyRef, secretKeyRef, {
+        by: 'env',
+        keys,
+        variableOf: () => name,
+      });
     }),
     ...envFrom.flatMap(({ prefix = '', configMapRef, secretRef }) =>
-      either(configMapRef, secretRef, { by: 'env', variableOf: (key) => prefix + key }),
+      configMapOrSecret(configMapRef, secretRef, { by: 'env', variableOf: (key) => prefix + key }),
     ),
   ]);
   const pulls = (spec?.imagePullSecrets ?? []).flatMap((secret) =>
-    either(undefined, { ...secret, optional: true }, { by: 'driver' }),
+    configMapOrSecret(undefined, { ...secret, optional: true }, { by: 'driver' }),
   );
   return [...variables, ...(spec?.volumes ?? []).flatMap(ofVolume), ...pulls];
 }
@@ -43,13 +47,15 @@ export function configReferences(spec: V1PodSpec | undefined): ConfigReference[]
 function ofVolume({ configMap, secret, projected, csi }: V1Volume): ConfigReference[] {
   const mounted = { by: 'volume' } as const;
   return [
-    ...either(configMap, secret && { ...secret, name: secret.secretName }, mounted),
-    ...(projected?.sources ?? []).flatMap((each) => either(each.configMap, each.secret, mounted)),
-    ...either(undefined, csi?.nodePublishSecretRef, { by: 'driver' }),
+    ...configMapOrSecret(configMap, secret && { ...secret, name: secret.secretName }, mounted),
+    ...(projected?.sources ?? []).flatMap((each) =>
+      configMapOrSecret(each.configMap, each.secret, mounted),
+    ),
+    ...configMapOrSecret(undefined, csi?.nodePublishSecretRef, { by: 'driver' }),
   ];
 }
 
-function either(
+function configMapOrSecret(
   configMap: Source | undefined,
   secret: Source | undefined,
   use: Use,

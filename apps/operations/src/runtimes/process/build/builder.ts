@@ -11,12 +11,12 @@ import { EnvValues } from '../../../env/env-values.js';
 import type { Built } from '../../runtime.js';
 import type { AppFolder } from '../keeper/folder.js';
 import { checkOut } from './checkout.js';
-import { StepFailed, Workshop } from './workshop.js';
+import { BuildRunner, StepFailed } from './build-runner.js';
 
 const KEPT_RELEASES = 3;
 const KEPT_LOGS = 20;
 
-export interface Order {
+export interface BuildRequest {
   app: App;
   config: ProcessRuntime;
   folder: AppFolder;
@@ -33,35 +33,39 @@ export class Builder {
     private readonly values: EnvValues,
   ) {}
 
-  async build(order: Order): Promise<Built> {
-    const { app, config, folder, release, lease, stop } = order;
+  async build(request: BuildRequest): Promise<Built> {
+    const { app, config, folder, release, lease, stop } = request;
     if (release.build && existsSync(join(folder.releases, release.build))) return { release };
 
     // With the fence in its name, a worker that has been overtaken spoils no other's checkout.
     const build = `${lease.jobId}-${lease.fence}`;
     const checkout = join(folder.releases, build);
-    let workshop: Workshop | undefined;
+    let runner: BuildRunner | undefined;
     try {
       await makeRoom(app, folder);
-      workshop = new Workshop(folder, lease.jobId, config.deadlineSeconds, stop);
-      const artifact = await this.make(order, workshop, checkout);
+      runner = new BuildRunner(folder, lease.jobId, config.deadlineSeconds, stop);
+      const artifact = await this.make(request, runner, checkout);
       return { release: { version: release.version, artifact, build } };
     } catch (error) {
       await remove(checkout).catch(() => undefined); // The next build prunes what is left.
       if (error instanceof StepFailed) return { cause: error.cause };
       return { cause: { kind: 'runtime-error', detail: describeError(error) } };
     } finally {
-      await workshop?.close();
+      await runner?.close();
     }
   }
 
-  private async make(order: Order, workshop: Workshop, checkout: string): Promise<string> {
-    const { app, config, release } = order;
+  private async make(
+    request: BuildRequest,
+    runner: BuildRunner,
+    checkout: string,
+  ): Promise<string> {
+    const { app, config, release } = request;
     const { repository = '', build: command, cwd = '' } = config;
     const address = await this.credentials.open(app);
     const login = address === undefined ? undefined : loginIn(address);
-    const { commit, leftOut } = await checkOut(workshop, { repository, login }, release, checkout);
-    workshop.say(`Checked out ${commit}.`);
+    const { commit, leftOut } = await checkOut(runner, { repository, login }, release, checkout);
+    runner.say(`Checked out ${commit}.`);
 
     try {
       if (!existsSync(join(checkout, cwd))) {
@@ -69,12 +73,12 @@ export class Builder {
       }
       if (command) {
         const env = await this.values.open(app, app.build.arguments);
-        await workshop.run({ command, cwd: join(checkout, cwd), env, failsAs: 'build-failed' });
-        workshop.say('Built.');
+        await runner.run({ command, cwd: join(checkout, cwd), env, failsAs: 'build-failed' });
+        runner.say('Built.');
       }
     } finally {
       // Last, or a long build would push it out of the end of the log.
-      for (const part of leftOut) workshop.say(`Left out: ${part}`);
+      for (const part of leftOut) runner.say(`Left out: ${part}`);
     }
     return commit;
   }

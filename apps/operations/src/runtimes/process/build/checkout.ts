@@ -2,7 +2,7 @@ import { dirname } from 'node:path';
 import type { Release } from '#contracts';
 import { Git, type Source } from './git.js';
 import { fetchLinkedFiles } from './linked-files.js';
-import { StepFailed, type Workshop } from './workshop.js';
+import { type BuildRunner, StepFailed } from './build-runner.js';
 
 const COMMIT = /^[0-9a-f]{7,64}$/;
 const TAGS = 'refs/tags';
@@ -16,12 +16,12 @@ export interface Checkout {
 
 /** Puts a version of a repository into a new folder. */
 export async function checkOut(
-  workshop: Workshop,
+  runner: BuildRunner,
   source: Source,
   release: Release,
   folder: string,
 ): Promise<Checkout> {
-  const git = new Git(workshop, source);
+  const git = new Git(runner, source);
   // A local clone would copy every object, also those on no branch and no tag.
   const clone = ['clone', '--quiet', '--no-checkout', '--no-local', '--origin=origin'];
   await git.run(dirname(folder), ...clone, '--', source.repository, folder);

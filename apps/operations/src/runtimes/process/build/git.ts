@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import type { GitLogin } from '../../../deploys/git-credentials.js';
 import { inherited } from '../inherited.js';
-import type { Workshop } from './workshop.js';
+import type { BuildRunner } from './build-runner.js';
 
 /** It reads them from the environment, so that they stand in no command line and in no file. */
 const HELPER = String.raw`!f() { printf 'username=%s\npassword=%s\n' "$BELAY_USERNAME" "$BELAY_PASSWORD"; }; f`;
@@ -17,7 +17,7 @@ export interface Source {
 /** Runs git for one app's repository, with its credentials. */
 export class Git {
   constructor(
-    private readonly workshop: Workshop,
+    private readonly runner: BuildRunner,
     private readonly source: Source,
   ) {}
 
@@ -30,7 +30,7 @@ export class Git {
       : [];
     // The submodule of a remote repository must not name a folder of Belay's host.
     const isLocal = /^(\/|file:)/.test(repository);
-    return this.workshop.run({
+    return this.runner.run({
       command: ['git', ...settings.flatMap((setting) => ['-c', setting]), ...args],
       cwd,
       env: {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { namesInWords } from '#domain';
 import type { Git } from './git.js';
-import { StepFailed } from './workshop.js';
+import { StepFailed } from './build-runner.js';
 
 const SUBMODULE = /^160000 \S+ \d\t(.+)$/s;
 const LFS_POINTER = '^version https://git-lfs.github.com/spec/';

@@ -6,7 +6,7 @@ import { judgeHealth, lastingProblemOf, podsToJudge } from '../../health/health.
 import { creationFault, NO_NODE, recentEviction } from '../../health/missing-pods.js';
 import type { PodProblem } from '../../health/pod-problems.js';
 import { isRolledOut } from '../../health/rollout.js';
-import { podlessFault, tellingRuns } from '../../health/runs.js';
+import { podlessFault, runsToJudge } from '../../health/runs.js';
 import { createdAt, nameOf } from '../../workload/metadata.js';
 import { containerNamed, isReady } from '../../workload/pods.js';
 import { isLeaving, type WorkloadTree } from '../../workload/tree.js';
@@ -64,7 +64,7 @@ function rolloutInWords({ pods, newPods }: WorkloadTree, failing: V1Pod[]): stri
 
 /** A run that is stuck stays until somebody deletes its Job, also once its cause is mended. */
 function runsInWords(tree: WorkloadTree): string | false {
-  const { job, outcome } = tellingRuns(tree).at(-1) ?? {};
+  const { job, outcome } = runsToJudge(tree).at(-1) ?? {};
   return (
     job !== undefined &&
     !sameData(job.spec?.template.spec, templateOf(tree.workload).spec) &&

@@ -5,7 +5,7 @@ const PER_SOURCE_BYTES = 32 * MIB;
 const ALL_BYTES = 64 * MIB;
 
 /** Bounds the bodies that one gateway holds at once. No source can take all of the room. */
-export class Room {
+export class BodyBudget {
   private taken = 0;
   private readonly bySource = new Map<string, number>();
 

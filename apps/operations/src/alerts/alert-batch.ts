@@ -8,7 +8,7 @@ import type { ReadAlert } from './alert-reader.js';
 const MOST_CANDIDATES = 10;
 
 /** One transaction's alerts, in the order in which they came. The same alert may come twice. */
-export class Hearing {
+export class AlertBatch {
   /** By `alertKey`, what is to be stored. */
   readonly heard = new Map<string, HeardAlert>();
   /** The apps whose incidents have opened or closed. */

@@ -26,7 +26,7 @@ export interface Step {
 }
 
 /** Runs the commands of one job's build, each in a process group of its own, into the job's log. */
-export class Workshop {
+export class BuildRunner {
   private readonly log: LogWriter;
 
   constructor(

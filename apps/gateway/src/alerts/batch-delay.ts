@@ -7,7 +7,7 @@ const COMMANDS_WITHOUT_WAIT = 100;
  * In a storm of small bodies, holds a source's next command back for a moment, so that more alerts share
  * it. A sender that waits for each answer would only be slowed, so a wait that brings nothing is not soon repeated.
  */
-export class Gatherer {
+export class BatchDelay {
   private lastAt = -Infinity;
   private withoutWait = 0;
 

@@ -1,10 +1,10 @@
-import { Gatherer } from './gatherer.js';
+import { BatchDelay } from './batch-delay.js';
 
 /** How many of five commands in a row are held back. A wait looks at the count twice. */
 async function waitsWhen(count: () => number) {
-  const gatherer = new Gatherer(() => 0);
+  const delay = new BatchDelay(() => 0);
   let looks = 0;
-  for (let command = 0; command < 5; command++) await gatherer.wait(() => (looks++, count()));
+  for (let command = 0; command < 5; command++) await delay.wait(() => (looks++, count()));
   return looks / 2;
 }
 
