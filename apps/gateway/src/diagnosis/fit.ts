@@ -51,7 +51,7 @@ const findingsWithin =
       .map((each) => withDifferences(each, differences, characters)),
   });
 
-/** These lose little: the timeline tells of outside changes better than history does. */
+/** The first cuts, which lose little: the timeline shows outside changes better than history does. */
 const TO_USUAL: Cut[] = [
   ({ changes: { jobs, env } }) => ({
     changes: {

@@ -2,7 +2,7 @@ import type { Diagnosis, Permission } from '#contracts';
 import { type AgentPrincipal, may, openJob, readOnlyRefusal, sameData, sentences } from '#domain';
 import type { FoundApp } from '#store';
 
-/** With a permission it is something that an agent can do; without, a person must. */
+/** An agent can take a step that names a permission. Any other step needs a person. */
 const REMEDIES: Record<Diagnosis['cause'], { step: string; needs?: Permission }> = {
   none: {
     step: 'If users still have trouble, compare `recentChanges` with when it began, and read get_app_logs with instance "all" and describe_app.',

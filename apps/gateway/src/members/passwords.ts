@@ -54,7 +54,7 @@ export class Passwords {
     return user;
   }
 
-  /** For what a session alone is not enough for. */
+  /** Checks the member's password again, for an action that needs more than a session. */
   async confirm(userId: string, password: string, address: string): Promise<Refusal | undefined> {
     const account = await this.users.get(userId);
     const user =

@@ -69,6 +69,6 @@ export class Sessions {
 const tokenHashOf = ({ cookies }: FastifyRequest): string =>
   hashToken(cookies[SESSION_COOKIE] ?? '');
 
-/** Version 0.1 made sessions that the mask cannot know, and that may stand in an app's log. */
+/** Version 0.1's session tokens have no prefix, so the mask would not hide one in an app's log. */
 const isObsolete = (token: string | undefined): boolean =>
   token !== undefined && !token.startsWith(TOKEN_PREFIX.session);

@@ -105,7 +105,7 @@ export class Upstream {
     }
   }
 
-  /** Not the whole mask, which would mangle an answer that is about tokens or private keys. */
+  /** Hides only the upstream's secret. The whole mask would mangle an answer about tokens or private keys. */
   private part(text: string): Part | Refusal {
     const secret = this.#secret;
     const hide = (_key: string, value: unknown): unknown =>

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { NOT_PAGES } from '../console/not-pages.js';
 
-/** It must fit into a cookie. */
+/** The address must fit into a cookie. */
 const MAX_LENGTH = 2000;
 
 const BASE = 'http://belay.invalid';

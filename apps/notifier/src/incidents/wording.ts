@@ -147,7 +147,7 @@ export class IncidentWording {
   }
 }
 
-/** An alert's name is its sender's text, and so stands only in a quote. */
+/** An alert's name is untrusted text, so it appears only in a quote. */
 function troubleOf(
   { check, alert, detail, failingSince }: NotifiedIncident,
   path: string,

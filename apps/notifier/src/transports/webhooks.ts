@@ -14,7 +14,7 @@ const TIMEOUT_MS = 10_000;
 const USUAL_WAIT_SECONDS = 5;
 const LONGEST_WAIT_SECONDS = 3600;
 
-/** Any other status speaks of the receiver, or of the address. */
+/** These reject the message itself. Any other status is a fault of the receiver or of its address. */
 const BAD_MESSAGE_STATUSES = [400, 413, 422];
 
 /** Slack's incoming webhooks, PagerDuty's events, and Standard Webhooks. */

@@ -14,7 +14,7 @@ export interface Dependency {
   /** False if the caller must not learn of it. */
   granted: boolean;
   namedIn: string;
-  /** Those of its addresses that the app names. */
+  /** The dependency's addresses that the app names. */
   addresses: string[];
 }
 

@@ -61,7 +61,7 @@ export class Remedies {
     return [remedyOf(app, wish, draft), ...(lesser ? await this.drafted(app, scope, lesser) : [])];
   }
 
-  /** Of several instances that may have stale config one goes first, in case the new config is the fault. */
+  /** If several instances may have stale config, one is restarted first, in case the new config is the fault. */
   private async restarts(
     app: App,
     { cause, instances: failing = [] }: Explained,

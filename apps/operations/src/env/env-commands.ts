@@ -183,7 +183,7 @@ export class EnvCommands {
     return variable !== undefined && !(await this.sealed.isPlain(app, variable.valueId));
   }
 
-  /** The same for the same names and values, in any order. */
+  /** Equal for the same names and values, in any order. */
   private fingerprint(app: App, { set, remove }: Edit): string {
     const pairs = set.map(({ name, value }) => JSON.stringify([name, value]));
     return this.vault.sign([app.id, pairs.sort(), remove.toSorted()]);

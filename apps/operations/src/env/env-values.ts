@@ -15,7 +15,7 @@ export interface ReachableValue {
   value: string;
   /** The variable that it becomes, or else its key. */
   name?: string;
-  /** It is from no Secret, so it is shown if a person marks its name plain. */
+  /** The value comes from no Secret, so it is shown if a person marks its name plain. */
   markable?: true;
 }
 

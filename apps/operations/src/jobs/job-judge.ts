@@ -65,7 +65,7 @@ export class JobJudge {
     return { readings, pauseSeconds };
   }
 
-  /** Those that fire now. Undefined if no source may speak of the app. */
+  /** The alerts that are firing. Undefined if no alert source covers the app. */
   async alerts(app: App): Promise<FiringAlert[] | undefined> {
     if (!(await this.sources.reach(app))) return undefined;
     const incidents = await this.incidents.ofAlerts(app.id);

@@ -15,7 +15,7 @@ const Matrix = z.object({
   }),
 });
 
-/** Only numbers come back: neither a label nor Prometheus's own words, which could tell of other apps. */
+/** Returns only numbers: labels and Prometheus's own messages could reveal other apps. */
 export async function readSeries(
   { url, header }: MetricsSource,
   { name, unit, query }: NamedQuery,

@@ -38,7 +38,7 @@ export interface Preparation {
   repair?: Repair | Refusal;
   objection?: Refusal;
   pause?: ChangeRequest['pause'];
-  /** These two are for the caller. */
+  /** `notice` and `warning` go into the caller's answer. */
   notice?: RepairNotice;
   warning?: string;
   /** Stores what its job will need. For the transaction that accepts the job, or the plan. */

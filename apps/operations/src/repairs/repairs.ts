@@ -73,7 +73,7 @@ export class Repairs {
     return (await this.findings.of(app)).some(({ suspect }) => !suspect?.change.byJob);
   }
 
-  /** With no app, a mask hides only what it knows by its form. */
+  /** Without an app, the mask hides only what it recognises by its format. */
   private async holdsToken(text: string): Promise<boolean> {
     const [masked = ''] = await this.masks.notes([], [text], []);
     return masked.includes(HIDDEN);

@@ -77,7 +77,7 @@ export interface Specs {
 /** A fault on the way from the app to an address that it names. It counts only if the app is failing. */
 export interface BrokenLink {
   finding: RawFinding;
-  /** Given if the finding tells of what is at that address, which the caller may not be allowed to see. */
+  /** Set if the finding describes what is at this address, which the caller may not be allowed to see. */
   address?: string;
 }
 

@@ -58,7 +58,7 @@ export function scopeRefusal(
   return why === undefined ? undefined : new Refusal('wrong-state', why);
 }
 
-/** So that no agent that finds a key can widen its own access. */
+/** No key has these, so an agent that finds a key cannot widen its own access. */
 const NEEDS_SESSION: Permission[] = ['manage-access', 'own-account'];
 
 export const NO_WAY_AROUND =

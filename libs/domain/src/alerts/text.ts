@@ -12,7 +12,7 @@ const SHOWN = { name: 100, label: 200, summary: 300, description: 1000 };
 const FIRST_LABELS = ['alertname', 'severity', ...MATCHING_LABELS];
 const ANNOTATIONS = ['summary', 'description', 'message', 'runbook_url'];
 
-/** It ends between two words, so that the mask is not given half of a token. */
+/** Cuts between two words, so that the mask is not given half of a token. */
 function readable(text: string, most: number): string {
   const start = text.slice(0, most).toWellFormed().replaceAll('\0', '');
   if (text.length <= most) return start;

@@ -3,7 +3,7 @@ import type { App } from './app.js';
 
 type Hold = Pick<App, 'held' | 'liftingHold'>;
 
-/** It binds agents also while a person's start is still under way. */
+/** A hold binds agents until a person's start has ended. */
 export const isOnHold = ({ held, liftingHold }: Hold): boolean => held || liftingHold === true;
 
 /** A hold lasts until the app really runs again: a start that is cancelled or replaced lifts none. */

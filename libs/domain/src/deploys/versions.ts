@@ -12,7 +12,7 @@ const NO_GIT_NAME = /[\p{Cc}\p{Cs} ~^:?*[\\]|\.\.|@\{|(^|\/)(\.|\/|$)|\.$|\.lock
 const OPTION_OR_REVISION =
   /^-|^refs\/|^@$|^((FETCH|ORIG|MERGE|REBASE|REVERT|CHERRY_PICK|BISECT)_)?HEAD$/;
 
-/** It is never quoted: it may be anything, a secret too. */
+/** The version is never quoted: it may be anything, even a secret. */
 const invalid = (rule: string): Refusal =>
   new Refusal('version-invalid', `${rule} Nothing was changed.`, {
     advice: 'Correct the call: as it stands it will always be refused.',

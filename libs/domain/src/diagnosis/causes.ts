@@ -15,9 +15,9 @@ interface CauseRules {
   nature: Nature;
   /** What a change must have touched to have caused it. */
   topics: Topic[];
-  /** Of those, what causes it most directly. */
+  /** The topic that causes it most directly. */
   chiefly?: Topic;
-  /** It can come late, from a change under which the app was healthy at first. */
+  /** The failure can appear late, after a change under which the app was healthy at first. */
   mayComeLate?: true;
 }
 

@@ -45,7 +45,7 @@ const wasReadLive: Doubt = ({ cause, suspect }, all) =>
   suspect.differences.every(({ from, to }) => (to ?? from)?.visibility === 'lines') &&
   all.some((other) => other.cause === 'error-logs' && other.suspect?.change === suspect.change);
 
-/** Marks the findings that others speak against. */
+/** Marks as doubtful the findings that others contradict. */
 export const withDoubts = <Each extends Explained>(findings: Each[]): Each[] =>
   findings.map((finding) =>
     [isBystander, isEcho, isOtherHalfOfRotation, wasReadLive].some((doubt) =>

@@ -29,7 +29,7 @@ export interface RawFinding {
   relief?: Relief;
   /** When the trouble began. No later change has caused it. */
   onset?: number;
-  /** It may have begun before `onset`, which is only as far as Belay can see. */
+  /** The trouble may have begun before `onset`, which is only the earliest sign that Belay can see. */
   mayBeOlder?: boolean;
   /** At first the app ran well under the change that is blamed. */
   cameLate?: boolean;

@@ -42,7 +42,7 @@ interface Entry {
 
 const MOST_GROUPS = 30;
 const FEWEST_ERRORS = 3;
-/** So many times more than before is no longer chance. */
+/** Errors must be this many times as frequent as before, or the rise may be chance. */
 const RISE_FACTOR = 4;
 /** An error that follows every request makes up at least this much of a log. */
 const MAIN_SHARE = 1 / 3;

@@ -3,7 +3,7 @@ import type { RawFinding, Suspect } from './finding.js';
 
 export interface Explained extends RawFinding {
   suspect?: Suspect;
-  /** Something speaks against it, so it comes after those that have a change behind them. */
+  /** Other evidence contradicts it, so it ranks below the findings that a change explains. */
   doubtful?: boolean;
   /** For a dependency: what the app's errors would call it. */
   names?: string[];

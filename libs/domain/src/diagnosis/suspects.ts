@@ -72,7 +72,7 @@ function canCause(
 const addsReplicas = ({ path, from, to }: RawDifference): boolean =>
   /replicas$/i.test(path) && Number(to?.value) > Number(from?.value);
 
-/** It has not been overwritten since, and is not itself the undoing of a change that never was good. */
+/** The difference has not been overwritten since, and does not itself undo a change that never was good. */
 function isStillInEffect(difference: RawDifference, index: number, changes: PastChange[]): boolean {
   const atSamePath = ({ differences }: PastChange): RawDifference | undefined =>
     differences.find(isAt(difference));

@@ -131,6 +131,6 @@ export function alertFindings(incidents: Incident[]): RawFinding[] {
   ];
 }
 
-/** Those that show that the app fails, and leave open why. */
+/** The findings that show that the app fails, but not why. */
 export const signsAmong = <Each extends { cause: RawFinding['cause'] }>(findings: Each[]): Each[] =>
   findings.filter(({ cause }) => ['failing', 'symptom'].includes(CAUSES[cause].nature));

@@ -46,7 +46,10 @@ export function changeCheck(check: NewCheck, changes: CheckChanges): NewCheck | 
 
 type Addressed = Pick<CheckChanges, 'url' | 'header'>;
 
-/** Or whoever may change an address could have its secret sent to a server of their own. */
+/**
+ * A new address needs the header again. Otherwise whoever may change it could have the secret sent
+ * to their own server.
+ */
 export function headerNeededAgain(stored: Addressed, changes: Addressed): Refusal | undefined {
   const moves = changes.url !== undefined && changes.url !== stored.url;
   if (!moves || !stored.header || changes.header !== undefined) return undefined;

@@ -3,7 +3,7 @@ import type { Incident } from './incident.js';
 
 export const PAGES_PER_HOUR = 5;
 
-/** An incident that people forgot to close must not keep them from hearing of the next outage. */
+/** An older incident is not joined: one that people forgot to close must not hide the next outage. */
 const JOINS_FOR_MS = 24 * 3_600_000;
 
 type Open = Pick<Incident, 'id' | 'escalation'>;
@@ -11,7 +11,7 @@ type Open = Pick<Incident, 'id' | 'escalation'>;
 export interface Escalating {
   /** The one that the agent named. */
   named?: Open;
-  /** The app's open incidents that tell of today's trouble, the most fitting first. */
+  /** The app's open incidents about its current trouble, the best match first. */
   open: Open[];
   /** How often the connection has paged people in the last hour. */
   pages: number;

@@ -80,7 +80,7 @@ function argumentOf(request: ActionRequest): string | undefined {
   return values.some((value) => value !== undefined) ? values.join(' ') : undefined;
 }
 
-/** It is asked last: a plan would be of no use if something else were in the way. */
+/** Check this last: a plan would be of no use if something else blocked the change. */
 export const objectionTo = ({ actor, approval, objection }: ChangeRequest): Refusal | undefined =>
   actor.type === 'agent' && !approval ? objection : undefined;
 

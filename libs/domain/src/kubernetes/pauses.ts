@@ -24,7 +24,7 @@ export interface Pause {
 export interface PauseProgress {
   /** It is `pausing` until its job has succeeded. */
   state: 'pausing' | 'paused' | 'resuming';
-  /** The source's, as people last heard of it. */
+  /** The source's revision, as people were last notified of it. */
   revision?: string;
   holdsBackRevision?: boolean;
   /** The `comparison` that stood when the app's last job had ended. Its verdict may be older than that job's change. */
@@ -43,7 +43,7 @@ export interface SyncStatus {
 }
 
 export interface PauseCircumstances {
-  /** That of the job which paused it. */
+  /** The status of the job that paused the sync. */
   jobStatus: JobStatus;
   appIsBusy: boolean;
   appIsDeleted: boolean;
@@ -90,7 +90,7 @@ export function nextPauseStep(progress: PauseProgress, now: PauseCircumstances):
   };
 }
 
-/** For a pause that has been ended, and whose end the cluster has not taken. */
+/** The next step for a pause that has been ended, but could not be resumed in the cluster. */
 export function afterFailedResume(progress: PauseProgress, now: number): PauseStep {
   const { resumingSince = now, notifiedAt = -Infinity } = progress;
   const dueAt =

@@ -4,7 +4,7 @@ const RANDOM = '[a-z0-9]{5}';
 /** A template's hash is a number, with its digits spelled as these. */
 const HASH_DIGIT = '[4-9bcdf]';
 const LONGEST_HASH = 10;
-/** Of the minutes since 1970. */
+/** A CronJob's Job is named after the minutes since 1970, which have this many digits. */
 const MINUTE_DIGITS = 8;
 
 const literal = (name: string): string => name.replaceAll('.', '[.]');

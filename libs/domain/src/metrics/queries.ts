@@ -41,7 +41,7 @@ export function queryRange(since: Date, now: number): QueryRange {
   return { start: end - Math.ceil(span / step) * step, end, step };
 }
 
-/** No name can end the string that it stands in. */
+/** Escapes a name, so that it cannot end the PromQL string that holds it. */
 const escaped = (name: string): string =>
   name.replace(/["'`\\]/g, (mark) => `\\x${mark.charCodeAt(0).toString(16)}`);
 

@@ -2,7 +2,7 @@ import { type ChannelChanges, type ChannelKind, Refusal } from '#contracts';
 
 const invalid = (message: string): Refusal => new Refusal('invalid-arguments', message);
 
-/** For a change that gives at least one of the two. */
+/** Judges a change that gives a `url`, a `routingKey` or both. */
 export function channelSecretsRefusal(
   kind: ChannelKind,
   { url, routingKey }: Pick<ChannelChanges, 'url' | 'routingKey'>,

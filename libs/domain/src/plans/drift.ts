@@ -46,7 +46,10 @@ export function driftBeyondRecord(app: App, { changes }: History): PastChange[] 
   return hasDrifted ? oldest.slice(oldest.findIndex(({ byJob }) => !byJob)) : [];
 }
 
-/** Or it is no drift: a Secret, or the mark of a restart. */
+/**
+ * Whether Belay's record of the app covers the difference. A Secret and a restart's annotation
+ * count too, since they are no drift.
+ */
 function isInRecord(app: App, { object, path, from, to }: RawDifference): boolean {
   const own = `containers/${placementOf(app).container}/`;
   const isLiteral = [from, to].every((leaf) => typeof leaf?.value !== 'object');

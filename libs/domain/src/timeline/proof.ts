@@ -3,12 +3,12 @@ export interface Proof {
   /** When the change that led to it was made. */
   since: number;
   good: boolean;
-  /** It became good under this change, and so can still lose that. */
+  /** The spec became good under this change, so a later failure can take that back. */
   earned?: true;
   /** The app has been healthy for long enough since this change. What happens later is not its result. */
   settled?: true;
   healthySince?: number;
-  /** These two outlast a change. */
+  /** This and `unreachableSince` are kept across changes. */
   unwellSince?: number;
   unreachableSince?: number;
 }
@@ -26,9 +26,9 @@ export interface Condition {
   excused: boolean;
 }
 
-/** A Service or a route that has been gone for so long was meant to go. */
+/** A Service or a route that has been gone for this long was deleted on purpose. */
 const DELIBERATE_AFTER_MS = 24 * 3_600_000;
-/** A failure that begins later than this after a change is not laid to that change. */
+/** A failure that begins later than this after a change is not blamed on that change. */
 export const BLAME_WINDOW_MS = 3_600_000;
 const LOOK_AGAIN_MS = 5000;
 

@@ -154,7 +154,7 @@ export class ProcessRuntime implements Runtime {
     return (await readLogs(join(this.folderOf(app).buildLogs, applyId))).logs.get(applyId);
   }
 
-  /** One that has just been started again has not yet said what will go wrong: the last one has. */
+  /** A run that has just been restarted has not logged its failure yet, so this is the run that crashed last. */
   private async failingInstance(app: App): Promise<string | undefined> {
     const { health } = await this.observe(app);
     const { crashes = 0, lastCrash } = this.folderOf(app).liveStatus() ?? {};

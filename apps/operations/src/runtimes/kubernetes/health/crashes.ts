@@ -11,7 +11,7 @@ export const RESTARTS_IN_A_LOOP = 2;
 /** After so long the kubelet itself forgets a crash, and resets its back-off. */
 const FORGOTTEN_MS = 10 * 60_000;
 
-/** How a program exits on SIGTERM, by its own hand or not, and on the SIGKILL that follows. */
+/** The exit codes after SIGTERM, whether or not the program handles it, and after the SIGKILL that follows. */
 const EXITS_WHEN_KILLED = [0, 2, 137, 143];
 
 const KINDS: Record<string, CauseKind> = {

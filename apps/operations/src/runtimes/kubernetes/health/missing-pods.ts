@@ -36,7 +36,7 @@ export function creationFault(tree: WorkloadTree): RawCause | undefined {
   return failure && refusalIn(failure);
 }
 
-/** Of the event or the condition that says why a pod was not made. */
+/** The cause, from the event or the condition that says why a pod was not created. */
 export function refusalIn({ message: detail = '' }: { message?: string }): RawCause {
   const quota = /(?:exceeded|failed) quota: ([a-z\d.-]+)/.exec(detail)?.[1];
   return quota

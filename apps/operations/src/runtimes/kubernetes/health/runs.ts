@@ -27,7 +27,7 @@ export function lastFailure(tree: WorkloadTree): Run | undefined {
     : undefined;
 }
 
-/** One that is stuck stays for ever, and says nothing once a later one has succeeded. */
+/** The runs that have not ended. A stuck run stays for ever, so it is ignored once a later one has succeeded. */
 const underWay = (tree: WorkloadTree): Run[] =>
   (tree.runs ?? []).filter(
     ({ job, outcome }) => !outcome && +createdAt(job) >= lastSuccessOf(tree),

@@ -4,7 +4,7 @@ import { createdAt, nameOf } from '../workload/metadata.js';
 import { runsOf } from '../workload/runs.js';
 import type { WorkloadRules } from './rules.js';
 
-/** It has no rollout, and wants no pod between its runs. It is judged by those: see `health/runs.ts`. */
+/** A CronJob has no rollout, and no pod between its runs. It is judged by its runs: see `health/runs.ts`. */
 export const cronJob: WorkloadRules<V1CronJob, 'jobs'> = {
   history: 'jobs',
   revisionOf: (job) => ({

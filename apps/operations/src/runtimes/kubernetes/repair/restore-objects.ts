@@ -29,7 +29,7 @@ const KINDS: Record<string, string> = {
   horizontalpodautoscaler: 'HorizontalPodAutoscaler',
 };
 
-/** These change how an app runs merely by being there, so a new one is deleted. */
+/** These kinds affect an app merely by existing, so a restore deletes a new one. */
 const ACT_BY_EXISTING = ['networkpolicy', 'horizontalpodautoscaler'];
 
 export const isRoute = (object: string): boolean =>

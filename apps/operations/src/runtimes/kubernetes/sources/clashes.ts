@@ -89,7 +89,7 @@ function inContainer(defined: V1Container, running: V1Container): string[] {
 const areSetAndDiffer = <Value>(one: Value | undefined, other: Value | undefined): boolean =>
   one !== undefined && other !== undefined && one !== other;
 
-/** Ports are merged by their numbers, so one name would stand twice. */
+/** Ports are merged by their numbers, so a port whose number has changed would leave its name twice. */
 function hasMovedPort<Port>(
   defined: Port[] = [],
   running: Port[] = [],

@@ -22,7 +22,10 @@ export class Manifests {
     return revisions;
   }
 
-  /** Those that may be applied next. None tells after a server-side apply. One is empty if its revision lacks the object. */
+  /**
+   * The manifests that may be applied next. A server-side apply leaves none. One is empty if its
+   * revision lacks the object.
+   */
   async of(object: string, item: KubernetesObject): Promise<KubernetesObject[]> {
     const revisions = await this.revisionsOf(item);
     if (revisions.length > 0) return revisions.map(({ manifests }) => manifests.get(object) ?? {});

@@ -158,7 +158,10 @@ export function handedBack<Item extends KubernetesObject>(object: Item): Item {
     : object;
 }
 
-/** A server-side apply deletes what its manager owns and its manifest lacks, so it gets no more than it had. Undefined if nothing speaks for or against. */
+/**
+ * Undefined if there is no evidence either way. A server-side apply deletes what its manager owns
+ * and its manifest lacks, so that manager gets no more fields than it had.
+ */
 function inherits(
   heir: V1ManagedFieldsEntry,
   path: FieldPath,

@@ -3,7 +3,7 @@ import { FLUX } from '../sources/source.js';
 import { MARKS } from '../workload/marks.js';
 import { annotationsOf, nameOf } from '../workload/metadata.js';
 
-/** These hold a copy of the manifest, or are about this very object. */
+/** These hold a copy of the manifest, or describe only the original object. */
 const NOT_FOR_A_COPY = [
   'kubectl.kubernetes.io/last-applied-configuration',
   MARKS.repair,

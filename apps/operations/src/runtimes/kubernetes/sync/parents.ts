@@ -55,7 +55,7 @@ export async function parentObstacle(
     : `${undoes}: it needs ${pointer} in its ignoreDifferences, and RespectIgnoreDifferences=true.`;
 }
 
-/** Of jq, only a plain path is understood. */
+/** Of Argo CD's jq expressions, only a plain path is understood. */
 const ignores = (
   { jsonPointers = [], jqPathExpressions = [] }: IgnoreRule,
   pointer: string,

@@ -39,7 +39,7 @@ export class PauseWatch implements OnApplicationBootstrap, OnModuleDestroy {
     return this.loop.stop();
   }
 
-  /** Has the cluster hear of the pauses that an app has ended. Never throws: the next pass tries again. */
+  /** Writes the end of an app's pauses to the cluster. Never throws: the next pass tries again. */
   async finishResuming(appId: string): Promise<void> {
     const all = await this.pauses.ofApp(appId).catch(() => []);
     for (const held of all.filter(({ progress }) => progress.state === 'resuming'))

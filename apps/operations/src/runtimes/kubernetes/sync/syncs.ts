@@ -57,7 +57,10 @@ export class Syncs {
     return [...plans.values()];
   }
 
-  /** The same in words, for whoever asks for the job. They name nothing that may be outside a grant. */
+  /**
+   * Describes what `plan` would pause, for whoever asks for the job. It names nothing that may be
+   * outside a grant.
+   */
   async foretell(app: App, all: Written[]): Promise<string | Refusal | undefined> {
     const plans = await this.plan(app, all);
     if (plans instanceof Refusal) return plans;

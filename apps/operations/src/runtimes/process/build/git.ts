@@ -4,7 +4,7 @@ import type { GitLogin } from '../../../deploys/git-credentials.js';
 import { inherited } from '../inherited.js';
 import type { BuildRunner } from './build-runner.js';
 
-/** It reads them from the environment, so that they stand in no command line and in no file. */
+/** Git reads the credentials from the environment, so that they appear in no command line and no file. */
 const HELPER = String.raw`!f() { printf 'username=%s\npassword=%s\n' "$BELAY_USERNAME" "$BELAY_PASSWORD"; }; f`;
 /** Room for the name of every file in a large repository. */
 const MAX_ANSWER_BYTES = 256 * 1024 * 1024;

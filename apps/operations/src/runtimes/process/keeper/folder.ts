@@ -96,7 +96,7 @@ export class AppFolder {
     writeFileSync(join(this.path, 'build.json'), JSON.stringify(leader));
   }
 
-  /** For the build of a replica that hangs, and so has lost the job. */
+  /** Ends a build whose replica hangs, and so has lost the job. */
   killBuild(): void {
     const leader = this.read<Identity>('build.json');
     if (isAlive(leader)) signal(-leader.pid, 'SIGKILL');
@@ -123,7 +123,7 @@ export class AppFolder {
     return this.read<Status>(STATUS_FILE);
   }
 
-  /** The status, if the keeper that wrote it still stands behind it. */
+  /** The status, if the keeper that wrote it is still running. */
   liveStatus(): Status | undefined {
     const [keeper, status] = [this.liveKeeper(), this.status()];
     return keeper && keeper.pid === status?.keeperPid ? status : undefined;

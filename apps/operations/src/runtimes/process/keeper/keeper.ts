@@ -10,7 +10,7 @@ import { ProcessTree } from './process-tree.js';
 import { firstLineFault, start } from './program.js';
 
 const GRACE_MS = 10_000;
-/** For the run before this one to let go of the port, which a container engine does a moment late. */
+/** How long to wait for the previous run to release the port, which a container engine does a moment late. */
 const RELEASE_MS = 1500;
 const POLL_MS = 100;
 const FIRST_BACK_OFF_MS = 250;

@@ -6,7 +6,7 @@ import type { WorkloadSpec } from '../../workload/templates.js';
 import { replicasOf } from '../../workload/workload.js';
 import type { Rule } from './facts.js';
 
-/** It would add pods and may not, or it has just been made to remove some. */
+/** The autoscaler wants more pods than its maximum, or that has just been lowered so that it removes some. */
 export const autoscalerAtMax: Rule = ({ tree: { workload }, contents, good }) =>
   relatedTo(workload, contents).horizontalpodautoscaler.flatMap((scaler): RawFinding[] => {
     const [name, max = Infinity] = [nameOf(scaler), scaler.spec?.maxReplicas];

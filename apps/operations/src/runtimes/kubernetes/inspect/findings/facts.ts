@@ -10,7 +10,7 @@ export interface Facts extends Specs {
   tree: WorkloadTree;
   moment: Moment;
   contents: Contents;
-  /** These two are undefined unless they have been read. */
+  /** `claims` and `nodes` are undefined unless they have been read. */
   claims?: V1PersistentVolumeClaim[];
   nodes?: V1Node[];
 }

@@ -110,7 +110,7 @@ export const missingPods: Rule = (facts) => {
   return cause ? [findingOf(cause, facts)] : [];
 };
 
-/** It is over once a replacement has lived twice as long as the evicted pod did. */
+/** An eviction is over once a replacement has lived twice as long as the evicted pod did. */
 export const evictions: Rule = (facts) => {
   const { tree, moment } = facts;
   const eviction = recentEviction(tree, moment.now);
@@ -149,7 +149,7 @@ export const stuckPods: Rule = ({ tree: { workload, pods }, moment }) => {
   return [{ cause: 'deadline', statement, instances: [nameOf(stuck)] }];
 };
 
-/** Only if nothing says why: the condition may also be left over from an earlier rollout. */
+/** Reported only if no other cause is known: the condition may be left over from an earlier rollout. */
 export const stalledRollout: Rule = ({ tree, moment }) => {
   const condition = conditionsOf(tree.workload).find(
     ({ reason }) => reason === 'ProgressDeadlineExceeded',

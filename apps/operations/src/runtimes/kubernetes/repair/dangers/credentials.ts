@@ -35,7 +35,7 @@ interface Text {
   value: string;
 }
 
-/** One that the app has now anyway is no old one. */
+/** The repair brings back a password. One that the app still has does not count. */
 export const oldPassword: Rule = async ({ before, after, holdsToken }) => {
   const [present, wanted] = [textsOf(before), textsOf(after)];
   const [secrets, words] = [new Set(present.flatMap(secretsIn)), new Set(present.flatMap(wordsIn))];
@@ -74,7 +74,10 @@ function textsOf({ workload, settings }: Side): Text[] {
   ];
 }
 
-/** Or at another key of the same one. That another container or variable has it makes it no safer. */
+/**
+ * The repair points at another Secret, or another key of the same one, even if another container
+ * or variable uses that.
+ */
 export const otherSecret: Rule = ({ before, after }) => {
   const present = secretUsesOf(before.workload);
   const other = secretUsesOf(after.workload).find(

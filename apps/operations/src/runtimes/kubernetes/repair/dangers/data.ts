@@ -131,7 +131,7 @@ export const statefulReplicas: Rule = ({ before, after, target, specs }) => {
   );
 };
 
-/** It may be a singleton, such as a scheduler, or the one writer of a volume. */
+/** The app may be a singleton, such as a scheduler, or the only writer of a volume. */
 export const firstReplica: Rule = ({ app, before, after, history, specs }) => {
   const { workload, contents } = before;
   const { minReplicas, maxReplicas } = boundsOf(app);

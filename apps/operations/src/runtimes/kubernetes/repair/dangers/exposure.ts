@@ -27,7 +27,7 @@ export const serviceExposure: Rule = ({ edits, before, after }) => {
   return edit && `changes the type of ${edit.object}, or who can reach it`;
 };
 
-/** Only a rule's backend may change unasked, and not away from another Service, which may be a guard. */
+/** Without approval only a rule's backend may change, and not away from another Service, which may guard access. */
 export const routeOpened: Rule = ({ edits, differences }) => {
   const isTakenOver = (object: string): boolean =>
     differences.some(

@@ -12,7 +12,7 @@ export const oldChange: Rule = (proposal) => {
   return old && `undoes a change of ${timeInWords(old.at)}, over seven days ago`;
 };
 
-/** It is good too if a later spec that still had it has proved good. */
+/** A change also counts as good if a later spec that still had it has proved good. */
 export const settledChange: Rule = async (proposal) => {
   const { app, since, history } = proposal;
   const [first] = undoneBy(proposal);
