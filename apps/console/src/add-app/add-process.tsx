@@ -2,7 +2,7 @@ import { TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { answer, api } from '../api/client';
-import { ProcessFields, readProcess } from '../apps/runtime-fields';
+import { ProcessFields, readProcess } from '../apps/process-fields';
 import { Form } from '../forms/form';
 import { paths } from '../paths';
 import { Panel } from '../ui/panel';

@@ -8,7 +8,7 @@ import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
 import { announceApplied } from './applied';
 import { PairFields, questionAbout, readPairs } from './pair-fields';
-import { namesSetIn } from './variable-row';
+import { namesSetIn } from './variables';
 
 export function Databases({
   appId: id,

@@ -19,7 +19,8 @@ import { ImportButton } from './import-button';
 import { PairFields, questionAbout, readPairs, SECRET_TEXT } from './pair-fields';
 import { FromConfigMaps, PlainSuggestions } from './plain-values';
 import { RecentChanges } from './recent-changes';
-import { markVariable, namesSetIn, VariableRow } from './variable-row';
+import { VariableRow } from './variable-row';
+import { markVariable, namesSetIn } from './variables';
 
 export function EnvTab(): ReactNode {
   const { id } = useApp();

@@ -4,7 +4,7 @@ import type { EnvVars } from '../api/types';
 import { MayChange } from '../session/may-change';
 import { Panel } from '../ui/panel';
 import { Row, Rows } from '../ui/rows';
-import { MarkButton } from './variable-row';
+import { MarkButton } from './mark-button';
 
 interface Props {
   appId: string;

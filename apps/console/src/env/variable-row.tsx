@@ -1,39 +1,21 @@
-import { ActionIcon, Badge, Button, Menu, Text, Textarea } from '@mantine/core';
-import { Ellipsis } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
-import { answer, api, byId } from '../api/client';
-import type { EnvVars } from '../api/types';
-import { FormDialog } from '../forms/form-dialog';
-import { NoteField } from '../forms/note-field';
+import { Badge, Button, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { answer, api } from '../api/client';
 import { useAction } from '../forms/use-action';
 import { MayChange } from '../session/may-change';
 import { Row } from '../ui/rows';
-import { announceApplied } from './applied';
-import { questionAbout, SECRET_TEXT } from './pair-fields';
+import { MarkButton } from './mark-button';
+import { VariableMenu } from './variable-menu';
+import type { Variable } from './variables';
 
 interface Props {
   appId: string;
-  variable: EnvVars['items'][number];
+  variable: Variable;
   lockedNames: string[];
+  envVersion: number;
 }
 
-type Marks = Partial<Pick<Props['variable'], 'plain' | 'locked'>>;
-
-export const markVariable = (id: string, name: string, body: Marks): Promise<EnvVars> =>
-  answer(api.PATCH('/apps/{id}/env/{name}', { params: { path: { id, name } }, body }));
-
-/** Asked afresh, since somebody may have set a name while the dialog was open. */
-export async function namesSetIn(appId: string): Promise<string[]> {
-  const { items, fromConfigMaps = [] } = await answer(api.GET('/apps/{id}/env', byId(appId)));
-  return [...items, ...fromConfigMaps].map(({ name }) => name);
-}
-
-export function VariableRow({
-  appId,
-  variable,
-  lockedNames,
-  envVersion,
-}: Props & { envVersion: number }): ReactNode {
+export function VariableRow({ appId, variable, lockedNames, envVersion }: Props): ReactNode {
   const { name, plain, locked, database, from, source } = variable;
   const reveal = useAction(async () => {
     const { value } = await answer(
@@ -82,114 +64,5 @@ export function VariableRow({
         </MayChange>
       }
     />
-  );
-}
-
-function VariableMenu({ appId, variable, lockedNames }: Props): ReactNode {
-  const { name, plain, locked, source } = variable;
-  const [dialog, setDialog] = useState<'edit' | 'remove'>();
-  const close = (): void => setDialog(undefined);
-  const mark = useAction((marks: Marks) => markVariable(appId, name, marks));
-  // A lock holds in any letter case, so it may stand under another spelling.
-  const unlock = useAction(async () => {
-    for (const each of lockedNames) {
-      if (each.toUpperCase() === name.toUpperCase())
-        await markVariable(appId, each, { locked: false });
-    }
-  });
-  const attached = source !== 'app';
-  return (
-    <>
-      <Menu position="bottom-end" shadow="md">
-        <Menu.Target>
-          <ActionIcon variant="default" size={30} aria-label={`More for ${name}`}>
-            <Ellipsis size={14} />
-          </ActionIcon>
-        </Menu.Target>
-        <Menu.Dropdown>
-          <Menu.Item disabled={attached} onClick={() => setDialog('edit')}>
-            Change the value
-          </Menu.Item>
-          <Menu.Item onClick={() => (locked ? unlock.mutate() : mark.mutate({ locked: true }))}>
-            {locked ? 'Unlock' : 'Lock against agents'}
-          </Menu.Item>
-          <Menu.Item onClick={() => mark.mutate({ plain: !plain })}>
-            {plain ? 'Mark secret: mask it in logs' : 'Mark plain: show it in logs'}
-          </Menu.Item>
-          <Menu.Item disabled={attached} onClick={() => setDialog('remove')}>
-            Remove
-          </Menu.Item>
-        </Menu.Dropdown>
-      </Menu>
-      <FormDialog
-        opened={dialog === 'edit'}
-        onClose={close}
-        title={`Change ${name}`}
-        submit="Save"
-        confirm={(fields) => questionAbout([{ name, value: fields.text('value') }], [])}
-        send={(fields) =>
-          answer(
-            api.PATCH('/apps/{id}/env', {
-              ...byId(appId),
-              body: { set: [{ name, value: fields.text('value') }], note: fields.optional('note') },
-            }),
-          )
-        }
-        onDone={announceApplied}
-      >
-        <Textarea
-          {...SECRET_TEXT}
-          name="value"
-          label="New value"
-          rows={3}
-          resize="vertical"
-          data-autofocus
-        />
-        <NoteField />
-      </FormDialog>
-      <FormDialog
-        opened={dialog === 'remove'}
-        onClose={close}
-        title={`Remove ${name}`}
-        submit="Remove"
-        danger
-        send={(fields) =>
-          answer(
-            api.PATCH('/apps/{id}/env', {
-              ...byId(appId),
-              body: { remove: [name], note: fields.optional('note') },
-            }),
-          )
-        }
-        onDone={announceApplied}
-      >
-        <Text>A running app restarts without it. You can undo this under Recent changes.</Text>
-        <NoteField />
-      </FormDialog>
-    </>
-  );
-}
-
-export function MarkButton({
-  appId,
-  name,
-  isPlain,
-}: {
-  appId: string;
-  name: string;
-  isPlain?: boolean;
-}): ReactNode {
-  const mark = useAction(() => markVariable(appId, name, { plain: !isPlain }));
-  const word = isPlain ? 'secret' : 'plain';
-  return (
-    <Button
-      variant="default"
-      size="xs"
-      aria-label={`Mark ${name} ${word}`}
-      loading={mark.isPending}
-      onClick={() => mark.mutate()}
-    >
-      Mark {word}
-    </Button>
   );
 }

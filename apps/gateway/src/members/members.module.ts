@@ -7,6 +7,7 @@ import { Accounts } from './accounts.js';
 import { Confirmations } from './confirmations.js';
 import { InvitationsController } from './invitations.controller.js';
 import { MembersController } from './members.controller.js';
+import { PasswordResetsController } from './password-resets.controller.js';
 import { Passwords } from './passwords.js';
 import { SessionController } from './session.controller.js';
 import { Sessions } from './sessions.js';
@@ -14,7 +15,13 @@ import { SignInPolicy } from './sign-in-policy.js';
 
 @Module({
   imports: [CallsModule, LimitersModule, IntegrationsVaultModule],
-  controllers: [SessionController, AccountController, MembersController, InvitationsController],
+  controllers: [
+    SessionController,
+    AccountController,
+    PasswordResetsController,
+    MembersController,
+    InvitationsController,
+  ],
   providers: [Accounts, Confirmations, Passwords, Sessions, SignInPolicy],
   exports: [Accounts, Confirmations, Sessions, SignInPolicy],
 })
