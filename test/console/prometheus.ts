@@ -1,6 +1,5 @@
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
+import { listen } from '../support/listen.js';
 
 /** Stands in for Prometheus. A series rises to 3 MiB, has a gap, and ends at 2 MiB. A query that holds `absent` has no data. */
 export function usePrometheus() {
@@ -25,8 +24,7 @@ export function usePrometheus() {
     response.end(JSON.stringify({ status: 'success', data: { resultType: 'matrix', result } }));
   });
   beforeAll(async () => {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    prometheus.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+    prometheus.url = `http://${await listen(server)}`;
   });
   afterAll(() => server.close().closeAllConnections());
   return prometheus;

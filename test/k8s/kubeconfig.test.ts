@@ -1,9 +1,8 @@
 import { execFile } from 'node:child_process';
-import { once } from 'node:events';
 import { readFileSync, rmSync } from 'node:fs';
 import { createServer as createHttpServer } from 'node:http';
 import { createServer as createHttpsServer } from 'node:https';
-import { type AddressInfo, connect, createServer, type Server } from 'node:net';
+import { connect, createServer, type Server } from 'node:net';
 import { pipeline } from 'node:stream';
 import type { TLSSocket } from 'node:tls';
 import { promisify } from 'node:util';
@@ -15,6 +14,7 @@ import {
   useFolder,
 } from '../../apps/operations/src/runtimes/kubernetes/testing/kubeconfigs.js';
 import { selfSigned } from '../support/certificate.js';
+import { listen } from '../support/listen.js';
 import { times } from '../support/wait.js';
 import { kubectl } from './support/cluster.js';
 
@@ -68,8 +68,7 @@ const servers: Server[] = [];
 afterAll(() => servers.forEach((server) => server.close()));
 async function addressOf(server: Server) {
   servers.push(server);
-  await once(server.listen(0, '127.0.0.1'), 'listening');
-  return `127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return listen(server);
 }
 
 test.each<[string, () => object, string]>([

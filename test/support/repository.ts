@@ -1,11 +1,10 @@
 import { execFileSync } from 'node:child_process';
-import { once } from 'node:events';
 import { cpSync, existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { devNull } from 'node:os';
 import { join } from 'node:path';
 import type { Harness } from './harness.js';
+import { listen } from './listen.js';
 
 /** A real git repository of `fixtures/versioned.mjs`. It starts with the tag v1. */
 export class Repository {
@@ -76,7 +75,6 @@ export class Repository {
       } else if (existsSync(file)) response.end(readFileSync(file));
       else response.writeHead(404).end();
     });
-    await once(server.unref().listen(0, '127.0.0.1'), 'listening');
-    return `127.0.0.1:${(server.address() as AddressInfo).port}`;
+    return listen(server.unref());
   }
 }

@@ -1,10 +1,9 @@
 // Stand-ins for PagerDuty and Slack. Each refuses what the service's own documentation says that it refuses.
-import { once } from 'node:events';
 import { createServer } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { z } from 'zod';
 import type { Json } from './json.js';
+import { listen } from './listen.js';
 
 interface Rules {
   schema: z.ZodType;
@@ -64,8 +63,7 @@ function useStandIn({ schema, mostBytes, status, retryAfterSeconds, apartMs = 0 
     );
   });
   beforeAll(async () => {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    standIn.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/hook`;
+    standIn.url = `http://${await listen(server)}/hook`;
   });
   afterAll(() => server.close().closeAllConnections());
   return standIn;

@@ -1,9 +1,8 @@
-import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
-import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Json } from './json.js';
+import { listen } from './listen.js';
 
 export const USAGE = { prompt_tokens: 7, completion_tokens: 3, total_tokens: 10 };
 
@@ -33,8 +32,7 @@ export function useUpstream() {
     });
   });
   beforeAll(async () => {
-    await once(server.listen(0, '127.0.0.1'), 'listening');
-    upstream.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
+    upstream.url = `http://${await listen(server)}/v1`;
   });
   afterAll(() => server.close().closeAllConnections());
   return upstream;

@@ -20,8 +20,17 @@ const GATHERS: Partial<Record<Notification['type'], NotificationType[]>> = {
   'plans.gathered': ['plan.requested'],
 };
 
+const ownersOf = (members: Member[]): Member[] => members.filter(({ role }) => role === 'owner');
+
+/** Mail that goes through no channel. */
+const directMail = ({ email }: { email: string }): Recipient => ({
+  kind: 'email',
+  channelId: null,
+  recipient: email,
+});
+
 export const addressesOf = ({ to }: ChannelRow, members: Member[]): string[] =>
-  to.length > 0 ? to : members.filter(({ role }) => role === 'owner').map(({ email }) => email);
+  to.length > 0 ? to : ownersOf(members).map(({ email }) => email);
 
 /** Everyone who gets a notification. An address that several channels name gets it once. */
 export function recipientsOf(
@@ -29,9 +38,8 @@ export function recipientsOf(
   channels: ChannelRow[],
   members: Member[],
 ): Recipient[] {
-  if ('email' in notification)
-    return [{ kind: 'email', channelId: null, recipient: notification.email }];
-  const owners = members.filter(({ role }) => role === 'owner');
+  if ('email' in notification) return [directMail(notification)];
+  const owners = ownersOf(members);
   const subscribed = channels.filter(({ id, events }) =>
     notification.type === 'channel.test'
       ? id === notification.channelId
@@ -50,13 +58,11 @@ export function recipientsOf(
   // No subscription can silence a freeze: it does not end until one of these people acts.
   if (notification.type === 'connection.frozen') {
     const maker = members.filter(({ id }) => id === notification.connection.createdBy);
-    for (const { email } of [...owners, ...maker]) {
-      all.push({ kind: 'email', channelId: null, recipient: email });
-    }
+    all.push(...[...owners, ...maker].map(directMail));
   }
   // Channels that are older than these events do not name them, and somebody must hear.
   if (subscribed.length === 0 && OWNERS_BY_DEFAULT.includes(notification.type)) {
-    for (const { email } of owners) all.push({ kind: 'email', channelId: null, recipient: email });
+    all.push(...owners.map(directMail));
   }
   return all.filter(
     (one, index) =>
