@@ -1,10 +1,8 @@
 import type { Instance } from '../inspector.js';
 import type { Status } from './keeper/folder.js';
+import { startOf } from './keeper/instance-name.js';
 
 const PAST_RUNS = 4;
-
-/** The keeper ends each name with the time of its start. */
-const startOf = (instance: string): number => Number.parseInt(instance.split('.').at(-1) ?? '', 36);
 
 /**
  * Each run of a process is an instance. The present one comes first.

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { AppFolder, type Crash, type Launch, type Status } from './folder.js';
 import { identify, signal } from './identity.js';
+import { instanceName } from './instance-name.js';
 import { LogWriter } from './log-writer.js';
 import { markFor } from './mark.js';
 import { accepts, isBound, isHeldOutside } from './port.js';
@@ -51,7 +52,7 @@ export class AppKeeper {
 
   async keep(): Promise<void> {
     while (!this.stopping.aborted) {
-      const instance = `${this.launch.revision}.${Date.now().toString(36)}`;
+      const instance = instanceName(this.launch.revision, Date.now());
       const ending = await this.run(instance).catch((error: Error) => ({ error: error.message }));
       if (this.stopping.aborted) {
         if (this.status.crashes > 0 && !this.status.everReady) this.log.abandon(instance);
