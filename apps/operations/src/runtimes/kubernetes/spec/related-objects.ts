@@ -4,7 +4,7 @@ import type { Contents } from '../cluster/namespace-cache.js';
 import type { Workload } from '../kinds/index.js';
 import { annotationsOf, named, nameOf } from '../workload/metadata.js';
 import { workloadsBehind } from '../workload/selected.js';
-import { podLabelsOf, selects } from '../workload/selectors.js';
+import { leadsTo } from '../workload/selectors.js';
 import { identityOf } from './identity.js';
 import { type Related, RELATED, type RelatedKind, relatedTo } from './related.js';
 import {
@@ -63,8 +63,7 @@ function serviceObject(service: V1Service, { workload, contents }: Context): Spe
     healthCheckNodePort: _port,
     ...spec
   } = service.spec ?? {};
-  const isOthers =
-    !selects(service, podLabelsOf(workload)) && workloadsBehind(service, contents).length > 0;
+  const isOthers = !leadsTo(service, workload) && workloadsBehind(service, contents).length > 0;
   return {
     value: {
       metadata: metadataOf(service),

@@ -27,7 +27,7 @@ export function relatedTo(
   formerServices: string[] = [],
 ): Related {
   const labels = podLabelsOf(workload);
-  const service = servicesSelecting(labels, contents);
+  const service = servicesSelecting(workload, contents);
   const services = [...service.map(nameOf), ...formerServices];
   return {
     service,

@@ -5,11 +5,10 @@ import type { Workload } from '../kinds/index.js';
 import { indexBy } from './indexes.js';
 import { nameOf } from './metadata.js';
 import { servicesSelecting } from './selected.js';
-import { podLabelsOf } from './selectors.js';
 
 /** The hosts of the Ingresses and HTTPRoutes that lead, through a Service, to the workload's pods. */
 export function domainsOf(workload: Workload, contents: Contents): string[] {
-  const services = servicesSelecting(podLabelsOf(workload), contents).map(nameOf);
+  const services = servicesSelecting(workload, contents).map(nameOf);
   const leadHere = (names: string[]): boolean => names.some((name) => services.includes(name));
 
   const ofIngresses = ingressesTo(services, contents).flatMap((ingress) =>

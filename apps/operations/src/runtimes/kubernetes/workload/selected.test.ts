@@ -1,6 +1,7 @@
 import type { V1LabelSelectorRequirement } from '@kubernetes/client-node';
 import fc from 'fast-check';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
+import { workload } from '../testing/objects.js';
 import { podsBehind, policiesSelecting, servicesSelecting, workloadsBehind } from './selected.js';
 import { matches, selects } from './selectors.js';
 
@@ -36,7 +37,8 @@ test('the indexes find what a scan of the namespace would, in the same order', (
       expect(workloadsBehind(service, contents)).toEqual(
         behind.map((template) => ({ kind: 'Deployment', spec: { template } })),
       );
-      expect(servicesSelecting(own, contents)).toEqual(
+      const web = workload('Deployment', { spec: { template: { metadata: { labels: own } } } });
+      expect(servicesSelecting(web, contents)).toEqual(
         services.filter((each) => selects(each, own)),
       );
       expect(policiesSelecting(own, contents)).toEqual(

@@ -4,7 +4,16 @@ import type { Contents } from '../cluster/namespace-cache.js';
 import { type Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { ItemOf, Workload } from '../kinds/index.js';
 import { indexBy } from './indexes.js';
-import { type Labels, matches, pairsOf, podLabelsOf, selects } from './selectors.js';
+import { nameOf } from './metadata.js';
+import {
+  type Labels,
+  leadsTo,
+  matches,
+  pairsOf,
+  pinOf,
+  podLabelsOf,
+  selects,
+} from './selectors.js';
 import { templateIn } from './templates.js';
 import { asWorkload } from './workload.js';
 
@@ -18,11 +27,16 @@ const NO_LABEL = '';
 /** The server sorts labels, so of the recommended ones this is `app.kubernetes.io/name`, and not the shared `instance`. */
 const oneLabelOf = (selector?: Labels): string => pairsOf(selector).at(-1) ?? NO_LABEL;
 
+/** A Service of one pod goes by its StatefulSet's name, which no label can be mistaken for. */
+const keyOf = (service: Service): string =>
+  pinOf(service)?.set ?? oneLabelOf(service.spec?.selector);
+
 const pods = indexBy<V1Pod>(({ metadata }) => pairsOf(metadata?.labels));
-const workloads = indexBy<ItemOf<WorkloadKind>>(({ spec }) =>
-  pairsOf(templateIn(spec).metadata?.labels),
-);
-const services = indexBy<V1Service>(({ spec }) => [oneLabelOf(spec?.selector)]);
+const workloads = indexBy<ItemOf<WorkloadKind>>((item) => [
+  nameOf(item),
+  ...pairsOf(templateIn(item.spec).metadata?.labels),
+]);
+const services = indexBy<V1Service>((service) => [keyOf(service)]);
 const policies = indexBy<Policy>(({ spec }) => [oneLabelOf(spec?.podSelector?.matchLabels)]);
 
 export const podsBehind = (service: Service, contents: Contents): V1Pod[] =>
@@ -32,13 +46,15 @@ export const podsBehind = (service: Service, contents: Contents): V1Pod[] =>
 
 export const workloadsBehind = (service: Service, contents: Contents): Workload[] =>
   WORKLOAD_KINDS.flatMap((kind) =>
-    workloads(contents(WORKLOAD_PLURALS[kind]), oneLabelOf(service.spec?.selector)).map((item) =>
+    workloads(contents(WORKLOAD_PLURALS[kind]), keyOf(service)).map((item) =>
       asWorkload(kind, item),
     ),
-  ).filter((workload) => selects(service, podLabelsOf(workload)));
+  ).filter((workload) => leadsTo(service, workload));
 
-export const servicesSelecting = (labels: Labels, contents: Contents): V1Service[] =>
-  services(contents('services'), ...pairsOf(labels)).filter((service) => selects(service, labels));
+export const servicesSelecting = (workload: Workload, contents: Contents): V1Service[] =>
+  services(contents('services'), nameOf(workload), ...pairsOf(podLabelsOf(workload))).filter(
+    (service) => leadsTo(service, workload),
+  );
 
 export const policiesSelecting = (labels: Labels, contents: Contents): Policy[] =>
   policies(contents('networkpolicies'), NO_LABEL, ...pairsOf(labels)).filter(({ spec }) =>

@@ -1,12 +1,14 @@
 import type { V1Pod, V1Service, V1ServiceSpec } from '@kubernetes/client-node';
 import { hostsIn, isAttached, sameData } from '#domain';
+import type { Workload } from '../../kinds/index.js';
+import { relatedTo } from '../../spec/related.js';
 import { settingsOf } from '../../spec/settings.js';
 import { nameOf } from '../../workload/metadata.js';
 import { isReady } from '../../workload/pods.js';
 import { podsBehind, workloadsBehind } from '../../workload/selected.js';
-import { podLabelsOf, selectorInWords, selects } from '../../workload/selectors.js';
+import { pinOf, podLabelsOf, selectorInWords, selects } from '../../workload/selectors.js';
 import { isLeaving } from '../../workload/tree.js';
-import { templateOf, workloadsIn } from '../../workload/workload.js';
+import { referenceOf, replicasOf, templateOf, workloadsIn } from '../../workload/workload.js';
 import type { Facts, Rule } from './facts.js';
 import { knows, portsOf, targetOf } from './ports.js';
 import { routedServices } from './routes.js';
@@ -22,23 +24,54 @@ function mismatchOf(selector: V1ServiceSpec['selector'], { tree }: Facts): strin
   return `has no endpoints: it selects ${selectorInWords(selector)}, and the app's pods have ${have.join(', ')}.`;
 }
 
+const isNamed = (name: string, { contents }: Facts): boolean =>
+  workloadsIn(contents)
+    .flatMap((workload) => settingsOf(templateOf(workload).spec, contents, new Map()))
+    .flatMap(hostsIn)
+    .some(({ host }) => host.split('.').includes(name));
+
 /** The routes have moved to another Service, and no workload here names this one. */
-function isRetired(
-  name: string,
-  { type = 'ClusterIP' }: V1ServiceSpec,
-  { current, contents }: Facts,
-): boolean {
-  const routed = routedServices(current);
+function isRetired(name: string, { type = 'ClusterIP' }: V1ServiceSpec, facts: Facts): boolean {
+  const routed = routedServices(facts.current);
   return (
-    type === 'ClusterIP' &&
-    routed.length > 0 &&
-    !routed.includes(name) &&
-    !workloadsIn(contents)
-      .flatMap((workload) => settingsOf(templateOf(workload).spec, contents, new Map()))
-      .flatMap(hostsIn)
-      .some(({ host }) => host.split('.').includes(name))
+    type === 'ClusterIP' && routed.length > 0 && !routed.includes(name) && !isNamed(name, facts)
   );
 }
+
+/** It is for one pod of a StatefulSet, and that has no such replica. */
+function lacksItsPod(service: Pick<V1Service, 'spec'>, workload: Workload): boolean {
+  const pin = pinOf(service);
+  if (pin?.set !== nameOf(workload) || workload.kind !== 'StatefulSet') return false;
+  const index = pin.ordinal - (workload.spec?.ordinals?.start ?? 0);
+  return index < 0 || index >= replicasOf(workload);
+}
+
+/** Such a Service is often just left over, so it is a finding only while a route or a workload names it. */
+export const podlessServices: Rule = (facts) => {
+  const {
+    tree: { workload },
+    current,
+    good,
+    contents,
+  } = facts;
+  const then = { ...workload, ...good?.objects[referenceOf(workload)]?.value } as Workload;
+  return servicesIn(current)
+    .filter((service) => isAttached(service) && lacksItsPod(service.value, workload))
+    .filter(({ name }) => {
+      const spec = whenGood(facts, name);
+      const isUsed = routedServices(current).includes(name) || isNamed(name, facts);
+      const isAutoscaled = relatedTo(workload, contents).horizontalpodautoscaler.length > 0;
+      return spec && !lacksItsPod({ spec }, then) && isUsed && !isAutoscaled;
+    })
+    .map(({ name, value }) => ({
+      ...about(
+        name,
+        'no-endpoints',
+        `has no endpoints: it selects ${selectorInWords(value.spec?.selector)}, and the StatefulSet's replicas are ${replicasOf(workload)}.`,
+      ),
+      topics: ['service', 'replicas'],
+    }));
+};
 
 /** A Service that selected the app when it was good. */
 export const lostServices: Rule = (facts) =>
@@ -46,7 +79,7 @@ export const lostServices: Rule = (facts) =>
     .filter((service) => !isAttached(service) && whenGood(facts, service.name))
     .flatMap(({ name, missing, shared, value }) => {
       if (missing)
-        return isRetired(name, value.spec ?? {}, facts)
+        return isRetired(name, value.spec ?? {}, facts) || lacksItsPod(value, facts.tree.workload)
           ? []
           : [about(name, 'no-endpoints', 'has been deleted.')];
       // It may pick single pods by a label that their controller adds.

@@ -1,6 +1,6 @@
 import type { RawFinding } from '#domain';
 import { autoscalerAtMax } from './autoscaler.js';
-import { lostServices, sharedServices, strayServices } from './endpoints.js';
+import { lostServices, podlessServices, sharedServices, strayServices } from './endpoints.js';
 import type { Facts, Rule } from './facts.js';
 import {
   deletedConfig,
@@ -23,6 +23,7 @@ const RULES: Rule[] = [
   stuckPods,
   stalledRollout,
   lostServices,
+  podlessServices,
   strayServices,
   sharedServices,
   wrongPorts,

@@ -4,7 +4,7 @@ import type { BrokenLink, Reference } from '../../../inspector.js';
 import { nameOf } from '../../workload/metadata.js';
 import { isReady } from '../../workload/pods.js';
 import { podsBehind, policiesSelecting } from '../../workload/selected.js';
-import { type Labels, podLabelsOf, selects } from '../../workload/selectors.js';
+import { type Labels, leadsTo, podLabelsOf } from '../../workload/selectors.js';
 import { allows, type Direction, isolates, mayBePod } from '../network-policy.js';
 import type { Facts } from './facts.js';
 import { policiesIn } from './policies.js';
@@ -18,7 +18,7 @@ export interface Link extends Reference {
 }
 
 export function brokenLinks(links: Link[], facts: Facts): BrokenLink[] {
-  const others = links.filter(({ service }) => !selects(service, podLabelsOf(facts.tree.workload)));
+  const others = links.filter(({ service }) => !leadsTo(service, facts.tree.workload));
   const broken = others.flatMap((link) => brokenLink(link, facts) ?? []);
   return broken.some(({ finding }) => finding.cause === 'network-policy')
     ? broken
