@@ -64,9 +64,10 @@ export class Calls implements OnApplicationShutdown {
     tool: string,
     { result, detail }: Attempt<unknown>,
   ): Promise<void> {
-    if (call.audited && detail === undefined) return;
-    const { info, principal, target } = call;
     const refusal = result instanceof Refusal ? result : undefined;
+    // The command's own row says that it succeeded, which is not what the caller is told of a later fault.
+    if (call.audited && detail === undefined && refusal?.reason !== 'timeout') return;
+    const { info, principal, target } = call;
     const tried = { tool: call.tool ?? tool, target, detail: detail ?? call.detail };
     await this.audit.write(auditEntry(info, { ...tried, actor: actorOf(principal), refusal }));
   }
