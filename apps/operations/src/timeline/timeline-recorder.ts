@@ -28,6 +28,7 @@ import { type Entry, entriesIn, rowOf } from './entries.js';
 import { LogSamples } from './log-samples.js';
 import { OverrideTracker, type Tracked } from './override-tracker.js';
 import { SealedSpecs } from './sealed-specs.js';
+import { SharedTurns } from './shared-turns.js';
 
 const TRIES = 3;
 /** By then the other writer is done, or this replica's watch has caught up. */
@@ -42,7 +43,7 @@ type Progress = Pick<TimelineState, 'changeId' | 'proof' | 'last' | 'healthAfter
  */
 @Injectable()
 export class TimelineRecorder {
-  private readonly queues = new Map<string, Promise<number>>();
+  private readonly turns = new SharedTurns<number>();
 
   constructor(
     private readonly timelines: Timelines,
@@ -59,21 +60,18 @@ export class TimelineRecorder {
 
   /** Never throws. Resolves to the milliseconds after which it is due again, if nothing changes before. */
   catchUp(app: Owned): Promise<number> {
-    const turn = Promise.resolve(this.queues.get(app.id))
-      .then(async () => {
+    return this.turns.take(app.id, async () => {
+      try {
         for (let tries = 0; tries < TRIES; tries++) {
           const dueInMs = await this.record(app);
           if (dueInMs !== undefined) return dueInMs;
         }
         return SOON_MS;
-      })
-      .catch((error: unknown) => {
+      } catch (error) {
         this.log.warn('Reading a spec failed', { appId: app.id, error: describeError(error) });
         return RETRY_MS;
-      })
-      .finally(() => this.queues.get(app.id) === turn && this.queues.delete(app.id));
-    this.queues.set(app.id, turn);
-    return turn;
+      }
+    });
   }
 
   /** Undefined if another replica has written meanwhile. */
