@@ -200,7 +200,7 @@ export class JobRun {
 
     const look = async (): Promise<Rollout> => {
       if (!applied) {
-        await runtime.apply(app, applyId, this.lease);
+        await runtime.apply(app, applyId, this.lease, () => this.tools.timeline.catchUp(app));
         if (stepOf(job) === 'applying') await this.report(job, { type: 'applied' });
         applied = true;
       }

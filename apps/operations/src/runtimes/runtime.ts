@@ -120,8 +120,10 @@ export interface Runtime {
   /**
    * Makes the app run, or not, as its record says. Asked twice for one apply id it acts once, and
    * under a lease that has been overtaken it does nothing.
+   *
+   * @param record brings the timeline up to date. A runtime that others write to calls it before it writes.
    */
-  apply(app: App, applyId: string, lease: Lease): Promise<void>;
+  apply(app: App, applyId: string, lease: Lease, record?: () => Promise<unknown>): Promise<void>;
   /** How far that apply has come. Only its own instances are judged. It only reads. */
   rollout(app: App, applyId: string): Promise<Rollout>;
   /** Removes what is no longer needed, once an apply has settled. */

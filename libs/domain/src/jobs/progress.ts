@@ -91,11 +91,15 @@ function settled(
   }
   if (cause) {
     const summary = `Reverted, because ${describeCause(cause)}. What last ran is back${isCronJob(app) ? '' : ', and healthy'}.`;
-    return [ended(job, 'reverted', summary, cause)];
+    return [ended(job, 'reverted', sentences(summary, ...notes), cause)];
   }
   if (endsAs) {
     return [
-      { ...ended(job, endsAs, 'Cancelled: the app is as it was.'), inEffect: running, ...tookBack },
+      {
+        ...ended(job, endsAs, sentences('Cancelled: the app is as it was.', ...notes)),
+        inEffect: running,
+        ...tookBack,
+      },
     ];
   }
   if (job.kind === 'delete') {

@@ -145,6 +145,23 @@ describe('writes are divided into changes', () => {
     ]);
   });
 
+  test("also within one object, where a job's write and somebody else's are seen at once", () => {
+    const from = web({ image: 'a', args: ['-v'], env: [{ name: 'OLD', value: '1' }] });
+    const to = web({ image: 'b', workingDir: '/b', env: [{ name: 'NEW', value: '1' }] });
+    const found = stepsBetween(from, to, {
+      originOf: (_object, differences) =>
+        differences.every(({ path }) => /image|OLD/.test(path))
+          ? { kind: 'job', applyId: 'job_1', at: 1000 }
+          : by('kubectl-edit', 1),
+      now: 1000,
+    });
+    expect(found).toMatchObject([{ origin: { kind: 'job' } }, { origin: { via: 'kubectl-edit' } }]);
+    expect(found.map((step) => step.snapshot)).toEqual([
+      web({ image: 'b', args: ['-v'], env: [] }),
+      to,
+    ]);
+  });
+
   test("with the workload's last, of those that are seen at once", () => {
     const reversed = (spec: Snapshot) =>
       snapshot(Object.fromEntries(Object.entries(spec.objects).reverse()));

@@ -131,3 +131,42 @@ function childrenOf(value: unknown): [string, unknown][] | undefined {
 
 const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
+
+/**
+ * The later value, with some of its differences from the earlier one not made yet.
+ *
+ * @param made the segments of the differences that are made
+ * @param putOff those of the others
+ */
+export function partWay(
+  earlier: unknown,
+  later: unknown,
+  made: string[][],
+  putOff: string[][],
+): unknown {
+  if (putOff.length === 0) return later;
+  if (made.length === 0) return earlier;
+  const [before, after] = [itemsOf(earlier), itemsOf(later)];
+  const under = (key: string, all: string[][]): string[][] =>
+    all.filter(([first]) => first === key).map((segments) => segments.slice(1));
+  const entries = [...new Set([...after.keys(), ...before.keys()])]
+    .map(
+      (key) =>
+        [
+          key,
+          partWay(before.get(key), after.get(key), under(key, made), under(key, putOff)),
+        ] as const,
+    )
+    .filter(([, value]) => value !== undefined);
+  return Array.isArray(later ?? earlier)
+    ? entries.map(([, item]) => item)
+    : Object.fromEntries(entries);
+}
+
+/** As `childrenOf`, with each item whole. */
+function itemsOf(value: unknown): Map<string, unknown> {
+  const children = childrenOf(value) ?? [];
+  return new Map(
+    children.map(([key, child], index) => [key, Array.isArray(value) ? value[index] : child]),
+  );
+}

@@ -1,6 +1,7 @@
 import { WORKLOAD_KINDS } from '#contracts';
 import { differencesBetween, type RawDifference } from './differences.js';
-import type { Snapshot } from './snapshot.js';
+import { partWay } from './leaves.js';
+import type { Snapshot, SpecObject } from './snapshot.js';
 
 /** Who wrote an object, and when, in epoch milliseconds. */
 export type Origin = { at: number } & (
@@ -27,15 +28,53 @@ export const ONE_CHANGE_MS = 3000;
 /** Undefined if nothing shows that the object itself was written. */
 export type OriginOf = (object: string, differences: RawDifference[]) => Origin | undefined;
 
+interface Tracing {
+  originOf: OriginOf;
+  last?: LastChange;
+  now: number;
+}
+
 /**
  * Divides what differs between two readings into changes, oldest first. There are several if Belay
  * was away, or if two people wrote at once.
  */
-export function stepsBetween(
-  from: Snapshot,
-  to: Snapshot,
-  { originOf, last, now }: { originOf: OriginOf; last?: LastChange; now: number },
-): Step[] {
+export function stepsBetween(from: Snapshot, to: Snapshot, tracing: Tracing): Step[] {
+  const between = afterJobAlone(from, to, tracing.originOf);
+  if (!between) return stepsByObject(from, to, tracing);
+  const first = stepsByObject(from, between, tracing);
+  return [...first, ...stepsByObject(between, to, { ...tracing, last: first.at(-1) })];
+}
+
+/** Where a job and somebody else have both written one object: the later snapshot, with only the job's part of that. */
+function afterJobAlone(from: Snapshot, to: Snapshot, originOf: OriginOf): Snapshot | undefined {
+  const all = differencesBetween(from, to);
+  const shared = Object.entries(to.objects).flatMap(([object, after]) => {
+    const [before, differences] = [
+      from.objects[object],
+      all.filter((each) => each.object === object),
+    ];
+    if (!before || differences.length < 2 || differences.some(({ path }) => path === '')) return [];
+    const own = differences.filter((each) => originOf(object, [each])?.kind === 'job');
+    const others = differences.filter((each) => !own.includes(each));
+    if (own.length === 0 || others.length === 0) return [];
+    const value = partWay(before.value, after.value, own.map(segmentsOf), others.map(segmentsOf));
+    const keepsImage = others.some((each) => each.from?.value === from.artifact);
+    return [{ object, part: { ...after, value: value as SpecObject['value'] }, keepsImage }];
+  });
+  if (shared.length === 0) return undefined;
+  return {
+    ...to,
+    objects: {
+      ...to.objects,
+      ...Object.fromEntries(shared.map(({ object, part }) => [object, part])),
+    },
+    artifact: (shared.some(({ keepsImage }) => keepsImage) ? from : to).artifact,
+  };
+}
+
+const segmentsOf = ({ from, to }: RawDifference): string[] => (to ?? from)?.segments ?? [];
+
+function stepsByObject(from: Snapshot, to: Snapshot, { originOf, last, now }: Tracing): Step[] {
   const differences = differencesBetween(from, to);
   const traced = [...new Set(differences.map(({ object }) => object))].map((object) => ({
     object,

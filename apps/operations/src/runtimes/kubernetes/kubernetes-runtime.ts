@@ -99,8 +99,13 @@ export class KubernetesRuntime implements Runtime {
     }
   }
 
-  async apply(app: App, applyId: string, lease: Lease): Promise<void> {
-    await this.writer.apply(app, applyId, lease);
+  async apply(
+    app: App,
+    applyId: string,
+    lease: Lease,
+    record?: () => Promise<unknown>,
+  ): Promise<void> {
+    await this.writer.apply(app, applyId, lease, record);
     // Only a watch that has seen the patch can tell the old pods from the new.
     const tree = app.state === 'running' && (await this.tree(app));
     if (!tree || !isPatchedFor(tree.workload, applyId) || undoneIn(tree.workload, app)) return;

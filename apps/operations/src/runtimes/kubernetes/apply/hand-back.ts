@@ -1,7 +1,7 @@
-import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
+import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Items } from '../cluster/resources.js';
 import { awaitsHandBack, handedBack, type Handing, withNote } from '../sources/ownership.js';
-import { type Change, type Patchable, type Target, update } from './update.js';
+import { type Change, type Patchable, type Target, update, type UpdateOptions } from './update.js';
 
 /** Leaves `belay` the manager of nothing, in an object that has a source. It starts no rollout. */
 export async function handBack(api: NamespaceApi, target: Target<Patchable>): Promise<void> {
@@ -16,7 +16,7 @@ export async function updateAndHandBack<P extends Patchable>(
   api: NamespaceApi,
   target: Target<P>,
   change: Change<Items[P]>,
-  { dryRun, ...handing }: WriteOptions & Handing,
+  { dryRun, beforePatch, ...handing }: UpdateOptions<Items[P]> & Handing,
 ): Promise<Items[P] | undefined> {
   let found: Items[P] | undefined;
   const noted: Change<Items[P]> = (live) => {
@@ -24,7 +24,7 @@ export async function updateAndHandBack<P extends Patchable>(
     const wanted = change(live);
     return live && wanted && withNote(live, wanted, handing);
   };
-  const stored = await update(api, target, noted, { dryRun });
+  const stored = await update(api, target, noted, { dryRun, beforePatch });
   if (!dryRun && awaitsHandBack(stored ?? found ?? {})) await handBack(api, target);
   return stored;
 }

@@ -8,7 +8,7 @@ import { isLeaving, type WorkloadTree } from '../workload/tree.js';
 import { templateOf, unprobedIn } from '../workload/workload.js';
 import { stateOf } from './object-writes.js';
 import type { RepairStep } from './repair-steps.js';
-import { undoneIn } from './undone.js';
+import { overwrittenIn, undoneIn } from './undone.js';
 
 const NOT_YET: Rollout = { phase: 'moving', progress: 0 };
 
@@ -40,9 +40,10 @@ export function judgeJob(
     applyAgain: blockingPodsOf(app, tree).length > 0,
   };
   if (rollout.phase !== 'ready') return rollout;
+  const stands = superseded ?? overwrittenIn(tree.workload, app);
   const note = sentences(
     rollout.note,
-    superseded && `Somebody has changed ${superseded} again since, and that stands.`,
+    stands && `Somebody has changed ${stands} again since, and that stands.`,
   );
   return { ...rollout, ...settlingOf(app, tree), note };
 }

@@ -3,7 +3,7 @@ import { sameData } from '#domain';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { sourceOf } from '../sources/source.js';
 import { belaySecretOf, collapsed, expanded } from '../workload/env-indirection.js';
-import { MARKS } from '../workload/marks.js';
+import { isPatchedFor, MARKS, writtenImageOf } from '../workload/marks.js';
 import { annotate, annotationsOf } from '../workload/metadata.js';
 import { containerOf, isStopped, templateOf } from '../workload/workload.js';
 import { type WantedEnv, withEnv } from './env-entries.js';
@@ -22,6 +22,10 @@ export interface Intent {
   /** What the server makes of `image`, as when a webhook adds the digest. */
   storedImage?: string;
   env?: WantedEnv;
+  /** Which of those two only undo a write of Belay's. A value that somebody else has set since then stands. */
+  takesBack?: { image: boolean; env: boolean };
+  /** An earlier job was cut short, and may have written. */
+  followsCut?: boolean;
   /** Those that are about the workload. */
   steps?: RepairStep[];
   /** The objects that it deletes, and that their source would make again. */
@@ -38,8 +42,9 @@ export function patched(live: Workload, intent: Intent): Workload {
   const workload = structuredClone(steps.reduce((each, step) => stepped(each, step) ?? each, live));
   const container = containerOf(templateOf(workload), intent.container);
   if (!container) throw new Error(`There is no container ${intent.container}`);
+  const own = { ...intent, image: isOthersImage(live, intent) ? undefined : intent.image };
   annotate(workload, { [MARKS.revision]: intent.applyId, [MARKS.fence]: String(intent.fence) });
-  for (const part of [scaling, restarting, image, env]) part(workload, intent, container);
+  for (const part of [scaling, restarting, image, env]) part(workload, own, container);
   mendEnv(live, workload, intent, container);
   return workload;
 }
@@ -68,15 +73,29 @@ function image(workload: Workload, intent: Intent, container: V1Container): void
   const { image: wanted, storedImage = wanted } = intent;
   if (wanted === undefined) return;
   container.image = wanted;
-  annotate(workload, {
-    [MARKS.image]: storedImage === wanted ? undefined : `${wanted} ${storedImage}`,
-  });
+  annotate(workload, { [MARKS.image]: `${wanted} ${storedImage}` });
 }
 
-function env(workload: Workload, { env: wanted }: Intent, container: V1Container): void {
+/** Version 0.1.0 left no mark of the image that it wrote. */
+function isOthersImage(live: Workload, intent: Intent): boolean {
+  if (!intent.takesBack?.image) return false;
+  const written = writtenImageOf(live);
+  return written === undefined
+    ? !intent.followsCut && !isPatchedFor(live, intent.jobId)
+    : written !== containerOf(templateOf(live), intent.container)?.image;
+}
+
+function env(workload: Workload, { env: wanted, takesBack }: Intent, container: V1Container): void {
   if (!wanted) return;
+  const listed = (mark: string): string[] => annotationsOf(workload)[mark]?.split(',') ?? [];
   const before = collapsed(container.env);
-  const after = withEnv(before, wanted, annotationsOf(workload)[MARKS.envOrder]?.split(',') ?? []);
+  const isOthers = (name: string): boolean =>
+    !listed(MARKS.literals).includes(name) &&
+    before.some((entry) => entry.name === name && !belaySecretOf(entry));
+  const names = wanted.names.filter((name) => !(takesBack?.env && isOthers(name)));
+  const after = withEnv(before, { ...wanted, names }, listed(MARKS.envOrder));
+  const literals = takesBack?.env ? [] : names.filter((name) => wanted.literals.has(name));
+  annotate(workload, { [MARKS.literals]: literals.join() || undefined });
   if (sameData(before, after)) return;
   container.env = after.length > 0 ? expanded(after, container.env, wanted.supplied) : undefined;
 

@@ -1,7 +1,7 @@
 import type { WorkloadKind } from '#contracts';
 import { PermanentError } from '../../runtime.js';
-import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
-import { WORKLOAD_PLURALS } from '../cluster/resources.js';
+import type { NamespaceApi } from '../cluster/namespace-api.js';
+import { type Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { deletionOf } from '../sources/ownership.js';
 import { isHeld, isPatchedFor } from '../workload/marks.js';
@@ -16,6 +16,9 @@ import {
 import { updateAndHandBack } from './hand-back.js';
 import { type Intent, patched } from './patch.js';
 import { claimedBy } from './repair-steps.js';
+import type { UpdateOptions } from './update.js';
+
+export type WorkloadPlural = (typeof WORKLOAD_PLURALS)[WorkloadKind];
 
 /**
  * Patches a workload once for an apply id.
@@ -26,7 +29,7 @@ export async function patchOnce(
   api: NamespaceApi,
   reference: string,
   intent: Intent,
-  options?: WriteOptions,
+  options?: UpdateOptions<Items[WorkloadPlural]>,
 ): Promise<Workload | undefined> {
   const { kind, name } = parseReference(reference);
   const stored = await updateAndHandBack(

@@ -6,9 +6,11 @@ import { annotationsOf } from '../workload/metadata.js';
 import { containerOf, isStopped, replicasOf, templateOf } from '../workload/workload.js';
 import { movesOf } from './intent.js';
 
+const IMAGE = 'the image';
+
 /** What something else has taken back of the open job's patch, in words. */
 export function undoneIn(workload: Workload, app: App): string | undefined {
-  const { jobId, pods, image: wanted } = movesOf(app);
+  const { jobId, pods, takesBack } = movesOf(app);
   const running = app.state === 'running';
   if (running === isStopped(workload)) {
     return workload.kind === 'CronJob'
@@ -21,15 +23,21 @@ export function undoneIn(workload: Workload, app: App): string | undefined {
   if (pods === 'replace' && annotationsOf(template)[MARKS.restartedBy] !== jobId) {
     return "Something else has overwritten Belay's change to the pod template.";
   }
-  const { env, image } = containerOf(template, placementOf(app).container) ?? {};
-  if (wanted && imageOf(workload, { image }) !== wanted)
-    return "Something else has overwritten Belay's change to the image.";
+  const overwritten = overwrittenIn(workload, app);
+  if (!overwritten || takesBack?.[overwritten === IMAGE ? 'image' : 'env']) return undefined;
+  return `Something else has overwritten Belay's change to ${overwritten}.`;
+}
+
+/** The image, or a variable, that the open job writes and that has another value. */
+export function overwrittenIn(workload: Workload, app: App): string | undefined {
+  const { image: wanted } = movesOf(app);
+  const { env, image } = containerOf(templateOf(workload), placementOf(app).container) ?? {};
+  if (wanted && imageOf(workload, { image }) !== wanted) return IMAGE;
   const entries = collapsed(env);
-  const overwritten = namesIn(changesToApply(app)).find((name) => {
+  return namesIn(changesToApply(app)).find((name) => {
     const entry = entries.findLast((each) => each.name === name);
     const variable = app.env.variables[name];
     if (!entry || !variable) return Boolean(entry ?? variable);
     return variable.inline ? entry.valueFrom !== undefined : !belaySecretOf(entry);
   });
-  return overwritten && `Something else has overwritten Belay's change to ${overwritten}.`;
 }

@@ -17,6 +17,11 @@ export interface Target<P extends Patchable> {
 /** Gets the object as it is, if it exists, and gives it as it should be. Undefined leaves it alone. */
 export type Change<Item> = (live: Item | undefined) => Item | undefined;
 
+export interface UpdateOptions<Item> extends WriteOptions {
+  /** Gets the very version that the patch is to replace. */
+  beforePatch?: (live: Item) => Promise<void>;
+}
+
 /**
  * The one way by which Belay changes an object that exists. `api` checks the lease between the read and
  * the patch, and the patch names the `resourceVersion` that was read: so however long a worker sleeps,
@@ -28,12 +33,13 @@ export async function update<P extends Patchable>(
   api: NamespaceApi,
   { plural, name }: Target<P>,
   change: Change<Items[P]>,
-  options?: WriteOptions,
+  options?: UpdateOptions<Items[P]>,
 ): Promise<Items[P] | undefined> {
   for (let tries = 1; ; tries++) {
     const live = await api.get(plural, name);
     const wanted = change(live);
     if (!live || !wanted) return undefined;
+    await options?.beforePatch?.(live);
     const patch: Patch = [
       { op: 'replace', path: '/metadata/resourceVersion', value: live.metadata?.resourceVersion },
       ...createPatch(live, wanted, wholeLists),

@@ -5,8 +5,9 @@ import { JobLeases, type Lease } from '#store';
 import { describeError, Log } from '#telemetry';
 import { PermanentError } from '../../runtime.js';
 import { Clusters } from '../cluster/clusters.js';
-import { hasStatus } from '../cluster/errors.js';
+import { hasStatus, isOverBudget } from '../cluster/errors.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
+import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { targetOf } from '../repair/edits.js';
 import { PreviewWorkloads } from '../previews/preview-workloads.js';
@@ -18,7 +19,7 @@ import { EnvSecrets } from './env-secrets.js';
 import { handBack } from './hand-back.js';
 import { movesOf } from './intent.js';
 import { writeObject } from './object-writes.js';
-import { patchOnce } from './patcher.js';
+import { patchOnce, type WorkloadPlural } from './patcher.js';
 import { type RepairStep, RepairSteps } from './repair-steps.js';
 
 const DRY_RUN = { dryRun: true };
@@ -37,9 +38,14 @@ export class Writer {
   ) {}
 
   /** Makes the cluster hold what the app's open job wants. Asked twice, it writes once. */
-  async apply(app: App, applyId: string, lease: Lease): Promise<void> {
+  async apply(
+    app: App,
+    applyId: string,
+    lease: Lease,
+    record?: () => Promise<unknown>,
+  ): Promise<void> {
     try {
-      if (app.state !== 'deleting') await this.write(this.api(app, lease), app, applyId, lease);
+      if (app.state !== 'deleting') await this.write(app, applyId, lease, record);
       else if (isPreview(app)) await this.previews.remove(this.api(app, lease), app);
       else await this.letGo(app, lease);
     } catch (error) {
@@ -60,7 +66,13 @@ export class Writer {
    * The workload is patched last, and its mark says that all is written. What takes several writes is first
    * tried as a dry run, so that one which the server refuses is met before any other is made.
    */
-  private async write(api: NamespaceApi, app: App, applyId: string, lease: Lease): Promise<void> {
+  private async write(
+    app: App,
+    applyId: string,
+    lease: Lease,
+    record?: () => Promise<unknown>,
+  ): Promise<void> {
+    const api = this.api(app, lease);
     const { workload, container } = placementOf(app);
     if (isPreview(app)) await this.previews.provide(api, app);
     const all = await this.repairSteps.of(app);
@@ -90,9 +102,29 @@ export class Writer {
     }
     // A webhook may store another image than the one that is sent.
     const storedImage = trial && containerOf(templateOf(trial), container)?.image;
-    await patchOnce(api, workload, { ...intent, storedImage });
+    await patchOnce(
+      api,
+      workload,
+      { ...intent, storedImage },
+      { beforePatch: this.recording(app, record) },
+    );
     await this.evict(api, app);
     if (failure) throw failure;
+  }
+
+  /** Somebody's change that the watch has yet to bring would be in no timeline once the patch has replaced it. */
+  private recording(
+    app: App,
+    record?: () => Promise<unknown>,
+  ): (live: Items[WorkloadPlural]) => Promise<void> {
+    const place = placementOf(app);
+    let recorded: number | undefined;
+    return async (live) => {
+      if (live.metadata?.generation === recorded) return;
+      recorded = live.metadata?.generation;
+      this.clusters.cache(place).learn(targetOf(place.workload).plural, live);
+      await record?.();
+    };
   }
 
   /** Letting go of a workload leaves no repair half made, and no field in the way of an upgrade. But it must work without the cluster too. */
@@ -117,7 +149,7 @@ export class Writer {
     try {
       if (pod) await api.evict(pod);
     } catch (error) {
-      throw hasStatus(error, 429) ? new PermanentError(describeError(error)) : error;
+      throw isOverBudget(error) ? new PermanentError(describeError(error)) : error;
     }
   }
 

@@ -13,7 +13,7 @@ import {
 } from '@kubernetes/client-node';
 import type { Patch } from 'rfc6902';
 import { describeError } from '#telemetry';
-import { ClusterError, ignoring } from './errors.js';
+import { ClusterError, ignoring, unlessStarting } from './errors.js';
 import { FIELD_MANAGER, type Items, type Plural, RESOURCES, type Right } from './resources.js';
 
 const TIMEOUT_MS = 10_000;
@@ -249,6 +249,10 @@ export class NamespaceApi {
   }
 
   private failure(error: unknown): ClusterError {
+    return unlessStarting(this.config, this.errorOf(error), performance.now());
+  }
+
+  private errorOf(error: unknown): ClusterError {
     const cluster = `The cluster "${this.config.getCurrentContext()}"`;
     if (error instanceof ApiException) {
       const { message = '', reason } = statusIn(error.body);

@@ -92,6 +92,10 @@ export class NamespaceCache {
       .map(describeRight);
   }
 
+  learn<P extends Watched>(plural: P, item: Items[P]): void {
+    this.caches[plural].learn(item);
+  }
+
   versionOf(plural: Watched): number {
     return Number(this.caches[plural].resourceVersion);
   }

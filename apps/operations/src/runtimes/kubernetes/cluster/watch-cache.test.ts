@@ -72,3 +72,16 @@ test("an add-on's resource is empty until the add-on is installed", async () => 
   await listed([item('a')], '5');
   expect(cache.items).toEqual([item('a')]);
 });
+
+test('an object that was read ahead of the watch is held, and no earlier event takes it back', async () => {
+  const { cache, listed } = cached();
+  const watch = await listed([item('a', '3')], '5');
+  cache.learn(item('a', '4'));
+  expect(cache.items).toEqual([item('a', '3')]);
+
+  cache.learn(item('a', '8'));
+  watch.send('MODIFIED', item('a', '7'));
+  expect(cache.items).toEqual([item('a', '8')]);
+  watch.send('MODIFIED', item('a', '9'));
+  expect(cache.items).toEqual([item('a', '9')]);
+});

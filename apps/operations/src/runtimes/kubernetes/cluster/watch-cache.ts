@@ -29,6 +29,9 @@ export interface Listener<Item> {
   faultChanged(): void;
 }
 
+export const versionOf = ({ metadata }: KubernetesObject): number =>
+  Number(metadata?.resourceVersion);
+
 /**
  * One resource of one namespace, kept current by a watch. The client's own informer stops at its
  * first error, and does not say whether what it holds is current.
@@ -55,6 +58,15 @@ export class WatchCache<Item extends KubernetesObject> {
   /** The same array until something changes, so that what is derived from it can be kept. */
   get items(): Item[] {
     return (this.snapshot ??= [...this.byName.values()]);
+  }
+
+  /** Takes an object that has just been read from the server, if the watch has not come so far. */
+  learn(item: Item): void {
+    const was = this.byName.get(item.metadata?.name);
+    if (!was || versionOf(item) <= Math.max(Number(this.resourceVersion), versionOf(was))) return;
+    this.byName.set(item.metadata?.name, this.kept(item));
+    this.snapshot = undefined;
+    this.announce(was, item);
   }
 
   private async run(tried: () => void): Promise<void> {
@@ -120,6 +132,8 @@ export class WatchCache<Item extends KubernetesObject> {
       this.resourceVersion = item.metadata?.resourceVersion ?? this.resourceVersion;
       if (type === 'BOOKMARK') return;
       const was = this.byName.get(item.metadata?.name);
+      // It has learnt of a later one.
+      if (was && versionOf(was) > versionOf(item)) return;
       this.snapshot = undefined;
       if (type === 'DELETED') this.byName.delete(item.metadata?.name);
       else this.byName.set(item.metadata?.name, item);

@@ -10,7 +10,7 @@ const AUTOSCALER = /^kube-controller-manager$|autoscaler|^keda/;
 /** A write that is younger than this was seen as it happened, and Belay's clock is the finer one. */
 const SEEN_LIVE_MS = 5000;
 
-const writersOf = ({ metadata }: KubernetesObject): V1ManagedFieldsEntry[] =>
+export const writersOf = ({ metadata }: KubernetesObject): V1ManagedFieldsEntry[] =>
   (metadata?.managedFields ?? []).filter(({ subresource }) => subresource !== 'status');
 
 /** When its data was last written, to the second. */
@@ -23,7 +23,7 @@ export function dataWrittenAt(object: KubernetesObject): number | undefined {
   return times.length > 0 ? Math.max(...times) : undefined;
 }
 
-const fieldManagersOf = (
+export const fieldManagersOf = (
   object: KubernetesObject,
   differences: RawDifference[],
 ): V1ManagedFieldsEntry[] =>

@@ -11,6 +11,7 @@ import {
   openJob,
   type OriginOf,
   placementOf,
+  type RawDifference,
   type Snapshot,
 } from '#domain';
 import { Vault } from '#secrets';
@@ -18,6 +19,7 @@ import type { Earlier, SpecReading } from '../../inspector.js';
 import { Clusters } from '../cluster/clusters.js';
 import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
 import { describeUnseen, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { versionOf } from '../cluster/watch-cache.js';
 import type { Workload } from '../kinds/index.js';
 import { MaskLessons } from '../observe/mask-lessons.js';
 import { Manifests } from '../sources/manifests.js';
@@ -29,6 +31,7 @@ import { secretsNamed, secretsOf, valuesIn } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { referenceTo, templateOf } from '../workload/workload.js';
 import type { Digest } from './config-objects.js';
+import { isOthers } from './job-share.js';
 import { dataWrittenAt, mayBeBelays, originIn } from './origins.js';
 import { RELATED } from './related.js';
 import { settingsOf } from './settings.js';
@@ -92,7 +95,10 @@ export class SpecReader {
     const job = openJob(app);
     const originOf: OriginOf = (object, differences) => {
       const now = Date.now();
-      if (object === place.workload && applyId) return { kind: 'job', applyId, at: now };
+      const isJobs = (difference: RawDifference): boolean =>
+        !tree || !isOthers(difference, tree.workload, app, earlier.readAt ?? 0);
+      if (object === place.workload && applyId && differences.every(isJobs))
+        return { kind: 'job', applyId, at: now };
       const item = live.get(object);
       const origin = item && originIn(item, differences, { readAt: earlier.readAt ?? 0, now });
       if (!job || !hasBegun(job) || object === place.workload) return origin;
@@ -127,7 +133,14 @@ export class SpecReader {
       }),
       applyId,
       versions: Object.fromEntries(
-        Object.entries(WATCHED).map(([kind, plural]) => [kind, cache.versionOf(plural)]),
+        Object.entries(WATCHED).map(([kind, plural]) => [
+          kind,
+          // A job may have shown the cache a later workload than its watch has.
+          Math.max(
+            cache.versionOf(plural),
+            tree && kind === kindOf(place.workload) ? versionOf(tree.workload) : 0,
+          ),
+        ]),
       ),
       config: [...live].flatMap(([object, item]) =>
         item && read.has(object) ? [{ object, writtenAt: dataWrittenAt(item) }] : [],

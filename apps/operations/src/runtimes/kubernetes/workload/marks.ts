@@ -10,7 +10,9 @@ export const MARKS = {
   replicas: 'belay/replicas',
   /** The variables' order before some were removed: one that is put back goes where it stood. */
   envOrder: 'belay/env-order',
-  /** The image that was asked for and the one that was stored, where a webhook has made them differ. */
+  /** The variables that the last patch set to a literal. Any other literal is somebody else's. */
+  literals: 'belay/literals',
+  /** The image that Belay last asked for, and the one that was stored. A webhook may make them differ. */
   image: 'belay/image',
   /** On each object that a repair has written: its id. Only what bears it is taken back. */
   repair: 'belay/repair',
@@ -37,6 +39,9 @@ export function imageOf(
   const [asked = '', stored] = annotationsOf(workload)[MARKS.image]?.split(' ') ?? [];
   return image === stored ? asked : (image ?? '');
 }
+
+export const writtenImageOf = (workload: KubernetesObject): string | undefined =>
+  annotationsOf(workload)[MARKS.image]?.split(' ')[1];
 
 export const APP_LABEL = 'belay/app';
 
