@@ -3,17 +3,19 @@ import type { Evidence, StoredEvent } from './evidence.js';
 import { firstDeparture, startsIn } from './starts.js';
 
 /** Yields a sentence for each violation. */
-type Check = (evidence: Evidence) => Iterable<string>;
+export type Check = (evidence: Evidence) => Iterable<string>;
 
 const REPEAT_MS = 120_000;
 
-const ofType = <Type extends StoredEvent['type']>(events: StoredEvent[], type: Type) =>
+export const ofType = <Type extends StoredEvent['type']>(events: StoredEvent[], type: Type) =>
   events.filter((event): event is StoredEvent & { type: Type } => event.type === type);
 
-const isChange = ({ type }: StoredEvent) => type === 'job.accepted' || type === 'env.changed';
+/** An import only notes what a workload has. */
+const isChange = (event: StoredEvent) =>
+  event.type === 'job.accepted' || (event.type === 'env.changed' && event.kind !== 'import');
 const noteOf = (event: StoredEvent) => ('note' in event ? event.note : undefined);
 
-function totals<Item>(
+export function totals<Item>(
   items: Item[],
   keyOf: (item: Item) => string,
   weigh: (item: Item) => number = () => 1,
@@ -23,11 +25,18 @@ function totals<Item>(
   return sums;
 }
 
-/** One event for each change that an agent made. */
-const agentsChanges = (events: StoredEvent[]) => [
+/** The events of each app, or of whatever else has a stream. */
+function streamsOf(events: StoredEvent[]) {
+  const streams = new Map(events.map(({ streamId }) => [streamId, [] as StoredEvent[]]));
+  for (const event of events) streams.get(event.streamId)!.push(event);
+  return streams;
+}
+
+/** One event for each change that an agent made with no person's approval. */
+export const agentsChanges = (events: StoredEvent[]) => [
   ...new Map(
     events
-      .filter((event) => isChange(event) && event.actor.type === 'agent')
+      .filter((event) => isChange(event) && event.actor.type === 'agent' && !('approval' in event))
       .map((event) => [event.callId, event]),
   ).values(),
 ];
@@ -41,7 +50,11 @@ export const CHECKS = {
   },
 
   *'every job ended once, as clients were told'({ journal, events }) {
-    const ended = ofType(events, 'job.ended');
+    // A change from outside is a job that has succeeded from the start.
+    const ended = [
+      ...ofType(events, 'job.ended'),
+      ...ofType(events, 'job.witnessed').map(({ jobId }) => ({ jobId, status: 'succeeded' })),
+    ];
     const endings = totals(ended, ({ jobId }) => jobId);
     const jobs = journal.told.flatMap(({ answer }) => answer?.job ?? answer?.app?.job ?? []);
     const ids = [
@@ -57,8 +70,10 @@ export const CHECKS = {
     }
   },
 
-  *'no healthy app was left broken'({ events }) {
-    for (const { jobId, status, summary } of ofType(events, 'job.ended')) {
+  *'no healthy process app was left broken'({ apps }) {
+    for (const { jobId, status, summary } of apps.flatMap(({ events }) =>
+      ofType(events, 'job.ended'),
+    )) {
       if (status === 'failed') yield `${jobId}: ${summary}`;
     }
   },
@@ -71,8 +86,8 @@ export const CHECKS = {
     }
   },
 
-  *'a retry ran only once'({ apps }) {
-    for (const { id, events } of apps) {
+  *'a retry ran only once'({ events: all }) {
+    for (const [id, events] of streamsOf(all)) {
       // An env change is new again once another has come between.
       const changes = [
         ofType(events, 'env.changed'),
@@ -89,8 +104,8 @@ export const CHECKS = {
     }
   },
 
-  *'no two jobs overlapped on an app'({ apps }) {
-    for (const { id, events } of apps) {
+  *'no two jobs overlapped on an app'({ events: all }) {
+    for (const [id, events] of streamsOf(all)) {
       let open: string | undefined;
       for (const event of events) {
         if (event.type === 'job.accepted' && open)
@@ -152,6 +167,28 @@ export const CHECKS = {
     }
   },
 
+  *'no alert was lost'({ alerts: { taken, incidents, messages } }) {
+    for (const { fingerprint, status } of taken) {
+      const own = incidents.filter(({ alert }) => alert?.fingerprint === fingerprint);
+      if (own.length !== 1) yield `alert ${fingerprint} has ${own.length} incidents`;
+      else if ((own[0].resolution === 'recovered') !== (status === 'resolved'))
+        yield `alert ${fingerprint} is ${status}, and its incident's resolution is ${own[0].resolution}`;
+    }
+    const sent = {
+      opened: taken.length,
+      resolved: taken.filter(({ status }) => status === 'resolved').length,
+    };
+    for (const [what, count] of Object.entries(sent)) {
+      const told = messages
+        .flatMap(
+          ({ type, data }) => data.apps ?? (type === `incident.${what}` ? { [what]: 1 } : []),
+        )
+        .reduce((sum, each) => sum + each[what], 0);
+      if (told !== count)
+        yield `${count} incidents were to be ${what}, and people were told of ${told}`;
+    }
+  },
+
   *'every answered call is in the audit log'({ journal, events, audit }) {
     const keyOf = (connectionId: string | null, tool: string, reason: string | null) =>
       // The rows of a flood of refusals are counted together, whatever their tools.
@@ -170,9 +207,15 @@ export const CHECKS = {
       if ((rows.get(key) ?? 0) < count)
         yield `${key}: ${count} answers, ${rows.get(key) ?? 0} rows`;
     }
-    const audited = new Set(audit.map(({ jobId }) => jobId));
-    for (const { jobId } of ofType(events, 'job.accepted')) {
-      if (!audited.has(jobId)) yield `${jobId} has no row`;
+    // The call that a plan's job goes back to is its approval. A job that Belay starts by itself has none.
+    const audited = new Set(
+      audit.map(({ tool, reason, target, jobId }) =>
+        tool === 'apply_plan' && !reason ? target : jobId,
+      ),
+    );
+    for (const { jobId, approval, actor } of ofType(events, 'job.accepted')) {
+      if (actor.type !== 'system' && !audited.has(approval?.planId ?? jobId))
+        yield `${jobId} has no row`;
     }
   },
 

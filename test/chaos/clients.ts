@@ -1,39 +1,25 @@
-import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Agent, toolCall } from '../support/agent.js';
-import { type Belay, NO_BUDGETS, pairs } from '../support/belay.js';
+import { NO_BUDGETS } from '../support/belay.js';
 import type { Json } from '../support/json.js';
 import { eventually, times } from '../support/wait.js';
 import type { Dice } from './dice.js';
-import type { Journal, Told } from './journal.js';
+import type { Told } from './journal.js';
+import { PATIENCE_SECONDS, type Stage, type Target } from './stage.js';
 
 /** Several at once on one connection, so that they race for its last change. */
 const HANDS = 2;
 const RETRIES = 30;
-const PATIENCE_SECONDS = 120;
+/** A connection from before the upgrade lacks the permission to repair. */
+const GIVES_UP = ['frozen', 'unauthenticated', 'permission'];
 
-export interface Stage {
-  belay: Belay;
-  appIds: string[];
-  journal: Journal;
-  /** Aborted when clients are to finish what they are doing. */
-  enough: AbortSignal;
-}
-
-/** The variables of a change. A negative mark makes the app crash. */
-export const variablesFor = ({ secrets }: Journal, mark: number) =>
-  pairs({ MARK: String(mark), SECRET: secrets.next() });
+const pickTarget = ({ processApps, workloads }: Stage, dice: Dice) =>
+  dice.pick([...processApps, ...workloads]);
 
 /** Works through one connection after another, each until it is frozen or revoked. */
 export async function operate(stage: Stage, dice: Dice) {
-  const { belay, journal, enough } = stage;
-  while (!enough.aborted) {
-    const changesPerHour = dice.between(4, 24);
-    // Small enough to be run into.
-    const limits = { ...NO_BUDGETS, readBurst: 10, readsPerMinute: 120, changesPerHour };
-    const agent = await eventually(() => belay.connect({ limits }), PATIENCE_SECONDS);
-    journal.limits.set(agent.id, changesPerHour);
-
+  while (!stage.isOver) {
+    const agent = await connect(stage, dice.between(4, 24));
     const revokeAfterMs = dice.oneIn(3) ? dice.between(500, 10_000) : undefined;
     await Promise.all([
       times(HANDS, () => new Hand(stage, agent, dice.fork()).work()),
@@ -42,27 +28,32 @@ export async function operate(stage: Stage, dice: Dice) {
   }
 }
 
-/** A person, whose stop gets through whatever job is open. */
-export async function interfere({ belay, appIds, enough }: Stage, dice: Dice) {
-  while (!enough.aborted) {
-    await sleep(dice.between(2000, 8000));
-    const path = `/apps/${dice.pick(appIds)}/actions`;
-    for (const action of ['stop', 'start']) {
-      const owner = belay.owner.with({ 'idempotency-key': randomUUID() });
-      await eventually(async () => {
-        const { status, body } = await owner.request('POST', path, { action });
-        if (status >= 500) throw new Error(`A person's ${action} got ${status}`);
-        if (body.job) await owner.ended(body);
-      }, PATIENCE_SECONDS);
-    }
-  }
+export async function connect({ belay, journal, isCurrent }: Stage, changesPerHour: number) {
+  // Small enough to be run into.
+  const limits = { ...NO_BUDGETS, readBurst: 10, readsPerMinute: 120, changesPerHour };
+  const role = isCurrent ? 'responder' : 'maintainer';
+  const agent = await eventually(() => belay.connect({ role, limits }), PATIENCE_SECONDS);
+  journal.limits.set(agent.id, changesPerHour);
+  return agent;
 }
 
+/** A person, whose stop gets through whatever job is open. */
+export const interfere = (stage: Stage, dice: Dice) =>
+  stage.repeat(
+    () => dice.between(2000, 8000),
+    async () => {
+      const path = `/apps/${pickTarget(stage, dice).id}/actions`;
+      for (const action of ['stop', 'start']) {
+        const { body } = await stage.ask('POST', path, { action });
+        if (body.job) await stage.ended(body);
+      }
+    },
+  );
+
 async function revoke(stage: Stage, agent: Agent) {
-  const { belay, journal } = stage;
-  await eventually(() => belay.owner.post(`/connections/${agent.id}/revoke`), PATIENCE_SECONDS);
-  journal.revokedAt.set(agent.id, performance.now());
-  await times(belay.urls.length, () => send(stage, agent, 'whoami', {}));
+  await stage.demand('POST', `/connections/${agent.id}/revoke`);
+  stage.journal.revokedAt.set(agent.id, performance.now());
+  await times(stage.belay.urls.length, () => send(stage, agent, 'whoami', {}));
 }
 
 async function send({ journal }: Stage, agent: Agent, tool: string, args: Json) {
@@ -92,34 +83,60 @@ class Hand {
   ) {}
 
   async work() {
-    while (!this.barred && !this.stage.enough.aborted) {
-      const app = this.dice.pick(this.stage.appIds);
+    const { stage, dice } = this;
+    while (!this.barred && !stage.isOver) {
+      const target = pickTarget(stage, dice);
+      const app = target.id;
       const seen = await this.call('get_app', { app });
-      if (this.dice.oneIn(4))
-        await this.call(this.dice.pick(['get_app_logs', 'diagnose_app']), { app });
-      const { job } = await this.change(app, seen.app?.state === 'stopped');
-      if (job && this.dice.oneIn(2))
-        await this.call('get_deployment', { id: job.id, waitSeconds: 5 });
+      if (dice.oneIn(4)) await this.call(dice.pick(['get_app_logs', 'diagnose_app']), { app });
+      const isStopped = seen.app?.state === 'stopped';
+      await (target.protectedIn ? this.propose(target, isStopped) : this.change(target, isStopped));
     }
   }
 
-  private async change(app: string, stopped: boolean) {
+  private async choose(target: Target, isStopped: boolean) {
+    const app = target.id;
+    const intent = this.stage.journal.nextIntent();
+    const read = (tool: string) => this.call(tool, { app });
+    const step = await target.choose({ dice: this.dice, intent, isStopped, read });
+    return { app, note: String(intent), ...step };
+  }
+
+  private async change(target: Target, isStopped: boolean) {
     const { dice } = this;
-    const { journal } = this.stage;
-    const intent = journal.nextIntent();
-    const actions = stopped ? ['start_app'] : ['restart_app', 'stop_app'];
-    const [tool, args] = dice.oneIn(3)
-      ? [dice.pick(actions), {}]
-      : ['set_env_vars', { set: variablesFor(journal, dice.oneIn(12) ? -intent : intent) }];
-    const resend = () => this.call(tool, { app, note: String(intent), ...args });
+    const { action, ...args } = await this.choose(target, isStopped);
+    const resend = () => this.call(action === 'env' ? 'set_env_vars' : `${action}_app`, args);
     // Agents also resend calls that were answered.
-    return dice.oneIn(4) ? (await times(2, resend))[0] : resend();
+    const { job, code } = dice.oneIn(4) ? (await times(2, resend))[0] : await resend();
+    if (!job) return;
+    if (!code && target.cancels && dice.oneIn(6)) {
+      await sleep(dice.between(0, 1000));
+      await this.call('cancel_deployment', { id: job.id });
+    }
+    if (dice.oneIn(2)) await this.call('get_deployment', { id: job.id, waitSeconds: 5 });
+  }
+
+  /** The agent asks for a plan, and a person applies it. */
+  private async propose(target: Target, isStopped: boolean) {
+    const { stage } = this;
+    const steps = await times(this.dice.between(1, 2), () => this.choose(target, isStopped));
+    const note = String(stage.journal.nextIntent());
+    const { plan } = await this.call('request_plan', {
+      environment: target.protectedIn,
+      steps,
+      note,
+    });
+    if (!plan) return;
+    const { status } = await stage.ask('POST', `/plans/${plan.id}/apply`);
+    if (status >= 300) return;
+    stage.journal.approved.add(plan.id);
+    await this.call('get_plan', { id: plan.id, waitSeconds: 5 });
   }
 
   private async call(tool: string, args: object): Promise<Json> {
     for (let attempt = 1; attempt <= RETRIES && !this.barred; attempt++) {
       const { status, answer } = await send(this.stage, this.agent, tool, args);
-      this.barred ||= status === 401 || ['frozen', 'unauthenticated'].includes(answer?.reason);
+      this.barred ||= status === 401 || GIVES_UP.includes(answer?.reason);
       if (answer && (answer.retry !== 'later' || answer.reason === 'busy')) return answer;
       await sleep(Math.min(100 * attempt, 1000));
     }

@@ -1,40 +1,44 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
-import type { Belay } from '../support/belay.js';
-import type { Child } from '../support/child.js';
 import type { PostgresServer } from '../support/postgres.js';
 import type { Replica } from '../support/shapes.js';
-import { eventually } from '../support/wait.js';
 import type { Dice } from './dice.js';
-import type { Relay } from './relay.js';
+import type { Network, Server } from './network.js';
+import type { Replicas } from './replicas.js';
+import type { Stage } from './stage.js';
 
 export interface Fault {
   kind: string;
   /** Two faults at once never have the same. */
   victim: string;
   /** Resolves when the victim is back. */
-  strike(): Promise<void>;
+  strike(): Promise<unknown>;
 }
 
-/** PostgreSQL, and the network by which the services reach it. */
-export interface Storage {
+/** One kind of fault. The dice choose its victim and its length. */
+export type Deal = (dice: Dice) => Fault;
+
+export interface Machinery {
   postgres: PostgresServer;
-  relay: Relay;
+  network: Network;
+  replicas: Replicas;
 }
 
-type Deal = (dice: Dice) => Fault;
-
+const SERVICES = ['gateway', 'operations', 'notifier'] as const;
 const SILENCE_MS = 10_000;
 
-const outage =
-  (
-    kind: string,
-    victim: string,
-    begin: () => Promise<unknown>,
-    end: () => Promise<unknown>,
-  ): Deal =>
+/** In rounds that each hold every kind, so that a short run meets them all. */
+export function* deal(kinds: Deal[], dice: Dice): Generator<Fault, never> {
+  for (;;) {
+    const round = [...kinds];
+    while (round.length > 0) yield round.splice(dice.between(0, round.length - 1), 1)[0]!(dice);
+  }
+}
+
+export const outage =
+  (kind: string, victim: string, begin: () => unknown, end: () => unknown, mostMs = 6000): Deal =>
   (dice) => {
-    const ms = dice.between(500, 6000);
+    const ms = dice.between(500, mostMs);
     const strike = async () => {
       await begin();
       await sleep(ms);
@@ -43,120 +47,87 @@ const outage =
     return { kind, victim, strike };
   };
 
-/** Deals out faults in rounds that each hold every kind, so that a short run meets them all. */
-export class Faults {
-  /** Any other process that has ended has crashed. */
-  readonly ended = new Set<Child>();
+/** One replica's way to the server, or that of all. It may last longer than a lease, and than a request may take. */
+export const cut =
+  (network: Network, server: Server): Deal =>
+  (dice) => {
+    const links = network.to(server);
+    const one = dice.oneIn(3) ? undefined : dice.pick(links).from;
+    const relays = links.filter(({ from }) => !one || from === one).map(({ relay }) => relay);
+    const how = dice.pick(['hold', 'reset'] as const);
+    return outage(
+      `cut ${one ? `one ${one.service}` : 'all'} off from ${server} (${how})`,
+      `the way to ${server}`,
+      () => relays.forEach((relay) => relay[how]()),
+      () => relays.forEach((relay) => relay.mend()),
+      12_000,
+    )(dice);
+  };
 
-  constructor(
-    private readonly belay: Belay,
-    private readonly storage: Storage,
-  ) {}
-
-  *deal(dice: Dice): Generator<Fault, never> {
-    for (;;) {
-      const round = this.kinds();
-      while (round.length > 0) yield round.splice(dice.between(0, round.length - 1), 1)[0]!(dice);
-    }
-  }
-
-  private kinds(): Deal[] {
-    const { belay } = this;
-    const { postgres, relay } = this.storage;
-    const redis = belay.shape.redis!;
-    const empty = async () => {
-      const client = new Redis(redis.url);
-      await client.flushall().finally(() => client.disconnect());
+/** Those that need no cluster. */
+export function serviceFaults(stage: Stage, { postgres, network, replicas }: Machinery): Deal[] {
+  const { mailbox, shape } = stage.belay;
+  const redis = shape.redis!;
+  const empty = async () => {
+    const client = new Redis(redis.url);
+    await client.flushall().finally(() => client.disconnect());
+  };
+  // The server would drop what is left of those connections only when its keep-alive ran out.
+  const silence = async () => {
+    const backends = await shape.sql(
+      `SELECT pid FROM pg_stat_activity WHERE application_name = 'belay'`,
+    );
+    for (const { relay } of network.to('PostgreSQL')) relay.silence();
+    await sleep(SILENCE_MS);
+    const pids = backends.map(({ pid }) => pid);
+    await shape.sql('SELECT pg_terminate_backend(unnest($1::integer[]))', [pids]);
+  };
+  const end =
+    (service: Replica['service'], signal: NodeJS.Signals): Deal =>
+    (dice) => {
+      const replica = dice.pick(replicas.of(service));
+      const strike = () => replicas.replace(replica, signal);
+      return { kind: `${signal} ${service}`, victim: replicas.nameOf(replica), strike };
     };
-    // The server would drop what is left of those connections only when its keep-alive ran out.
-    const silence = async () => {
-      const backends = await belay.shape.sql(
-        `SELECT pid FROM pg_stat_activity WHERE application_name = 'belay'`,
-      );
-      relay.silence();
-      await sleep(SILENCE_MS);
-      const pids = backends.map(({ pid }) => pid);
-      await belay.shape.sql('SELECT pg_terminate_backend(unnest($1::integer[]))', [pids]);
+  // Often for longer than a lease, and than PostgreSQL lets a transaction idle.
+  const pause =
+    (service: Replica['service']): Deal =>
+    (dice) => {
+      const replica = dice.pick(replicas.of(service));
+      const send = (signal: NodeJS.Signals) => () => replicas.childOf(replica).process.kill(signal);
+      const victim = replicas.nameOf(replica);
+      return outage(`pause ${service}`, victim, send('SIGSTOP'), send('SIGCONT'), 18_000)(dice);
     };
-    const services = ['gateway', 'operations', 'notifier'] as const;
-    return [
-      ...services.map((service) => this.end(service, 'SIGKILL')),
-      ...services.map((service) => this.pause(service)),
-      (dice) => this.end(dice.pick(services), 'SIGTERM')(dice),
-      () => ({ kind: 'empty Redis', victim: 'redis', strike: empty }),
-      outage(
-        'stop Redis',
-        'redis',
-        () => redis.stop(),
-        () => redis.start(),
-      ),
-      outage(
-        'restart PostgreSQL',
-        'postgres',
-        () => postgres.stop('fast'),
-        () => postgres.start(),
-      ),
-      outage(
-        'crash PostgreSQL',
-        'postgres',
-        () => postgres.stop('immediate'),
-        () => postgres.start(),
-      ),
-      () => ({ kind: 'silence PostgreSQL', victim: 'postgres', strike: silence }),
-      outage(
-        'stop the mail server',
-        'mail',
-        () => belay.mailbox.stop(),
-        () => belay.mailbox.start(),
-      ),
-    ];
-  }
+  const stopPostgres = (kind: string, mode: 'fast' | 'immediate') =>
+    outage(
+      kind,
+      'PostgreSQL',
+      () => postgres.stop(mode),
+      () => postgres.start(),
+    );
 
-  private end(service: Replica['service'], signal: NodeJS.Signals): Deal {
-    return this.onReplica(`${signal} ${service}`, service, async (child, replica) => {
-      this.ended.add(child);
-      await child.end(signal);
-      // As its supervisor would: a service does not start while PostgreSQL is away.
-      await eventually(async () => {
-        const starting = this.belay.startReplica(replica);
-        await starting.catch((error: unknown) => {
-          this.ended.add(this.childOf(replica));
-          throw error;
-        });
-      }, 180);
-    });
-  }
-
-  /** Often for longer than a lease, and than PostgreSQL lets a transaction idle. */
-  private pause(service: Replica['service']): Deal {
-    return (dice) => {
-      const ms = dice.between(1000, 18_000);
-      return this.onReplica(`pause ${service}`, service, async ({ process }) => {
-        process.kill('SIGSTOP');
-        await sleep(ms);
-        process.kill('SIGCONT');
-      })(dice);
-    };
-  }
-
-  private onReplica(
-    kind: string,
-    service: Replica['service'],
-    strike: (child: Child, replica: Replica) => Promise<void>,
-  ): Deal {
-    return (dice) => {
-      const replica = dice.pick(
-        this.belay.shape.replicas.filter((each) => each.service === service),
-      );
-      return {
-        kind,
-        victim: `${service}:${replica.port}`,
-        strike: () => strike(this.childOf(replica), replica),
-      };
-    };
-  }
-
-  private childOf({ port }: Replica) {
-    return this.belay.processes.findLast((each) => each.port === port)!.child;
-  }
+  return [
+    ...SERVICES.map((service) => end(service, 'SIGKILL')),
+    ...SERVICES.map(pause),
+    (dice) => end(dice.pick(SERVICES), 'SIGTERM')(dice),
+    () => ({ kind: 'empty Redis', victim: 'Redis', strike: empty }),
+    outage(
+      'stop Redis',
+      'Redis',
+      () => redis.stop(),
+      () => redis.start(),
+    ),
+    stopPostgres('restart PostgreSQL', 'fast'),
+    stopPostgres('crash PostgreSQL', 'immediate'),
+    () => ({ kind: 'silence PostgreSQL', victim: 'PostgreSQL', strike: silence }),
+    outage(
+      'stop the mail server',
+      'mail',
+      () => mailbox.stop(),
+      () => mailbox.start(),
+    ),
+    cut(network, 'operations'),
+    cut(network, 'PostgreSQL'),
+    cut(network, 'Redis'),
+  ];
 }

@@ -25,6 +25,8 @@ export class Journal {
   readonly revokedAt = new Map<string, number>();
   /** The changes that clients know to have been accepted. */
   readonly accepted = new Set<number>();
+  /** The plans that a person was told are being applied. */
+  readonly approved = new Set<string>();
   private intents = 0;
 
   nextIntent() {

@@ -1,97 +1,123 @@
-import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Mutex } from 'async-mutex';
-import type { Belay } from '../support/belay.js';
 import { eventually, times } from '../support/wait.js';
-import { interfere, operate, type Stage, variablesFor } from './clients.js';
+import { Alerts } from './alerts.js';
+import { interfere, operate } from './clients.js';
+import type { Cluster } from './cluster/cluster.js';
 import { Dice } from './dice.js';
-import { diaryOf, type Evidence, gather } from './evidence.js';
-import { Faults, type Storage } from './faults.js';
-import { Journal } from './journal.js';
+import { gather } from './evidence.js';
+import { deal, type Fault, type Machinery, serviceFaults } from './faults.js';
 import { PLANTS } from './plants.js';
+import { addProcessApp } from './process-apps.js';
+import type { Stage } from './stage.js';
+import { upgrade } from './upgrade.js';
 
 export interface Options {
   seed: number;
-  faults: number;
+  /** By default, one of each kind. */
+  faults?: number;
   changes: number;
   apps: number;
+  workloads: number;
   agents: number;
   minutes: number;
   plant: boolean;
+  cluster: boolean;
+  upgrade: boolean;
 }
 
 const FAULTS_AT_ONCE = 2;
+/** The upgrade comes after a third of the faults, or after so many. It is this version that is on trial. */
+const FAULTS_BEFORE_UPGRADE = 20;
 /** Longer than a lease on a delivery, which a killed notifier leaves to run out. */
 const SETTLE_SECONDS = 120;
 
-export async function run(belay: Belay, storage: Storage, options: Options, stop: AbortSignal) {
+export async function run(
+  stage: Stage,
+  machinery: Machinery,
+  cluster: Cluster | undefined,
+  options: Options,
+  stop: AbortSignal,
+) {
+  const { journal } = stage;
   const dice = new Dice(options.seed);
-  const journal = new Journal();
-  const enough = new AbortController();
-  const appIds = await times(options.apps, (index) => addApp(belay, journal, index));
-  const stage: Stage = { belay, appIds, journal, enough: enough.signal };
-  if (options.plant) for (const plant of PLANTS) await plant.sow(stage);
+  const alerts = new Alerts(stage);
+  stage.afterUpgrade.push(() => alerts.setUp());
+  stage.processApps.push(...(await times(options.apps, (index) => addProcessApp(stage, index))));
+  await cluster?.populate(options.workloads);
+  if (!options.upgrade) await stage.becomeCurrent();
+  if (options.plant) {
+    for (const plant of PLANTS) await plant.sow(stage, alerts);
+    await cluster?.sow();
+  }
+
+  const kinds = [...serviceFaults(stage, machinery), ...(cluster?.faults() ?? [])];
+  const deck = deal(kinds, dice.fork());
+  const count = options.faults ?? kinds.length + Number(options.upgrade);
+  const faults = Array.from({ length: count - Number(options.upgrade) }, () => deck.next().value);
+  if (options.upgrade)
+    faults.splice(
+      Math.min(count / 3, FAULTS_BEFORE_UPGRADE),
+      0,
+      upgrade(stage, machinery.replicas),
+    );
 
   const bound = AbortSignal.any([stop, AbortSignal.timeout(options.minutes * 60_000)]);
-  const untilChanges = async (count: number) => {
-    while (journal.accepted.size < count && !bound.aborted) await sleep(100);
+  const until = async (isSo: () => boolean | Promise<boolean>, pauseMs = 100) => {
+    while (!bound.aborted && !stage.isOver && !(await isSo())) await sleep(pauseMs);
   };
-  const faults = new Faults(belay, storage);
-  const deck = faults.deal(dice.fork());
-  const victims = new Map<string, Mutex>();
-  let dealt = 0;
-  let struck = 0;
+  const struck: Fault[] = [];
+  const waiting = faults.entries();
   const strikeAll = async () => {
-    while (dealt < options.faults) {
-      const fault = deck.next().value;
+    for (const [index, fault] of waiting) {
       // Spread over the changes, so that none strikes a system that has nothing to lose.
-      await untilChanges((dealt++ / options.faults) * options.changes);
-      if (bound.aborted) return;
-      const victim = victims.get(fault.victim) ?? new Mutex();
-      victims.set(fault.victim, victim);
-      await victim.runExclusive(() => {
-        console.log(`fault ${++struck}, after ${journal.accepted.size} changes: ${fault.kind}`);
+      await until(() => journal.accepted.size >= (index / count) * options.changes);
+      if (bound.aborted || stage.isOver) return;
+      await stage.alone(fault.victim, () => {
+        const time = new Date().toISOString().slice(11, 19);
+        console.log(
+          `${time} fault ${struck.push(fault)}, after ${journal.accepted.size} changes: ${fault.kind}`,
+        );
         return fault.strike();
       });
     }
   };
+  const lacking = async () => [
+    ...(struck.length < count ? [`${count - struck.length} faults`] : []),
+    ...(journal.accepted.size < options.changes
+      ? [`${options.changes - journal.accepted.size} changes`]
+      : []),
+    ...(cluster && !options.plant ? await cluster.untried() : []),
+  ];
 
   await Promise.all([
     times(options.agents, () => operate(stage, dice.fork())),
     interfere(stage, dice.fork()),
+    alerts.keepSending(dice.fork()),
+    cluster?.live(dice.fork()),
     times(FAULTS_AT_ONCE, strikeAll)
-      .then(() => untilChanges(options.changes))
-      .finally(() => enough.abort()),
-  ]).finally(() => enough.abort());
+      .then(() => until(async () => (await lacking()).length === 0, 1000))
+      .finally(() => stage.end()),
+  ]).finally(() => stage.end());
+
   // What never settles is for the checks to name.
-  await eventually(() => requireQuiet(belay), SETTLE_SECONDS).catch(console.error);
-
-  const crashes = belay.processes
-    .filter(({ child }) => !child.running && !faults.ended.has(child))
-    .map(({ service, child }) => `${service}: ${child.output.slice(-1000)}`);
-  const evidence: Evidence = { ...(await gather(stage)), crashes };
-  return { evidence, struck };
+  const settle = () => eventually(() => requireQuiet(stage), SETTLE_SECONDS).catch(console.error);
+  await settle();
+  const onCluster = await cluster?.gather(settle);
+  const evidence = {
+    ...(await gather(stage, alerts)),
+    crashes: machinery.replicas.crashes,
+    cluster: onCluster,
+  };
+  return { evidence, struck: struck.length, lacking: await lacking() };
 }
 
-async function addApp(belay: Belay, journal: Journal, index: number): Promise<string> {
-  const { owner, environment } = belay;
-  const command = ['sh', resolve('test/chaos/app.sh'), diaryOf(belay, index)];
-  const runtime = { kind: 'process', command, settleSeconds: 0 };
-  const app = await owner.post('/apps', {
-    environmentId: environment.id,
-    name: `app-${index}`,
-    runtime,
-  });
-  await owner.patch(`/apps/${app.id}/env`, { set: variablesFor(journal, 0), note: '0' });
-  const accepted = await owner.post(`/apps/${app.id}/actions`, { action: 'deploy' });
-  // On a busy machine the wait outlasts the short time limit of a call.
-  await eventually(() => owner.ended(accepted), SETTLE_SECONDS);
-  return app.id;
-}
-
-async function requireQuiet(belay: Belay) {
-  const waiting = await belay.shape.sql(`
+async function requireQuiet(stage: Stage) {
+  // Messages that are being gathered would wait for up to five minutes.
+  await stage.sql(`UPDATE outbox_tempos SET tempo = tempo - 'pause'`);
+  const waiting = await stage.sql(`
     SELECT id FROM jobs WHERE open UNION ALL SELECT id FROM outbox
+    UNION ALL SELECT id FROM plans WHERE status = 'applying'
+    UNION ALL SELECT target FROM sync_pauses WHERE progress ->> 'state' <> 'paused'
     UNION ALL SELECT id FROM deliveries WHERE status = 'pending'`);
   if (waiting.length > 0)
     throw new Error(`Still waiting: ${waiting.map(({ id }) => id).join(', ')}`);

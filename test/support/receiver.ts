@@ -4,7 +4,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
 /** An HTTP server that keeps what it is sent: a webhook's end, or a trace collector. */
-export function useReceiver() {
+export function makeReceiver() {
   const receiver = {
     url: '',
     status: 200,
@@ -24,10 +24,17 @@ export function useReceiver() {
       () => response.destroy(),
     );
   });
-  beforeAll(async () => {
+  const open = async () => {
     await once(server.listen(0, '127.0.0.1'), 'listening');
     receiver.url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
-  });
-  afterAll(() => server.close().closeAllConnections());
+  };
+  return Object.assign(receiver, { open, close: () => server.close().closeAllConnections() });
+}
+
+/** One for all the tests of a file. */
+export function useReceiver() {
+  const receiver = makeReceiver();
+  beforeAll(receiver.open);
+  afterAll(receiver.close);
   return receiver;
 }

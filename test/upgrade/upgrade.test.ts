@@ -1,6 +1,3 @@
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { allAnswers, type Answers, answersAt, corrected } from '../dumps/answers.js';
 import { DUMP_KEYS } from '../dumps/dumps.js';
@@ -8,25 +5,17 @@ import { RELEASED_SCENES } from '../dumps/scenes.js';
 import { Belay, endApps, pairs } from '../support/belay.js';
 import { BELAY } from '../support/child.js';
 import type { Json } from '../support/json.js';
+import { buildRelease } from '../support/release.js';
 import { Repository } from '../support/repository.js';
 import { SERVER, type ShapeOptions } from '../support/shapes.js';
 import { eventually } from '../support/wait.js';
 
 // The last release itself, built from this repository's history, writes what this version opens.
-const RELEASE = '436f35e';
-
-const source = mkdtempSync(join(tmpdir(), 'belay-release-'));
-
-beforeAll(() => {
-  const archive = join(source, 'release.tar');
-  execFileSync('git', ['archive', '--output', archive, RELEASE]);
-  execFileSync('tar', ['--extract', '--file', archive], { cwd: source });
-  execFileSync('npm', ['ci', '--prefer-offline'], { cwd: source, stdio: 'pipe' });
-}, 600_000);
-afterAll(() => rmSync(source, { recursive: true }));
+let release: string;
+beforeAll(async () => void (release = await buildRelease()), 600_000);
 
 async function startRelease(belay: Belay, shape: ShapeOptions) {
-  belay.program = join(source, 'dist/apps/cli/src/main.js');
+  belay.program = release;
   await belay.prepare(DUMP_KEYS, shape);
   await admin(belay, 'migrate');
   await belay.start();

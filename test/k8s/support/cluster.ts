@@ -8,7 +8,7 @@ import type { Json } from '../../support/json.js';
 
 const DIR = process.env.TEST_CLUSTER_DIR;
 if (DIR === undefined) throw new Error('These tests need a cluster: run them by test/k8s/run.sh');
-const STATE = join(DIR, 'cluster');
+export const STATE = join(DIR, 'cluster');
 export const ADMIN_KUBECONFIG = join(STATE, 'kubeconfig');
 
 /** Belay's own: the token of its ServiceAccount, under two contexts. */
@@ -39,7 +39,9 @@ export async function setUpCluster() {
   ];
   await kubectl('apply', { apiVersion: 'v1', kind: 'List', items });
   await kubectl('apply', '-f', 'test/k8s/support/add-ons.yaml');
-  const token = (await kubectl('create', 'token', metadata.name, '-n', 'belay')).trim();
+  const token = (
+    await kubectl('create', 'token', metadata.name, '-n', 'belay', '--duration=24h')
+  ).trim();
   const { server, caFile } = admin.getCurrentCluster()!;
   const context = { cluster: 'test', user: 'belay' };
   const config = {

@@ -1,6 +1,7 @@
 // Stand-ins for the controllers of Argo CD and Flux, which cannot be installed here. Each applies as the real one
 // does, by its docs and source, and much more often. So that none is always in the middle of a sync, each asks whether it
 // is paused after it has read the object.
+import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { PatchStrategy } from '@kubernetes/client-node';
 import { Mutex } from 'async-mutex';
@@ -72,41 +73,43 @@ export interface Repository extends Installation {
   reconcile(): Promise<unknown>;
 }
 
-/** Has the CRDs and Belay's optional Role in the cluster, and runs the controllers until the end of each test. */
+/** Puts the CRDs and Belay's optional Role into the cluster. */
+export async function setUpGitops() {
+  const namespaces = [ARGO_HOME, FLUX_HOME].map((name) => ({
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name },
+  }));
+  await kubectl('apply', {
+    apiVersion: 'v1',
+    kind: 'List',
+    items: [...GITOPS_CRDS, ...namespaces],
+  });
+  await kubectl('wait', '--for=condition=Established', 'crd', '--all');
+  for (const home of [ARGO_HOME, FLUX_HOME])
+    await kubectl('apply', '--namespace', home, '--kustomize', 'k8s/sync-pauser');
+  // The server takes a moment to put a policy into force.
+  const probe = {
+    ...header(ARGO, 'Application', `probe-${Date.now()}`),
+    spec: { project: 'default' },
+  };
+  await objects.create(probe);
+  await eventually(() =>
+    assert.rejects(patchAsBelay(probe, { spec: { project: `${Date.now()}` } }), /may only pause/),
+  );
+}
+
+/** Runs the controllers until the end of each test. */
 export function useGitops() {
+  const controllers = gitopsControllers();
+  beforeAll(setUpGitops);
+  afterEach(controllers.haltAll);
+  return controllers;
+}
+
+export function gitopsControllers() {
   const open = new Set<Repository>();
   const loops: Promise<void>[] = [];
-
-  beforeAll(async () => {
-    const namespaces = [ARGO_HOME, FLUX_HOME].map((name) => ({
-      apiVersion: 'v1',
-      kind: 'Namespace',
-      metadata: { name },
-    }));
-    await kubectl('apply', {
-      apiVersion: 'v1',
-      kind: 'List',
-      items: [...GITOPS_CRDS, ...namespaces],
-    });
-    await kubectl('wait', '--for=condition=Established', 'crd', '--all');
-    for (const home of [ARGO_HOME, FLUX_HOME])
-      await kubectl('apply', '--namespace', home, '--kustomize', 'k8s/sync-pauser');
-    // The server takes a moment to put a policy into force.
-    const probe = {
-      ...header(ARGO, 'Application', `probe-${Date.now()}`),
-      spec: { project: 'default' },
-    };
-    await objects.create(probe);
-    await eventually(() =>
-      expect(patchAsBelay(probe, { spec: { project: `${Date.now()}` } })).rejects.toThrow(
-        'may only pause',
-      ),
-    );
-  });
-  afterEach(() => {
-    open.clear();
-    return Promise.all(loops.splice(0));
-  });
 
   function repository(
     syncer: Json,
@@ -146,6 +149,11 @@ export function useGitops() {
   return {
     /** From now on it looks only when it is asked to. */
     halt: (each: Repository) => void open.delete(each),
+
+    haltAll: () => {
+      open.clear();
+      return Promise.all(loops.splice(0));
+    },
 
     /** With self-heal. It compares also while it does not sync. */
     argo(name: string, { serverSide = false, spec = {}, metadata = {} } = {}) {

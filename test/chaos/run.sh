@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Runs Belay under faults, on a throwaway cluster: see docs/chaos.md. Arguments go to main.ts. Build first.
+# Needs initdb, pg_ctl and redis-server. Without --no-cluster, also what test/k8s/testbed/cluster.sh needs.
+set -euo pipefail
+cd "$(dirname "$(realpath "$0")")/../.."
+main=(node_modules/.bin/tsx test/chaos/main.ts "$@")
+[[ ! " $* " =~ \ (--no-cluster|--help|-h)\  ]] || exec "${main[@]}"
+
+# The checker reads every version of each object from etcd.
+export K8S_STORAGE=application/json K8S_NO_PROXY=1
+cluster=test/k8s/testbed/cluster.sh
+dir=$(mktemp -d -t belay-chaos-cluster-XXXXXX)
+# Its logs are kept if it fails to start.
+"$cluster" up "$dir" >/dev/null
+trap '"$cluster" down "$dir"; rm -rf "$dir"' EXIT
+"$cluster" exec "$dir" env TEST_CLUSTER_DIR="$dir" "${main[@]}"
