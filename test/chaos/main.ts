@@ -17,6 +17,7 @@ const given = program
   .name('npm run chaos --')
   .option('--seed <number>', 'fixes the faults, and what agents try', wholeNumber, 1)
   .option('--faults <count>', '(default: one of each kind)', wholeNumber)
+  .option('--at-once <count>', 'faults that may strike together', wholeNumber, 2)
   .option('--changes <count>', 'accepted changes, at least', wholeNumber, 200)
   .option('--apps <count>', 'real processes', wholeNumber, 16)
   .option('--workloads <count>', 'on the cluster: ten make one of each sort', wholeNumber, 10)

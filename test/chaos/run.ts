@@ -15,6 +15,7 @@ export interface Options {
   seed: number;
   /** By default, one of each kind. */
   faults?: number;
+  atOnce: number;
   changes: number;
   apps: number;
   workloads: number;
@@ -25,7 +26,6 @@ export interface Options {
   upgrade: boolean;
 }
 
-const FAULTS_AT_ONCE = 2;
 /** The upgrade comes after a third of the faults, or after so many. It is this version that is on trial. */
 const FAULTS_BEFORE_UPGRADE = 20;
 /** Longer than a lease on a delivery, which a killed notifier leaves to run out. */
@@ -94,7 +94,7 @@ export async function run(
     interfere(stage, dice.fork()),
     alerts.keepSending(dice.fork()),
     cluster?.live(dice.fork()),
-    times(FAULTS_AT_ONCE, strikeAll)
+    times(options.atOnce, strikeAll)
       .then(() => until(async () => (await lacking()).length === 0, 1000))
       .finally(() => stage.end()),
   ]).finally(() => stage.end());
