@@ -142,13 +142,14 @@ function setImage(namespace: string, name: string, image: string) {
 
 /** Resolves, once kubectl watches, to a way to ask when it first printed an image. */
 async function watchWithKubectl(rig: Rig, namespace: string) {
-  const images = 'jsonpath={.spec.template.spec.containers[0].image}{"\\n"}';
+  const images = 'custom-columns=IMAGE:.spec.template.spec.containers[0].image';
   const kubectl = rig.start(
     ['kubectl', 'get', 'deployments', '--watch', '--namespace', namespace, '--output', images],
-    { KUBECONFIG: process.env.KUBECONFIG },
+    { KUBECONFIG: process.env.KUBECONFIG, KUBECACHEDIR: process.env.KUBECACHEDIR },
   );
   const printed = new Map<string, number>();
-  createInterface(kubectl.process.stdout!).on('line', (image) => {
+  createInterface(kubectl.process.stdout!).on('line', (line) => {
+    const image = line.trim();
     if (!printed.has(image)) printed.set(image, performance.now());
   });
   await kubectl.says(/idle\.test/);

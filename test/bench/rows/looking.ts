@@ -49,12 +49,16 @@ async function watched(rig: Rig) {
 const podIn = (namespace: string) =>
   kubectl('get', 'pods', '-n', namespace, '-o', 'jsonpath={.items[0].metadata.name}');
 
-/** Sends one after another, and gives the bytes of all the answers. */
+/** Sends one after another, and gives the answers. */
 async function sendAll(calls: Call[]) {
-  let bytes = 0;
-  for (const call of calls) bytes += Buffer.byteLength(await send(call));
-  return bytes;
+  const answers: string[] = [];
+  for (const call of calls) answers.push(await send(call));
+  return answers;
 }
+
+/** What a model reads of an answer. The peer sends its JSON as an event. */
+const textOf = (answer: string): string =>
+  JSON.parse(answer.slice(answer.indexOf('{'))).result.content[0].text;
 
 async function timesOf({ options }: Rig, ours: Call[], theirs: Call[]) {
   await eventually(() => sendAll([...ours, ...theirs]));
@@ -89,10 +93,18 @@ export const diagnose: Row = async (rig) => {
       theirs('pods_log', { name: await podIn(namespace), previous }, /the end/),
     ];
     const pairs = await timesOf(rig, one, five);
-    const bytes: [number, number] = [await sendAll(one), await sendAll(five)];
+    const answers = [await sendAll(one), await sendAll(five)];
+    const bytes = (part: (answer: string) => string) =>
+      [answers.map((each) => Buffer.byteLength(each.map(part).join('')))] as [number, number][];
     return [
       ratio(`p50 of diagnose_app of ${what}, against five calls`, pairs, 'ms', { atMost: 1 }),
-      ratio('its bytes', [bytes], 'bytes', { atMost: 0.2 }),
+      ratio('the bytes of its text', bytes(textOf), 'bytes', { atMost: 0.2 }),
+      ratio(
+        'of the whole answer, which has that as structured content too',
+        bytes(String),
+        'bytes',
+        { atMost: 0.2 },
+      ),
     ];
   };
   const sound = await compare('a sound app', /"findings":\[\]/, false);

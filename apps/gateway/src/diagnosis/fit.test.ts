@@ -37,6 +37,14 @@ test('a small diagnosis stays as it is', () => {
   expect(fitted(diagnosisOf('x', 1))).toEqual(diagnosisOf('x', 1));
 });
 
+test('a long log keeps more of its end while no change is to blame', () => {
+  const blamed = diagnosisOf('x', 1);
+  blamed.evidence.logs = MaskedText.parse(Array(100).fill('x'.repeat(99)).join('\n'));
+  const unexplained = { ...blamed, findings: [{ ...blamed.findings[0]!, change: undefined }] };
+  const linesOf = (diagnosis: Diagnosis) => fitted(diagnosis).evidence.logs?.split('\n').length;
+  expect([linesOf(blamed), linesOf(unexplained)]).toEqual([6, 12]);
+});
+
 test('any diagnosis fits, and keeps its first finding, the start of its change and its next call', () => {
   const unit = fc.constantFrom('x', '"', '語', '😀', 'line\n');
   fc.assert(

@@ -68,6 +68,8 @@ const TO_USUAL: Cut[] = [
         : each,
     ),
   }),
+  // Once the change that is to blame is known, the log only confirms it.
+  (diagnosis) => (diagnosis.findings[0]?.change ? logsWithin(600)(diagnosis) : {}),
 ];
 
 const withoutSteps = (jobs: JobView[]): JobView[] => jobs.map((job) => ({ ...job, steps: [] }));

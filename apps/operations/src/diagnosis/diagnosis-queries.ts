@@ -10,7 +10,7 @@ import {
   screenApps,
 } from '#contracts';
 import { type App, CAUSES, hasRival, type Scope } from '#domain';
-import { Apps, Changes } from '#store';
+import { Apps, Changes, Timelines } from '#store';
 import { Dependencies } from '../dependencies/dependencies.js';
 import { type Answer, Query } from '../execution/handlers.js';
 import { Evidence, maskedCause, type MaskOf } from '../logs/evidence.js';
@@ -31,6 +31,7 @@ export class DiagnosisQueries {
   constructor(
     private readonly apps: Apps,
     private readonly changes: Changes,
+    private readonly timelines: Timelines,
     private readonly recorder: TimelineRecorder,
     private readonly examiner: Examiner,
     private readonly dependencies: Dependencies,
@@ -45,11 +46,7 @@ export class DiagnosisQueries {
     const found = await this.apps.find(scope, ref);
     if (found instanceof Refusal) return found;
     const { app } = found;
-    await this.recorder.catchUp(app);
-    const conclusion = await new Investigation(this.examiner, this.dependencies, scope).of(
-      app,
-      true,
-    );
+    const conclusion = await this.investigate(app, scope);
     const { report } = conclusion;
 
     const shown = withoutRedHerrings(conclusion.findings).slice(0, FINDINGS_SHOWN);
@@ -84,6 +81,17 @@ export class DiagnosisQueries {
       if (first) causes[app.id] = first.anonymous ? 'dependency-down' : first.cause;
     }
     return { causes };
+  }
+
+  /** The timeline is nearly always up to date. So the look begins at once, and is repeated only if it was not. */
+  private async investigate(app: App, scope: Scope): Promise<Conclusion> {
+    const look = (): Promise<Conclusion> =>
+      new Investigation(this.examiner, this.dependencies, scope).of(app, true);
+    const [first, current] = await Promise.all([
+      look(),
+      this.recorder.catchUp(app).then(() => this.timelines.find(app)),
+    ]);
+    return first.report.timelineVersion === current?.head?.version ? first : look();
   }
 
   private async recent(

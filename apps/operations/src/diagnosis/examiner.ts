@@ -35,6 +35,8 @@ const LINES_QUOTED = 2;
 /** What one app shows by itself, with no look at its dependencies. */
 export interface Report extends Omit<Examination, 'findings'> {
   findings: Omit<Explained, 'root'>[];
+  /** Which state of the app's timeline it rests on. */
+  timelineVersion?: number;
   specs: Specs;
   references: Reference[];
   history: History;
@@ -73,6 +75,7 @@ export class Examiner {
     const history = isQuiet ? { changes: [], now: Date.now() } : await this.history(app, head);
     const report = {
       ...examination,
+      timelineVersion: head?.version,
       specs,
       references,
       history,

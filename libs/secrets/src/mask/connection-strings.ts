@@ -27,13 +27,17 @@ const REDIS_LOGIN = String.raw`(?:[\w.-]{1,64} )?([^ \t\n"']{1,256})(?=$|["'])`;
 const GAP = String.raw`[ \t\n]{0,32}`;
 const QUOTED_LOGIN = String.raw`(?:b?["'][\w.-]{1,64}["'],?${GAP})?b?["']([^\n"']{1,256})["']`;
 
-const CREDENTIALS = patterns(
+/** These all have an "@". They are the slowest to look for, and most texts have none. */
+const LOGINS = patterns(
   // postgres://app:secret@db. People leave "@" unescaped in both parts, and "/" in the password.
   String.raw`://(?!\[)[^ \t\n:/"]{0,256}:${NO_PORT}([^ \t\n/"]{1,256})@(?!sha256:)`,
   String.raw`://[^ \t\n:/@"[]{0,256}:${NO_PORT}([^ \t\n@"]{1,256})(?<!/)@(?!sha256:)`,
   // Go's app:secret@tcp(db:3306)/shop, and Oracle's app/secret@db.
   String.raw`(?<![\w.-])[\w.-]{1,64}:(?!//)([^ \t\n"]{1,256})@(?:tcp[46]?|unix|cloudsql)\(`,
   String.raw`(?:jdbc:oracle:\w{1,8}:|\b(?:sqlplus|expdp|impdp) (?:-\w{1,8} )?)[\w$#]{1,128}/("[^"\n]{1,256}"|[^ \t\n"]{1,256})@`,
+);
+
+const CREDENTIALS = patterns(
   // In a query. These names say "secret" there, and may not elsewhere.
   String.raw`[?&](?:\w{0,32}${PASSWORD}|pass|pw|sig|(?:x-amz-|x-goog-|oauth_)?signature)=(${upTo('&')})`,
   // InfluxDB's ?u=app&p=secret, and a registry's line in .npmrc.
@@ -72,15 +76,17 @@ const AUTH_COMMANDS = [
 const AUTH_IF_RANDOM = /\bAUTH (?:[\w.-]{1,64} )?([\w+/!#$%&*@^~-]{8,256}={0,2})(?![\w=])/dg;
 
 /** What stands in these places is as often a name: `ssh://git@host`, `?key=colour`. */
-const CREDENTIALS_IF_RANDOM = patterns(
+const LOGINS_IF_RANDOM = patterns(
   String.raw`://([^ \t\n:/?#@"]{8,1024})(?::(?:x-oauth-basic|x|api_token)?)?@`,
-  String.raw`[?&](?:[\w-]{0,32}key|auth|authorization|code|jwt|hmac|ticket|appid)=([\w.~%+/=-]{8,1024})`,
   // A password in base64 may end in "/", as the path before a package's scope does.
   String.raw`://[^ \t\n:/@"[]{0,256}:${NO_PORT}([a-z\d+/]{8,256}/)@`,
   // Go's app:secret@/shop and app:secret@(db:3306)/shop.
   String.raw`(?<![^ \t\n"'=])[\w.-]{1,64}:(?!//)([^ \t\n"]{8,256})@(?:/(?!/)|\()`,
   // A login with no scheme before it. An image's digest looks much the same.
   String.raw`(?<![^ \t\n"'=])[\w.-]{1,64}:([^ \t\n"/]{8,256})@(?!sha\d)[\w.-]{1,256}:\d{2,5}\b`,
+);
+const CREDENTIALS_IF_RANDOM = patterns(
+  String.raw`[?&](?:[\w-]{0,32}key|auth|authorization|code|jwt|hmac|ticket|appid)=([\w.~%+/=-]{8,1024})`,
 );
 
 /** A name such as `deploy-bot-2024` or `ReadOnlyUser` seldom goes from one kind of character to another. */
@@ -89,10 +95,17 @@ const looksRandom = (text: string): boolean =>
   (text.match(/\d(?=[a-zA-Z])|[a-zA-Z](?=\d)|[a-z](?=[A-Z](?![a-z]{2}))/g) ?? []).length >= 4;
 
 /** Where the text holds the credential of a URL, a connection string or a login. Hosts and users' names are left. */
-export const credentialsIn = (text: string): Span[] => [
-  ...spansOf([...CREDENTIALS, ...AUTH_COMMANDS], text, (value) => !isPlaceholder(value)),
-  ...spansOf([...CREDENTIALS_IF_RANDOM, AUTH_IF_RANDOM], text, looksRandom),
-];
+export function credentialsIn(text: string): Span[] {
+  const [logins, loginsIfRandom] = text.includes('@') ? [LOGINS, LOGINS_IF_RANDOM] : [[], []];
+  return [
+    ...spansOf(
+      [...logins, ...CREDENTIALS, ...AUTH_COMMANDS],
+      text,
+      (value) => !isPlaceholder(value),
+    ),
+    ...spansOf([...loginsIfRandom, ...CREDENTIALS_IF_RANDOM, AUTH_IF_RANDOM], text, looksRandom),
+  ];
+}
 
 const spansOf = (forms: RegExp[], text: string, isSecret: (value: string) => boolean): Span[] =>
   forms

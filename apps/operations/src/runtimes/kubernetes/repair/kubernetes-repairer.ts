@@ -61,11 +61,14 @@ export class KubernetesRepairer implements Repairer {
     const since = 'since' in wish ? wish.since : [];
     const target = since[0]?.from;
     const unseen = unseenIn(cache);
+    const api = this.clusters.api(place);
+    const known = new Map<string, ReturnType<typeof secretsNamed>>();
     const read: Reader = async (workload, within, previous) => {
-      const secrets = await secretsNamed(
-        this.clusters.api(place),
-        secretNamesIn([templateOf(workload).spec]),
-      );
+      // Most repairs leave a workload the Secrets that it has, and those are read once.
+      const names = secretNamesIn([templateOf(workload).spec]);
+      const reading = known.get(names.join()) ?? secretsNamed(api, names);
+      known.set(names.join(), reading);
+      const secrets = await reading;
       const digest = this.specs.digestFor(app);
       const sources = {
         workload,
@@ -105,7 +108,7 @@ export class KubernetesRepairer implements Repairer {
       differences,
       since,
       target,
-      hookRuns: () => hookRunsOf(this.clusters.api(place), tree.workload),
+      hookRuns: () => hookRunsOf(api, tree.workload),
       mayChange: (other) => this.mayChange(app, other, context.scope),
     });
     return {
