@@ -13,7 +13,7 @@ export class Renewals {
   async due(): Promise<Owned[]> {
     const at = new Date().toISOString();
     // A trial run, so that an app that stays unpaid costs no transaction.
-    return (await this.wallets.debtors(at))
+    return (await this.wallets.appsToBill(at))
       .filter(({ app, balances }) => nextSettlement(app, balances, { at, jobId: '' }))
       .slice(0, PER_PASS)
       .map(({ app }) => app);

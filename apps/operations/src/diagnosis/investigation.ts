@@ -97,9 +97,9 @@ export class Investigation {
       const [first, ...others] = findings.filter(({ cause }) => cause !== 'broken-route');
       // What is wrong further on may hide a fault of its own.
       const own = first?.chain && others.find((each) => !each.chain && isMoreThanEcho(each));
-      const isDown = report.health === 'down' || findings.some(cutsOff);
+      const isDown = report.health === 'down' || findings.some(servesNobody);
       for (const finding of [first, own].filter((each) => each !== undefined)) {
-        const traced = through(dependency, {
+        const traced = asSeenFromCaller(dependency, {
           finding,
           isDown: isDown && finding === first,
           report,
@@ -161,7 +161,7 @@ const namesFor = ({ found, addresses, namedIn }: Dependency): string[] => [
 ];
 
 /** A dependency's finding, as a finding of the app that depends on it. */
-function through(dependency: Dependency, near: NonNullable<Traced['root']>): Traced {
+function asSeenFromCaller(dependency: Dependency, near: NonNullable<Traced['root']>): Traced {
   const { finding, isDown } = near;
   const chain = [dependency, ...(finding.chain ?? [])];
   const anonymous = !dependency.granted || finding.anonymous;
@@ -176,7 +176,7 @@ const isMoreThanEcho = (finding: Traced): boolean =>
   isCertain(finding) || (finding.cause === 'stale-config' && finding.suspect !== undefined);
 
 /** Its instances may be ready, and it serves its callers nothing all the same. */
-const cutsOff = (finding: Traced): boolean =>
+const servesNobody = (finding: Traced): boolean =>
   finding.cause === 'stopped' ||
   (isCertain(finding) &&
     CAUSES[finding.cause].nature === 'unreachable' &&

@@ -60,7 +60,7 @@ export class Wallets {
   }
 
   /** Of all organizations: apps that are unpaid or run past their period, the longest due first. */
-  debtors(at: string): Promise<{ app: App; balances: Balances }[]> {
+  appsToBill(at: string): Promise<{ app: App; balances: Balances }[]> {
     return this.database.rows(sql`
       SELECT apps.state AS app, coalesce(wallets.state -> 'balances', '{}') AS balances
       FROM apps LEFT JOIN wallets USING (organization_id)

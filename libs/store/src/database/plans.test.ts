@@ -145,7 +145,7 @@ const UNPREPARED: [string, Read, object][] = [
   ['the previews to delete', (db) => new Previews(db).due(), [{ id: 'app9' }]],
   [
     'the apps to bill',
-    (db) => new Wallets(db).debtors(new Date().toISOString()),
+    (db) => new Wallets(db).appsToBill(new Date().toISOString()),
     [{ app: { id: 'app10' } }],
   ],
   ["a namespace's organization", (db) => new AdoptedApps(db).holders(namespace), ['org']],

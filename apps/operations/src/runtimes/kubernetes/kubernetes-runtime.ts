@@ -25,7 +25,7 @@ import { PreviewWorkloads } from './previews/preview-workloads.js';
 import { momentOf, observeIn, treeToJudge } from './observe/observation.js';
 import { WorkloadChanges } from './observe/workload-changes.js';
 import { Namespaces } from './observe/namespaces.js';
-import { isOwnSecret, MaskLessons } from './observe/mask-lessons.js';
+import { isOwnSecret, MaskUpdater } from './observe/mask-updater.js';
 import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
 import { blockingPodsOf, judgeJob, judgeTakingBack } from './apply/judge.js';
 import { RepairSteps } from './apply/repair-steps.js';
@@ -53,7 +53,7 @@ export class KubernetesRuntime implements Runtime {
     private readonly changes: WorkloadChanges,
     private readonly writer: Writer,
     private readonly repairSteps: RepairSteps,
-    private readonly lessons: MaskLessons,
+    private readonly maskUpdater: MaskUpdater,
     private readonly namespaces: Namespaces,
     private readonly previews: PreviewWorkloads,
     private readonly syncs: Syncs,
@@ -177,7 +177,7 @@ export class KubernetesRuntime implements Runtime {
       const place = placementOf(app);
       const names = secretsOf(tree).filter((name) => !isOwnSecret(app, name));
       const secrets = await readSecrets(this.clusters.api(place), names);
-      await this.lessons.teach(app, tree, this.clusters.cache(place).contents, secrets);
+      await this.maskUpdater.update(app, tree, this.clusters.cache(place).contents, secrets);
       return undefined;
     } catch (error) {
       return asRefusal(error);

@@ -13,7 +13,7 @@ import { Writer } from './apply/writer.js';
 import { Clusters } from './cluster/clusters.js';
 import { KubernetesInspector } from './inspect/kubernetes-inspector.js';
 import { KubernetesRuntime } from './kubernetes-runtime.js';
-import { MaskLessons } from './observe/mask-lessons.js';
+import { MaskUpdater } from './observe/mask-updater.js';
 import { Namespaces } from './observe/namespaces.js';
 import { ObserveCommand } from './observe/observe-command.js';
 import { Recorder } from './observe/recorder.js';
@@ -39,7 +39,7 @@ import { Syncs } from './sync/syncs.js';
     KubernetesInspector,
     KubernetesRepairer,
     KubernetesRuntime,
-    MaskLessons,
+    MaskUpdater,
     Namespaces,
     ObserveCommand,
     PauseWatch,

@@ -12,7 +12,7 @@ import type { Adoption } from '../../runtime.js';
 import { Clusters, type Place } from '../cluster/clusters.js';
 import { asRefusal } from '../cluster/errors.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import { rightsToAdopt } from '../cluster/resources.js';
+import { rightsToAdopt } from '../cluster/rights.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { releaserOf } from '../workload/owners.js';
 import { selectorInWords } from '../workload/selectors.js';

@@ -6,7 +6,7 @@ import { StartupError } from '#settings';
 import { ClusterError } from '../cluster/errors.js';
 import { currentContextIn, loadClusters } from '../cluster/kubeconfig.js';
 import { NamespaceApi } from '../cluster/namespace-api.js';
-import { describeRight, RIGHTS } from '../cluster/resources.js';
+import { describeRight, RIGHTS } from '../cluster/rights.js';
 import { survey } from './survey.js';
 
 const CONTEXTS_NAMED = 10;

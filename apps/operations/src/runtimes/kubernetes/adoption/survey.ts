@@ -1,8 +1,10 @@
 import { type LeftOutWorkload, whyNoWorkload, WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
 import { describeOwner } from '#domain';
 import { hasStatus, ignoring } from '../cluster/errors.js';
+import type { Items } from '../cluster/items.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
-import { describeUnseen, type Items, RESOURCES, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { RESOURCES, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { describeUnseen } from '../cluster/rights.js';
 import type { Workload } from '../kinds/index.js';
 import { nameOf } from '../workload/metadata.js';
 import { releaserOf, type Releasers } from '../workload/owners.js';

@@ -1,5 +1,5 @@
+import type { Items } from '../cluster/items.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
-import type { Items } from '../cluster/resources.js';
 import { awaitsHandBack, handedBack, type Handing, withNote } from '../sources/ownership.js';
 import { type Change, type Patchable, type Target, update, type UpdateOptions } from './update.js';
 

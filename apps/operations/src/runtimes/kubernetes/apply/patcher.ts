@@ -1,7 +1,8 @@
 import type { WorkloadKind } from '#contracts';
 import { PermanentError } from '../../runtime.js';
+import type { Items } from '../cluster/items.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
-import { type Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { deletionOf } from '../sources/ownership.js';
 import { isHeld, isPatchedFor } from '../workload/marks.js';

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { createPatch, type Patch, type Pointer } from 'rfc6902';
 import { hasStatus } from '../cluster/errors.js';
+import type { Items, Plural } from '../cluster/items.js';
 import type { NamespaceApi, WriteOptions } from '../cluster/namespace-api.js';
-import type { Items, Plural } from '../cluster/resources.js';
 
 /** A controller that writes the status is enough for a conflict. */
 const TRIES = 10;

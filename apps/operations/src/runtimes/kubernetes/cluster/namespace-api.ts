@@ -14,7 +14,9 @@ import {
 import type { Patch } from 'rfc6902';
 import { describeError } from '#telemetry';
 import { ClusterError, ignoring, unlessStarting } from './errors.js';
-import { FIELD_MANAGER, type Items, type Plural, RESOURCES, type Right } from './resources.js';
+import type { Items, Plural } from './items.js';
+import { FIELD_MANAGER, RESOURCES } from './resources.js';
+import type { Right } from './rights.js';
 
 const TIMEOUT_MS = 10_000;
 /** As kubectl. The time limit is for each page, so a namespace of any size can be listed. */

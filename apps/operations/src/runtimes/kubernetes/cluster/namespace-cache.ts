@@ -1,10 +1,12 @@
 import { setMaxListeners } from 'node:events';
 import type { WorkloadKind } from '#contracts';
 import { kindOf } from '#domain';
+import type { Items } from './items.js';
+import { describeRight } from './rights.js';
 import { WarningCache } from './warning-cache.js';
 import { WatchCache } from './watch-cache.js';
 import type { NamespaceApi } from './namespace-api.js';
-import { ALSO_NEEDED, describeRight, type Items, WORKLOAD_PLURALS } from './resources.js';
+import { ALSO_NEEDED, WORKLOAD_PLURALS } from './resources.js';
 import { watchSource } from './watch-source.js';
 import { WriteRights } from './write-rights.js';
 

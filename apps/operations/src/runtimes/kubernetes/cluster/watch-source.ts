@@ -1,7 +1,9 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
 import { ClusterError } from './errors.js';
+import type { Items, Plural } from './items.js';
 import type { NamespaceApi, Selectors } from './namespace-api.js';
-import { type Items, type Plural, RESOURCES, rightsOn } from './resources.js';
+import { RESOURCES } from './resources.js';
+import { rightsOn } from './rights.js';
 import type { Source } from './watch-cache.js';
 
 type Keep = <Item extends KubernetesObject>(item: Item) => Item;

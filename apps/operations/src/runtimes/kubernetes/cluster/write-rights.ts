@@ -1,6 +1,6 @@
 import { pause } from '#queue';
 import type { NamespaceApi } from './namespace-api.js';
-import { type Right, WRITES } from './resources.js';
+import { type Right, WRITES } from './rights.js';
 
 /** Whoever has just granted a right is waiting. One that is taken away is also met by the next job. */
 const LACKING_EVERY_MS = 10_000;

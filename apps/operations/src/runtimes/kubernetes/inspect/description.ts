@@ -7,7 +7,7 @@ import type {
 import { isAttached } from '#domain';
 import { commandLine } from '../../command-line.js';
 import type { RawDescription } from '../../inspector.js';
-import type { Items } from '../cluster/resources.js';
+import type { Items } from '../cluster/items.js';
 import { relatedTo } from '../spec/related.js';
 import { createdAt, named, nameOf } from '../workload/metadata.js';
 import { managersOf } from '../workload/owners.js';

@@ -14,7 +14,8 @@ import type {
 } from '../../inspector.js';
 import { Clusters } from '../cluster/clusters.js';
 import { asRefusal } from '../cluster/errors.js';
-import { describeUnseen, type Items, type Plural } from '../cluster/resources.js';
+import type { Items, Plural } from '../cluster/items.js';
+import { describeUnseen } from '../cluster/rights.js';
 import { judgeHealth } from '../health/health.js';
 import { isRolledOut } from '../health/rollout.js';
 import { lastSuccessOf } from '../health/runs.js';

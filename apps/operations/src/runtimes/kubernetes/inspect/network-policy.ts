@@ -1,5 +1,5 @@
 import type { V1NetworkPolicyPeer, V1NetworkPolicyPort } from '@kubernetes/client-node';
-import type { NetworkPolicy, PolicyRule } from '../cluster/resources.js';
+import type { NetworkPolicy, PolicyRule } from '../cluster/items.js';
 import { type Labels, matches } from '../workload/selectors.js';
 
 export type PolicySpec = NonNullable<NetworkPolicy['spec']>;

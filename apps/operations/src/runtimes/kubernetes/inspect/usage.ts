@@ -1,5 +1,5 @@
 import { amountOf } from '#contracts';
-import type { Items } from '../cluster/resources.js';
+import type { Items } from '../cluster/items.js';
 
 /** Of a container, over all of its pods. In the units that limits are usually given in. */
 export function highestUsage(

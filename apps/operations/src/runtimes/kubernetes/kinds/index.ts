@@ -1,5 +1,6 @@
 import type { WorkloadKind } from '#contracts';
-import type { Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import type { Items } from '../cluster/items.js';
+import type { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import { cronJob } from './cron-job.js';
 import { daemonSet } from './daemon-set.js';
 import { deployment } from './deployment.js';

@@ -1,6 +1,6 @@
 import type { V1DeploymentCondition, V1Pod, V1PodTemplateSpec } from '@kubernetes/client-node';
+import type { Items } from '../cluster/items.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import type { Items } from '../cluster/resources.js';
 import type { Run } from '../workload/runs.js';
 
 export interface Revision {

@@ -3,7 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { Refusal } from '#contracts';
 import { AdoptedApps, type Claim, type ClusterNamespace } from '#store';
 import { Clusters, type Place } from '../cluster/clusters.js';
-import { describeRight, type Right, RIGHTS, type Role } from '../cluster/resources.js';
+import { describeRight, type Right, RIGHTS, type Role } from '../cluster/rights.js';
 
 const RIGHTS_KEPT_MS = 30_000;
 

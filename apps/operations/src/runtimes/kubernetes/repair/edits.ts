@@ -9,8 +9,8 @@ import {
   type Snapshot,
 } from '#domain';
 import type { Edit } from '../../repairer.js';
+import type { Items } from '../cluster/items.js';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
-import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { WATCHED } from '../spec/spec-reader.js';
 import { collapsed, expanded, withCollapsedEnv } from '../workload/env-indirection.js';

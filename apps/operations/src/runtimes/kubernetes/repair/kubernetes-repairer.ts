@@ -13,7 +13,7 @@ import { Apps } from '#store';
 import type { RepairContext, RepairDraft, Repairer, Wish } from '../../repairer.js';
 import { Clusters } from '../cluster/clusters.js';
 import { asRefusal, ignoring } from '../cluster/errors.js';
-import type { Items } from '../cluster/resources.js';
+import type { Items } from '../cluster/items.js';
 import type { Workload } from '../kinds/index.js';
 import { Namespaces } from '../observe/namespaces.js';
 import { Manifests } from '../sources/manifests.js';

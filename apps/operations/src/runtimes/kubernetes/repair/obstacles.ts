@@ -10,7 +10,7 @@ import {
   topicOf,
 } from '#domain';
 import type { Edit } from '../../repairer.js';
-import { EVICTION, type Right, rightsOn } from '../cluster/resources.js';
+import { EVICTION, type Right, rightsOn } from '../cluster/rights.js';
 import { missingConfig } from '../inspect/findings/obstacles.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import { named } from '../workload/metadata.js';

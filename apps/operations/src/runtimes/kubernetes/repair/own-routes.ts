@@ -1,5 +1,5 @@
 import type { V1IngressRule, V1IngressSpec } from '@kubernetes/client-node';
-import type { HttpRoute } from '../cluster/resources.js';
+import type { HttpRoute } from '../cluster/items.js';
 import { backendsOfHttpRoute } from '../spec/routes.js';
 
 type RouteSpec = V1IngressSpec | NonNullable<HttpRoute['spec']>;

@@ -10,7 +10,7 @@ import {
   sameData,
 } from '#domain';
 import type { Sources } from '../../inspector.js';
-import type { HttpRoute } from '../cluster/resources.js';
+import type { HttpRoute } from '../cluster/items.js';
 import type { Digest } from '../spec/config-objects.js';
 import { backendsOfHttpRoute, backendsOfIngress } from '../spec/routes.js';
 import type { PodSetting } from '../spec/settings.js';

@@ -1,5 +1,5 @@
+import type { Items } from '../cluster/items.js';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
-import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { httpRoutesTo, ingressesTo } from '../workload/domains.js';
 import { nameOf } from '../workload/metadata.js';

@@ -1,5 +1,5 @@
 import type { V1Ingress, V1IngressBackend } from '@kubernetes/client-node';
-import type { HttpRoute } from '../cluster/resources.js';
+import type { HttpRoute } from '../cluster/items.js';
 
 /** Each host and path that a route has, with where it leads: `service:port`, or several of those. */
 export type Backends = Record<string, string[]>;

@@ -18,10 +18,11 @@ import { Vault } from '#secrets';
 import type { Earlier, SpecReading } from '../../inspector.js';
 import { Clusters } from '../cluster/clusters.js';
 import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
-import { describeUnseen, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { describeUnseen } from '../cluster/rights.js';
 import { versionOf } from '../cluster/watch-cache.js';
 import type { Workload } from '../kinds/index.js';
-import { MaskLessons } from '../observe/mask-lessons.js';
+import { MaskUpdater } from '../observe/mask-updater.js';
 import { Manifests } from '../sources/manifests.js';
 import { SourceReading } from '../sources/source-reading.js';
 import { isPatchedFor, MARKS } from '../workload/marks.js';
@@ -52,7 +53,7 @@ export const unseenIn = (cache: NamespaceCache): Watched[] =>
 export class SpecReader {
   constructor(
     private readonly clusters: Clusters,
-    private readonly lessons: MaskLessons,
+    private readonly maskUpdater: MaskUpdater,
     private readonly vault: Vault,
   ) {}
 
@@ -156,7 +157,7 @@ export class SpecReader {
           .map((name) => `secret/${name}: Belay lacks the right to get it`),
       ],
     };
-    if (tree) await this.lessons.teach(app, tree, contents, values);
+    if (tree) await this.maskUpdater.update(app, tree, contents, values);
     return reading;
   }
 

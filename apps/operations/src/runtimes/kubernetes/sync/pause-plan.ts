@@ -2,7 +2,7 @@ import type { KubernetesObject } from '@kubernetes/client-node';
 import { Refusal, type Source } from '#contracts';
 import { describeSource, type Pause, sameData } from '#domain';
 import type { Patchable } from '../apply/update.js';
-import type { Items } from '../cluster/resources.js';
+import type { Items } from '../cluster/items.js';
 
 const MOST_HELD_UP = 20;
 

@@ -1,7 +1,7 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
 import { WORKLOAD_KINDS } from '#contracts';
+import type { Items } from '../cluster/items.js';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
-import type { Items } from '../cluster/resources.js';
 import { parentsOf } from './children.js';
 import { usersOf } from './config-users.js';
 import { servicesOfIngress, servicesOfRoute } from './domains.js';

@@ -1,6 +1,6 @@
 import type { V1Ingress, V1IngressRule } from '@kubernetes/client-node';
+import type { HttpRoute } from '../cluster/items.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import type { HttpRoute } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { indexBy } from './indexes.js';
 import { nameOf } from './metadata.js';

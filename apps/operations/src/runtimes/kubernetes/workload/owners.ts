@@ -1,8 +1,8 @@
 import type { KubernetesObject } from '@kubernetes/client-node';
 import type { Owner, Owners } from '#contracts';
 import { describeOwner, describeSource } from '#domain';
+import type { Items } from '../cluster/items.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import type { Items } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
 import { definedIn } from '../sources/defined-fields.js';
 import { helmReleaseOf, isSyncedByFlux, sourceOf } from '../sources/source.js';

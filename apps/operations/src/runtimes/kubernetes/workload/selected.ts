@@ -1,7 +1,8 @@
 import type { V1Pod, V1Service } from '@kubernetes/client-node';
 import { WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
+import type { Items } from '../cluster/items.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import { type Items, WORKLOAD_PLURALS } from '../cluster/resources.js';
+import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import type { ItemOf, Workload } from '../kinds/index.js';
 import { indexBy } from './indexes.js';
 import { nameOf } from './metadata.js';

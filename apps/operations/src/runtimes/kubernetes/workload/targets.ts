@@ -1,4 +1,4 @@
-import type { ArgoRollout, Canary, ScaledObject } from '../cluster/resources.js';
+import type { ArgoRollout, Canary, ScaledObject } from '../cluster/items.js';
 import { indexBy } from './indexes.js';
 import { canaryTargetOf, referenceTo, rolloutTargetOf, scaleTargetOf } from './workload.js';
 

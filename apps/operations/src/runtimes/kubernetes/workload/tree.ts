@@ -1,6 +1,6 @@
 import type { CoreV1Event, V1Pod } from '@kubernetes/client-node';
+import type { Items } from '../cluster/items.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import type { Items } from '../cluster/resources.js';
 import { rulesOf, type Workload } from '../kinds/index.js';
 import type { HistoryPlural, Revision } from '../kinds/rules.js';
 import { childrenOf } from './children.js';

@@ -4,15 +4,10 @@ import type {
   V1PodTemplateSpec,
 } from '@kubernetes/client-node';
 import { WORKLOAD_KINDS, type WorkloadKind } from '#contracts';
+import type { ArgoRollout, Canary, ScaledObject, TargetRef } from '../cluster/items.js';
 import type { NamespaceApi } from '../cluster/namespace-api.js';
 import type { Contents } from '../cluster/namespace-cache.js';
-import {
-  type ArgoRollout,
-  type Canary,
-  type ScaledObject,
-  type TargetRef,
-  WORKLOAD_PLURALS,
-} from '../cluster/resources.js';
+import { WORKLOAD_PLURALS } from '../cluster/resources.js';
 import { type ItemOf, rulesOf, type Workload } from '../kinds/index.js';
 import { annotationsOf, named, nameOf } from './metadata.js';
 import { templateIn, withTemplate } from './templates.js';

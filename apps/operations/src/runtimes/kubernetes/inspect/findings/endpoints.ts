@@ -12,7 +12,7 @@ import { referenceOf, replicasOf, templateOf, workloadsIn } from '../../workload
 import type { Facts, Rule } from './facts.js';
 import { knows, portsOf, targetOf } from './ports.js';
 import { routedServices } from './routes.js';
-import { about, servicesIn, whenGood } from './services.js';
+import { about, servicesIn, lastGoodSpecOf } from './services.js';
 
 function mismatchOf(selector: V1ServiceSpec['selector'], { tree }: Facts): string {
   const labels = podLabelsOf(tree.workload);
@@ -58,7 +58,7 @@ export const podlessServices: Rule = (facts) => {
   return servicesIn(current)
     .filter((service) => isAttached(service) && lacksItsPod(service.value, workload))
     .filter(({ name }) => {
-      const spec = whenGood(facts, name);
+      const spec = lastGoodSpecOf(facts, name);
       const isUsed = routedServices(current).includes(name) || isNamed(name, facts);
       const isAutoscaled = relatedTo(workload, contents).horizontalpodautoscaler.length > 0;
       return spec && !lacksItsPod({ spec }, then) && isUsed && !isAutoscaled;
@@ -76,7 +76,7 @@ export const podlessServices: Rule = (facts) => {
 /** A Service that selected the app when it was good. */
 export const lostServices: Rule = (facts) =>
   servicesIn(facts.current)
-    .filter((service) => !isAttached(service) && whenGood(facts, service.name))
+    .filter((service) => !isAttached(service) && lastGoodSpecOf(facts, service.name))
     .flatMap(({ name, missing, shared, value }) => {
       if (missing)
         return isRetired(name, value.spec ?? {}, facts) || lacksItsPod(value, facts.tree.workload)
@@ -127,14 +127,14 @@ export const sharedServices: Rule = (facts) =>
     .filter(isAttached)
     .flatMap(({ name, value }) => {
       const { selector, ports = [], clusterIP } = value.spec ?? {};
-      const before = whenGood(facts, name);
+      const before = lastGoodSpecOf(facts, name);
       const isNew = ({ metadata }: V1Pod): boolean =>
         before !== undefined &&
         !sameData(before.selector, selector) &&
         !selects({ spec: before }, metadata?.labels) &&
         !sameData(metadata?.labels, podLabelsOf(facts.tree.workload));
       // A port that goes by a name leads only to the pods that have it.
-      const isDeaf = ({ spec }: V1Pod): boolean => {
+      const lacksPorts = ({ spec }: V1Pod): boolean => {
         const own = portsOf(spec);
         const targets = ports.flatMap((port) => targetOf(port, own) ?? []);
         return (
@@ -144,7 +144,7 @@ export const sharedServices: Rule = (facts) =>
           !targets.some((port) => knows(own, port))
         );
       };
-      const foreign = othersPodsOf(value, facts).filter((pod) => isNew(pod) || isDeaf(pod));
+      const foreign = othersPodsOf(value, facts).filter((pod) => isNew(pod) || lacksPorts(pod));
       const statement = `selects ${selectorInWords(selector)}, and so also leads to pods that are not the app's (${foreign.length}).`;
       return foreign.length > 0 ? [about(name, 'no-endpoints', statement)] : [];
     });

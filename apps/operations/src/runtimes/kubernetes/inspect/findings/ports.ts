@@ -4,7 +4,7 @@ import { allContainers } from '../../workload/pods.js';
 import { templateIn } from '../../workload/templates.js';
 import { referenceOf, templateOf } from '../../workload/workload.js';
 import type { Facts, Rule } from './facts.js';
-import { about, servicesIn, whenGood } from './services.js';
+import { about, servicesIn, lastGoodSpecOf } from './services.js';
 
 export interface Ports {
   declared: Map<string | number, number>;
@@ -42,7 +42,7 @@ export const wrongPorts: Rule = (facts) =>
   servicesIn(facts.current)
     .filter(isAttached)
     .flatMap(({ name, value: { spec } }) => {
-      const statement = portFault(spec?.ports ?? [], whenGood(facts, name)?.ports, facts);
+      const statement = portFault(spec?.ports ?? [], lastGoodSpecOf(facts, name)?.ports, facts);
       return statement ? [about(name, 'wrong-port', statement)] : [];
     });
 

@@ -6,7 +6,7 @@ export const servicesIn = (
   snapshot: Snapshot | undefined,
 ): ReturnType<typeof objectsOf<{ spec?: V1ServiceSpec }>> => objectsOf(snapshot, 'service');
 
-export const whenGood = ({ good }: Facts, name: string): V1ServiceSpec | undefined =>
+export const lastGoodSpecOf = ({ good }: Facts, name: string): V1ServiceSpec | undefined =>
   servicesIn(good).find((each) => each.name === name && isAttached(each))?.value.spec;
 
 export const about = (name: string, cause: RawFinding['cause'], statement: string): RawFinding => ({

@@ -1,6 +1,6 @@
 import type { V1IngressSpec, V1Service } from '@kubernetes/client-node';
 import { canonicalJson, kindOf, sameData } from '#domain';
-import type { HttpRoute } from '../../cluster/resources.js';
+import type { HttpRoute } from '../../cluster/items.js';
 import { ELSEWHERE } from '../../spec/routes.js';
 import { liveObject } from '../edits.js';
 import { isRoute } from '../restore-objects.js';

@@ -5,8 +5,8 @@ import type {
   V1Service,
 } from '@kubernetes/client-node';
 import { isWorkload, kindOf } from '#domain';
+import type { HttpRoute, NetworkPolicy } from '../../cluster/items.js';
 import type { Contents } from '../../cluster/namespace-cache.js';
-import type { HttpRoute, NetworkPolicy } from '../../cluster/resources.js';
 import { rulesOf } from '../../kinds/index.js';
 import { childrenOf } from '../../workload/children.js';
 import { servicesOfIngress, servicesOfRoute } from '../../workload/domains.js';

@@ -12,9 +12,9 @@ import type { SecretContents } from '../workload/secrets.js';
 import type { WorkloadTree } from '../workload/tree.js';
 import { containerOf, templateOf } from '../workload/workload.js';
 
-/** Teaches an app's mask what the cluster gives the app. It is kept, because a log outlives a rotation. */
+/** Adds to an app's mask the values that the cluster gives the app. They are kept, because a log outlives a rotation. */
 @Injectable()
-export class MaskLessons {
+export class MaskUpdater {
   /** What each app's mask last learnt, so that a read of its log need not open all of its values. */
   private readonly learnt = new LRUCache<string, string>({ max: 10_000 });
 
@@ -23,7 +23,7 @@ export class MaskLessons {
     private readonly vault: Vault,
   ) {}
 
-  async teach(
+  async update(
     app: App,
     tree: WorkloadTree,
     contents: Contents,

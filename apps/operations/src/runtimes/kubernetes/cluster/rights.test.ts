@@ -1,14 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { parse } from 'yaml';
-import {
-  EVICTION,
-  type Plural,
-  RESOURCES,
-  type Right,
-  RIGHTS,
-  rightsOn,
-  WRITES,
-} from './resources.js';
+import type { Plural } from './items.js';
+import { RESOURCES } from './resources.js';
+import { EVICTION, type Right, RIGHTS, rightsOn, WRITES } from './rights.js';
 
 const ofAbilities = Object.entries(RESOURCES).flatMap(([plural, { ability, repairs = [] }]) =>
   rightsOn(plural as Plural, [...(ability?.verbs ?? []), ...repairs]),
