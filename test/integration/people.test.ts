@@ -327,3 +327,10 @@ describe('the REST API', () => {
     expect(components.schemas.App.properties.health.enum).toContain('degraded');
   });
 });
+
+test('a call whose answer has no `repeat` is answered alike when it is sent again with its Idempotency-Key', async () => {
+  const { id } = await belay.connect();
+  const keyed = belay.owner.with({ 'idempotency-key': 'revoke-1' });
+  const first = await keyed.post(`/connections/${id}/revoke`);
+  expect(await keyed.post(`/connections/${id}/revoke`)).toEqual(first);
+});

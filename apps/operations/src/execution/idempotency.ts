@@ -23,7 +23,11 @@ export class Idempotency {
     if (key === undefined) return undefined;
     const first = await this.calls.claimKey(sent.call.caller.organizationId, key);
     if (!first) return undefined;
-    if (first.fingerprint === this.fingerprint(sent)) return { ...this.open(first), repeat: true };
+    if (first.fingerprint === this.fingerprint(sent)) {
+      const answer = this.open(first);
+      // Not every operation's output has that field, and some take no other.
+      return 'repeat' in answer ? { ...answer, repeat: true } : answer;
+    }
     return new Refusal(
       'idempotency-conflict',
       'That Idempotency-Key was used for another request.',
