@@ -104,7 +104,9 @@ export class NamespaceApi {
     let end = (): void => undefined;
     const ended = new Promise<void>((resolve, reject) => {
       end = resolve;
-      const done = (error: unknown): void => (error ? reject(this.failure(error)) : resolve());
+      // The client reports Belay's own abort as an error, which says nothing of the cluster.
+      const done = (error: unknown): void =>
+        error && !signal.aborted ? reject(this.failure(error)) : resolve();
       new Watch(this.config).watch(path, query, onEvent, done).then((request) => {
         const abort = (): void => request.abort();
         ended.then(abort, abort);
