@@ -11,10 +11,10 @@ export async function finish(
   witness: Witness,
   settle: () => Promise<unknown>,
 ) {
+  await Promise.all(workloads.map((each) => mend(stage, each)));
   const listed = await stage.list('/paused-syncs');
   for (const id of new Set(listed.map(({ appId }) => appId)))
     await stage.ask('POST', `/apps/${id}/resume-sync`);
-  await Promise.all(workloads.map((each) => mend(stage, each)));
   await settle();
   const stillPaused = witness.paused;
 
