@@ -3,7 +3,7 @@
 # Needs initdb, pg_ctl and redis-server. Without --no-cluster, also what test/k8s/testbed/cluster.sh needs.
 set -euo pipefail
 cd "$(dirname "$(realpath "$0")")/../.."
-main=(node_modules/.bin/tsx test/chaos/main.ts "$@")
+main=(node --import tsx test/chaos/main.ts "$@")
 [[ ! " $* " =~ \ (--no-cluster|--help|-h)\  ]] || exec "${main[@]}"
 
 # The checker reads every version of each object from etcd.
