@@ -14,7 +14,10 @@ export class Replicas {
   get crashes() {
     return this.belay.processes
       .filter(({ child }) => !child.running && !this.ended.has(child))
-      .map(({ service, child }) => `${service}: ${child.output.slice(-1000)}`);
+      .map(
+        ({ service, child }) =>
+          `${service}, by ${child.process.signalCode ?? `exit code ${child.process.exitCode}`}: ${child.output.slice(-1000)}`,
+      );
   }
 
   of(service: Replica['service']) {

@@ -162,6 +162,22 @@ describe('writes are divided into changes', () => {
     ]);
   });
 
+  test('and what is parted from a job in that way continues no change', () => {
+    const spec = (value: string) =>
+      snapshot({
+        'deployment/web': pod({ name: 'web', image: value, workingDir: value }),
+        'service/web': service(value),
+      });
+    const found = stepsBetween(spec('a'), spec('b'), {
+      originOf: (_object, [first]) =>
+        first?.path.endsWith('image')
+          ? { kind: 'job', applyId: 'job_1', at: 1000 }
+          : by('kubectl-edit', 2),
+      now: 2000,
+    });
+    expect(found.map(({ continues }) => continues)).toEqual([false, false, false]);
+  });
+
   test("with the workload's last, of those that are seen at once", () => {
     const reversed = (spec: Snapshot) =>
       snapshot(Object.fromEntries(Object.entries(spec.objects).reverse()));

@@ -41,8 +41,9 @@ interface Tracing {
 export function stepsBetween(from: Snapshot, to: Snapshot, tracing: Tracing): Step[] {
   const between = afterJobAlone(from, to, tracing.originOf);
   if (!between) return stepsByObject(from, to, tracing);
-  const first = stepsByObject(from, between, tracing);
-  return [...first, ...stepsByObject(between, to, { ...tracing, last: first.at(-1) })];
+  // Only the first of all the steps can be the rest of the last change.
+  const later = stepsByObject(between, to, { ...tracing, last: undefined });
+  return [...stepsByObject(from, between, tracing), ...later];
 }
 
 /** Where a job and somebody else have both written one object: the later snapshot, with only the job's part of that. */
