@@ -89,6 +89,7 @@ class Hand {
       const app = target.id;
       const seen = await this.call('get_app', { app });
       if (dice.oneIn(4)) await this.call(dice.pick(['get_app_logs', 'diagnose_app']), { app });
+      if (target.isResting) continue;
       const isStopped = seen.app?.state === 'stopped';
       await (target.protectedIn ? this.propose(target, isStopped) : this.change(target, isStopped));
     }

@@ -32,6 +32,8 @@ export interface Target {
   cancels?: boolean;
   /** Its app is deleted now and then, and made anew under another id. */
   isPassing?: boolean;
+  /** Agents leave it alone for now. */
+  isResting?: boolean;
   choose(choosing: Choosing): Step | Promise<Step>;
 }
 

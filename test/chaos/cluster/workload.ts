@@ -4,7 +4,7 @@ import { type Installation, INSTALLERS } from '../../k8s/support/installers.js';
 import { manifestOf } from '../../k8s/support/manifests.js';
 import type { Json } from '../../support/json.js';
 import { eventually } from '../../support/wait.js';
-import type { Choosing, Stage, Target } from '../stage.js';
+import { type Choosing, PATIENCE_SECONDS, type Stage, type Target } from '../stage.js';
 import { chooseStep } from './choices.js';
 import { type FieldName, FIELDS, type Part } from './fields.js';
 
@@ -46,6 +46,7 @@ let serials = 0;
 /** A workload with a ConfigMap and a Service, and all that its team does to them outside Belay. */
 export class Workload implements Target {
   id = '';
+  isResting = false;
   readonly cancels = true;
   readonly isPassing;
   readonly protectedIn;
@@ -93,7 +94,13 @@ export class Workload implements Target {
   async configure() {
     const bounds = { minReplicas: 1, maxReplicas: 3, maxMemory: '1Gi' };
     const runtime = { ...this.runtime, provenSeconds: 0.3, gitops: 'pause', bounds };
-    await eventually(() => this.stage.demand('PATCH', `/apps/${this.id}`, { runtime }), 180);
+    // That is refused while a job is open, which could otherwise be always.
+    this.isResting = true;
+    await eventually(
+      () => this.stage.demand('PATCH', `/apps/${this.id}`, { runtime }),
+      PATIENCE_SECONDS,
+    );
+    this.isResting = false;
   }
 
   /** `helm upgrade`, or a commit. Resolves to its image. */
