@@ -21,7 +21,8 @@ import { Evidence } from '../logs/evidence.js';
 import { Runtimes } from '../runtimes/runtimes.js';
 import { TimelineRecorder } from '../timeline/timeline-recorder.js';
 import { JobJudge } from './job-judge.js';
-import { JobRun, type JobTools } from './job-run.js';
+import { JobRun } from './job-run.js';
+import type { JobTools } from './job-tools.js';
 
 /** A job is nearly all waiting, and a slow one must hold up no other. */
 const CONCURRENCY = 1000;

@@ -9,6 +9,7 @@ import { LogSamples } from './log-samples.js';
 import { OverrideQueries } from './override-queries.js';
 import { OverrideTracker } from './override-tracker.js';
 import { SealedSpecs } from './sealed-specs.js';
+import { SpecJudge } from './spec-judge.js';
 import { TimelineQueries } from './timeline-queries.js';
 import { TimelineRecorder } from './timeline-recorder.js';
 
@@ -21,6 +22,7 @@ import { TimelineRecorder } from './timeline-recorder.js';
     OverrideQueries,
     OverrideTracker,
     SealedSpecs,
+    SpecJudge,
     TimelineQueries,
     TimelineRecorder,
   ],
