@@ -6,6 +6,10 @@ cd "$(dirname "$(realpath "$0")")/../.."
 main=(node --import tsx test/chaos/main.ts "$@")
 [[ ! " $* " =~ \ (--no-cluster|--help|-h)\  ]] || exec "${main[@]}"
 
+# Now, since npm's registry cannot be reached from the cluster's network namespace.
+[[ " $* " == *' --no-upgrade '* ]] ||
+  node --import tsx --input-type=module --eval "import { buildRelease } from './test/support/release.ts'; await buildRelease();"
+
 # The checker reads every version of each object from etcd.
 export K8S_STORAGE=application/json K8S_NO_PROXY=1
 cluster=test/k8s/testbed/cluster.sh
