@@ -15,6 +15,7 @@ export * from './backup/file.js';
 export * from './billing/index.js';
 export * from './connections/connection-streams.js';
 export * from './connections/connections.js';
+export * from './database/connection-errors.js';
 export * from './database/database.js';
 export * from './database/schema.js';
 export * from './database/server.js';

@@ -2,12 +2,13 @@ import { Injectable, type OnApplicationBootstrap, type OnModuleDestroy } from '@
 import type { Histogram } from 'prom-client';
 import { Refusal } from '#contracts';
 import { secondsBetween } from '#domain';
-import { Loop, Queues, RESYNC_MS, type TaskQueue } from '#queue';
+import { Loop, pause, Queues, RESYNC_MS, type TaskQueue } from '#queue';
 import {
   Apps,
   Backlog,
   Database,
   EventStore,
+  isConnectionError,
   JobLeases,
   Jobs,
   type JobTask,
@@ -106,6 +107,18 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
     const lease = await this.leases.acquire(task);
     if (!lease) return;
     this.log.info('Running a job', { ...lease });
+    try {
+      await this.run(lease);
+    } catch (error) {
+      if (!isConnectionError(error)) throw error;
+      this.log.error('A job waits for the database', error, { jobId: task.jobId });
+      return this.handOver(lease);
+    }
+    if (this.shutdown.signal.aborted) await this.handOver(lease);
+    await this.noteEnd(lease);
+  }
+
+  private async run(lease: Lease): Promise<void> {
     const ended = new AbortController();
     const heartbeat = this.heartbeat(lease, ended);
     try {
@@ -114,8 +127,19 @@ export class JobWorker implements OnApplicationBootstrap, OnModuleDestroy {
     } finally {
       await heartbeat.stop();
     }
-    if (this.shutdown.signal.aborted) await this.leases.handOver(lease);
-    await this.noteEnd(lease);
+  }
+
+  /** A shutdown or a lost connection is not the job's fault, so it must not bring the job nearer to being given up. */
+  private async handOver(lease: Lease): Promise<void> {
+    const { signal } = this.shutdown;
+    for (;;) {
+      try {
+        return await this.leases.handOver(lease);
+      } catch (error) {
+        if (signal.aborted || !isConnectionError(error)) throw error;
+        await pause(SWEEP_MS, signal);
+      }
+    }
   }
 
   private async noteEnd({ organizationId, jobId }: Lease): Promise<void> {

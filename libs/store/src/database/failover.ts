@@ -1,6 +1,6 @@
 import type pg from 'pg';
 
-const READ_ONLY_TRANSACTION = '25006';
+export const READ_ONLY_TRANSACTION = '25006';
 
 /**
  * Takes a pool off a server that is no longer the primary. That server still answers reads, so its

@@ -49,11 +49,12 @@ export class JobLeases {
     return renewed !== undefined;
   }
 
-  /** Hands the job on at a shutdown, which is not held against it. */
-  handOver({ appId, fence }: Lease): Promise<void> {
+  /** Hands the job on, and does not hold this attempt against it. Another worker may have it already. */
+  handOver({ appId, jobId, fence }: Lease): Promise<void> {
     return this.database.run(sql`
-      UPDATE job_leases SET expires_at = now(), attempts = attempts - 1
-      WHERE app_id = ${appId} AND fence = ${fence}`);
+      UPDATE job_leases
+      SET attempts = attempts - 1, expires_at = CASE fence WHEN ${fence} THEN now() ELSE expires_at END
+      WHERE app_id = ${appId} AND job_id = ${jobId}`);
   }
 
   /** Keeps the answer true until the transaction ends. */
