@@ -99,3 +99,24 @@ test.each([
     ]);
   },
 );
+
+test('a job does not replace an edit while a passing fault keeps that out of the timeline', async () => {
+  const { web, ask, changes } = await givenInstalled(site, 'Helm 3');
+  await belay.withDatabase(async (sql) => {
+    await sql('CREATE SEQUENCE tries');
+    await sql(`CREATE FUNCTION fail() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF NOT EXISTS (SELECT FROM jobs WHERE app_id = NEW.app_id AND open) THEN RAISE 'Not before the job'; END IF;
+      IF nextval('tries') <= 5 THEN RAISE 'Not yet'; END IF;
+      RETURN NEW; END $$`);
+    await sql(`CREATE TRIGGER fail BEFORE INSERT ON changes FOR EACH ROW
+      WHEN (NEW.app_id = '${web.id}' AND NEW.kind = 'outside') EXECUTE FUNCTION fail()`);
+  });
+  await site.kubectl('set', 'image', web.reference, 'app=idle.test/app:mine');
+  await web.shows({ artifact: 'idle.test/app:mine' });
+
+  const { id } = await belay.owner.ended(await ask('deploy', { version: 'hot' }));
+  expect((await changes()).slice(0, 2)).toMatchObject([
+    { job: { id }, differences: [{ from: 'idle.test/app:mine', to: 'idle.test/app:hot' }] },
+    { actor: { type: 'external' }, differences: [{ to: 'idle.test/app:mine' }] },
+  ]);
+});

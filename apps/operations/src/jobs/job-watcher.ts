@@ -49,14 +49,18 @@ export class JobWatcher {
     let applied = false;
     let checkedAt = clock();
 
+    const apply = (): Promise<void> =>
+      runtime.apply(app, applyId, this.lease, () =>
+        this.tools.timeline.catchUpBeforeWrite(app, this.signal),
+      );
     const look = async (): Promise<Rollout> => {
       if (!applied) {
-        await runtime.apply(app, applyId, this.lease, () => this.tools.timeline.catchUp(app));
+        await apply();
         if (stepOf(job) === 'applying') await this.record.report(job, { type: 'applied' });
         applied = true;
       }
       const rollout = await runtime.rollout(app, applyId);
-      if (rollout.applyAgain) await runtime.apply(app, applyId, this.lease);
+      if (rollout.applyAgain) await apply();
       return rollout;
     };
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { type App, sameData } from '#domain';
+import { pause } from '#queue';
 import { Vault } from '#secrets';
 import {
   type NewChange,
@@ -20,9 +21,19 @@ import { SharedTurns } from './shared-turns.js';
 import { SpecJudge } from './spec-judge.js';
 
 const TRIES = 3;
+/** How long a job waits for a timeline that cannot be written, and how often it asks. */
+const PATIENCE_MS = 15_000;
+const ASK_AGAIN_MS = 1000;
+
+interface Turn {
+  isCurrent: boolean;
+  dueInMs: number;
+}
+
 /** By then the other writer is done, or this replica's watch has caught up. */
-const SOON_MS = 250;
-const RETRY_MS = 5000;
+const BEHIND: Turn = { isCurrent: false, dueInMs: 250 };
+const FAILED: Turn = { isCurrent: false, dueInMs: 5000 };
+const NOTHING_TO_RECORD: Turn = { isCurrent: true, dueInMs: Infinity };
 
 /**
  * Keeps an app's timeline up with its runtime. The monitor calls it when something changes,
@@ -30,7 +41,7 @@ const RETRY_MS = 5000;
  */
 @Injectable()
 export class TimelineRecorder {
-  private readonly turns = new SharedTurns<number>();
+  private readonly turns = new SharedTurns<Turn>();
 
   constructor(
     private readonly timelines: Timelines,
@@ -45,25 +56,41 @@ export class TimelineRecorder {
   ) {}
 
   /** Never throws. Resolves to the milliseconds after which it is due again, if nothing changes before. */
-  catchUp(app: Owned): Promise<number> {
+  async catchUp(app: Owned): Promise<number> {
+    return (await this.takeTurn(app)).dueInMs;
+  }
+
+  /**
+   * For a job that is about to replace what may not be on record yet. It waits out a passing fault,
+   * but not one that lasts: a revert or a stop matters more than the entry.
+   */
+  async catchUpBeforeWrite(app: Owned, signal: AbortSignal): Promise<void> {
+    const until = performance.now() + PATIENCE_MS;
+    while (!(await this.takeTurn(app)).isCurrent && performance.now() < until) {
+      await pause(ASK_AGAIN_MS, signal);
+      signal.throwIfAborted();
+    }
+  }
+
+  private takeTurn(app: Owned): Promise<Turn> {
     return this.turns.take(app.id, async () => {
       try {
         for (let tries = 0; tries < TRIES; tries++) {
-          const dueInMs = await this.record(app);
-          if (dueInMs !== undefined) return dueInMs;
+          const turn = await this.record(app);
+          if (turn) return turn;
         }
-        return SOON_MS;
+        return BEHIND;
       } catch (error) {
         this.log.warn('Reading a spec failed', { appId: app.id, error: describeError(error) });
-        return RETRY_MS;
+        return FAILED;
       }
     });
   }
 
   /** Undefined if another replica has written meanwhile. */
-  private async record(owned: Owned): Promise<number | undefined> {
+  private async record(owned: Owned): Promise<Turn | undefined> {
     const { app, head } = (await this.timelines.find(owned)) ?? {};
-    if (!app || app.state === 'deleting') return Infinity;
+    if (!app || app.state === 'deleting') return NOTHING_TO_RECORD;
     const { inspector } = this.runtimes.of(app);
     const before = await this.specs.at(app, head);
     const { applyId, readAt } = head?.state ?? {};
@@ -73,12 +100,12 @@ export class TimelineRecorder {
       applyId,
       readAt,
     });
-    if (!reading) return Infinity;
+    if (!reading) return NOTHING_TO_RECORD;
 
     const now = Date.now();
     const entries =
       head && before.current ? entriesIn(reading, before.current, head.state, now) : [];
-    if (!entries) return SOON_MS;
+    if (!entries) return BEHIND;
     const tracked = await this.overrides.track(app, {
       sources: reading.sources,
       previous: before.current,
@@ -108,7 +135,7 @@ export class TimelineRecorder {
         : { versions: reading.versions, readAt: now }),
     };
     const dueInMs = Math.min(dueAt - now, tracked.dueInMs);
-    if (head?.specId === specId && sameData(state, head.state)) return dueInMs;
+    if (head?.specId === specId && sameData(state, head.state)) return { isCurrent: true, dueInMs };
 
     const saved = await this.timelines.save(app, head, {
       ...this.rowsOf(app, head, reading, entries, state, tracked),
@@ -126,7 +153,7 @@ export class TimelineRecorder {
     } else if (head ? hasJustSettled : works) {
       this.samples.take(app, state.changeId, examination.instances, Date.now());
     }
-    return dueInMs;
+    return { isCurrent: true, dueInMs };
   }
 
   private rowsOf(
