@@ -1,10 +1,17 @@
 import { READ_ONLY_TRANSACTION } from './failover.js';
 
-/** The socket's own, and the SQLSTATEs of a server that is going down, coming up, or a standby. */
-const CODES = new Set([
-  ...['ECONNREFUSED', 'ECONNRESET', 'EPIPE', 'ETIMEDOUT', 'EHOSTUNREACH', 'ENOTFOUND', 'EAI_AGAIN'],
-  ...['57P01', '57P02', '57P03', READ_ONLY_TRANSACTION],
-]);
+const SOCKET_CODES = [
+  'ECONNREFUSED',
+  'ECONNRESET',
+  'EPIPE',
+  'ETIMEDOUT',
+  'EHOSTUNREACH',
+  'ENOTFOUND',
+  'EAI_AGAIN',
+];
+/** Of a server that is shutting down, has crashed, is starting, or is a standby. */
+const SQL_STATES = ['57P01', '57P02', '57P03', READ_ONLY_TRANSACTION];
+const CODES = new Set([...SOCKET_CODES, ...SQL_STATES]);
 
 /** node-postgres gives these no code. The last two are this library's. */
 const MESSAGES = [
