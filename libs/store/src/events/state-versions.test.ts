@@ -7,6 +7,7 @@ import { newId } from '../ids.js';
 import { Outbox } from '../notifications/outbox.js';
 import { EventStore } from './event-store.js';
 import { rebuildViews } from './rebuild-views.js';
+import { STREAM_KINDS } from './stream-kinds.js';
 import { Stream } from './stream.js';
 
 const held = useDatabase();
@@ -95,4 +96,15 @@ test('an event passes through the upcasts that came after it was written, and no
   for (const id of ids) names.push((await lock(id))!.state.name);
   expect(names).toEqual(['v1-2-3', 'v2-3', 'v3']);
   await expect(rebuildViews(held.database, [second])).rejects.toThrow('A newer Belay');
+});
+
+// Version 0.1 leaves the column out, and a row that it wrote after the migration would keep this version from starting.
+test('a state is of version 1 by default only where that is still its version', async () => {
+  const withDefault = await held.database.rows<{ name: string }>(sql`
+    SELECT table_name AS name FROM information_schema.columns
+    WHERE table_schema = current_schema() AND column_name = 'state_version' AND column_default IS NOT NULL`);
+  const unchanged = STREAM_KINDS.filter(({ stateVersion }) => stateVersion === 1);
+  expect(withDefault.map(({ name }) => name).toSorted()).toEqual(
+    unchanged.map(({ table }) => table).toSorted(),
+  );
 });

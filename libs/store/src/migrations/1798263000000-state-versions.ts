@@ -7,9 +7,11 @@ export class StateVersions1798263000000 implements MigrationInterface {
         `ALTER TABLE ${table} ADD COLUMN state_version integer NOT NULL DEFAULT 1`,
       );
     }
-    // Version 0.1 names no state version, so now it can write no app. In a rolling upgrade its last
-    // replicas would otherwise apply their old rules to states of the new shape.
-    await runner.query('ALTER TABLE apps ALTER COLUMN state_version DROP DEFAULT');
+    // Version 0.1 names no state version, so now it cannot write the states whose shape has changed. In a rolling
+    // upgrade its last replicas would otherwise apply their old rules, and leave rows that keep new ones from starting.
+    for (const table of ['connections', 'apps', 'incidents']) {
+      await runner.query(`ALTER TABLE ${table} ALTER COLUMN state_version DROP DEFAULT`);
+    }
   }
 
   down(): Promise<void> {
