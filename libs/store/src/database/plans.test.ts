@@ -35,8 +35,8 @@ const FILL = `
   INSERT INTO projects SELECT 'prj' || n, 'org', 'p' || n, now() FROM numbers;
   INSERT INTO environments
     SELECT 'env' || n, 'org', 'prj' || n, 'e', false, now() FROM numbers;
-  INSERT INTO connections
-    SELECT 'con' || n, 'org', false, 1, '{"createdBy": "usr"}' FROM numbers;
+  INSERT INTO connections (id, organization_id, revoked, version, state_version, state)
+    SELECT 'con' || n, 'org', false, 1, 1, '{"createdBy": "usr"}' FROM numbers;
   INSERT INTO keys (id, organization_id, connection_id, hash, hint, read_only, status, created_at)
     SELECT 'key' || n, 'org', 'con' || n, 'hash' || n, '', false, 'active', now() FROM numbers;
   INSERT INTO apps (id, organization_id, project_id, environment_id, name, version, state_version, state)
