@@ -106,8 +106,8 @@ export class JobWatcher {
 
   /** A runtime that cannot be reached is asked again until the deadline, and is then the cause. */
   private async faulty(error: unknown): Promise<Rollout> {
+    if (error instanceof PermanentError) return { phase: 'stuck', cause: error.rawCause };
     const cause = { kind: 'runtime-error', detail: describeError(error) } as const;
-    if (error instanceof PermanentError) return { phase: 'stuck', cause };
     await pause(RETRY_MS, this.signal);
     return { phase: 'moving', progress: 0, cause };
   }

@@ -43,7 +43,16 @@ export type Rollout = Phase & {
 };
 
 /** Thrown by a runtime when asking again would be of no use. */
-export class PermanentError extends Error {}
+export class PermanentError extends Error {
+  readonly rawCause: RawCause;
+
+  /** @param message Belay's own words, unless it is `quoted` from the runtime, and so has to be masked */
+  constructor(message: string, { quoted = false } = {}) {
+    super(message);
+    const words = quoted ? { detail: message } : { statement: message, detail: '' };
+    this.rawCause = { kind: 'runtime-error', ...words };
+  }
+}
 
 /** How an app is doing just now. */
 export interface Observed {

@@ -24,6 +24,9 @@ import { type RepairStep, RepairSteps } from './repair-steps.js';
 
 const DRY_RUN = { dryRun: true };
 
+const refusedBy = (error: unknown): PermanentError =>
+  new PermanentError(describeError(error), { quoted: true });
+
 /** All of a job's writes to a cluster start here. The only other write is that which resumes a sync. */
 @Injectable()
 export class Writer {
@@ -50,7 +53,7 @@ export class Writer {
       else await this.letGo(app, lease);
     } catch (error) {
       // RBAC, a quota or an admission rule will say the same next time.
-      throw hasStatus(error, 400, 403, 413, 422) ? new PermanentError(describeError(error)) : error;
+      throw hasStatus(error, 400, 403, 413, 422) ? refusedBy(error) : error;
     }
   }
 
@@ -149,7 +152,7 @@ export class Writer {
     try {
       if (pod) await api.evict(pod);
     } catch (error) {
-      throw isOverBudget(error) ? new PermanentError(describeError(error)) : error;
+      throw isOverBudget(error) ? refusedBy(error) : error;
     }
   }
 

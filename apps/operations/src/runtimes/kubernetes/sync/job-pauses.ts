@@ -32,8 +32,12 @@ export class JobPauses {
     if (!pausesSyncs(app) || app.job?.endsAs) return;
     const heldBefore = (await this.pauses.all()).map(({ target }) => target);
     const plans = await this.syncs.plan(app, await this.written(app, intent, steps));
-    if (plans instanceof Refusal)
-      throw new (plans.reason === 'unavailable' ? Error : PermanentError)(plans.message);
+    if (plans instanceof Refusal) {
+      const { reason, message } = plans;
+      throw reason === 'unavailable'
+        ? new Error(message)
+        : new PermanentError(message, { quoted: true });
+    }
 
     const mayWrite = (): Promise<boolean> => this.leases.isCurrent(lease.appId, lease.fence);
     for (const plan of plans) {
