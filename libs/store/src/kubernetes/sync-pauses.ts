@@ -33,8 +33,9 @@ const COLUMNS = sql`
   held.app_id AS "appId", held.organization_id AS "organizationId", held.job_id AS "jobId",
   target, held.version, since, pause, progress`;
 
-const unchanged = ({ appId, target, version }: HeldPause): Sql =>
-  sql`app_id = ${appId} AND target = ${target} AND version = ${version}`;
+/** Each new pause of a target counts its versions from 1 again. Only its job tells it from one that has ended. */
+const unchanged = ({ appId, target, jobId, version }: HeldPause): Sql =>
+  sql`app_id = ${appId} AND target = ${target} AND job_id = ${jobId} AND version = ${version}`;
 
 /** The syncs that Belay has paused, with the values to put back. */
 @Injectable()
