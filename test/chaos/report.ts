@@ -35,7 +35,7 @@ export function summary({ journal, events, apps, alerts, cluster }: Evidence) {
         .join(', ')} jobs`,
       `${approved.size} approved plans`,
       `${outside.length} outside writes`,
-      `${cluster.pauses} pauses of a sync`,
+      `${cluster.pauses.filter(({ isPaused }) => isPaused).length} pauses of a sync`,
     ]);
   }
   return lines.map((parts) => `${parts.join(', ')}\n`).join('');

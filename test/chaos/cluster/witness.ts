@@ -23,6 +23,8 @@ const ETCD = 'http://127.0.0.1:2379';
 const FOLLOWED = ['deployments', 'statefulsets', 'configmaps', 'services/specs'];
 const SYNCERS = ['argoproj.io', 'helm.toolkit.fluxcd.io', 'kustomize.toolkit.fluxcd.io'];
 
+const referenceTo = ({ kind, metadata }: Json) => `${kind.toLowerCase()}/${metadata.name}`;
+
 export const isPaused = ({ metadata, spec }: Json) =>
   spec?.syncPolicy?.automated.enabled === false ||
   spec?.suspend === true ||
@@ -34,14 +36,13 @@ export const isPaused = ({ metadata, spec }: Json) =>
  */
 export class Witness {
   readonly writes: Write[] = [];
-  pauses = 0;
+  /** When each sync was paused, and when resumed. */
+  readonly pauses: { object: string; at: number; isPaused: boolean }[] = [];
   private readonly latest = new Map<string, Json>();
 
   /** The objects whose sync is paused now, such as `application/web-1`. */
   get paused() {
-    return [...this.latest.values()]
-      .filter(isPaused)
-      .map(({ kind, metadata }) => `${kind.toLowerCase()}/${metadata.name}`);
+    return [...this.latest.values()].filter(isPaused).map(referenceTo);
   }
 
   async follow(namespace: string) {
@@ -64,7 +65,8 @@ export class Witness {
     const before = this.latest.get(key);
     this.latest.set(key, after);
     if (!before) return;
-    if (isPaused(after) && !isPaused(before)) this.pauses++;
+    if (isPaused(after) !== isPaused(before))
+      this.pauses.push({ object: referenceTo(after), at: Date.now(), isPaused: isPaused(after) });
     if (!['v1', 'apps/v1'].includes(after.apiVersion)) return;
 
     const part = partOf(after.kind);
