@@ -55,7 +55,8 @@ async function embedded(folder: string, migrated: boolean): Promise<Shape> {
 }
 
 export async function query(url: string, text: string, values?: unknown[]) {
-  const client = new pg.Client(url);
+  // A lost connection fails the query. With no listener it would also end the process.
+  const client = new pg.Client(url).on('error', () => undefined);
   await client.connect();
   return (await client.query(text, values).finally(() => client.end())).rows;
 }
