@@ -154,7 +154,8 @@ test('racing creates cannot pass the limit, and previews go with their app', asy
     answers.filter(({ reason, code }) => reason === 'preview-limit' && code === 'failed'),
   ).toHaveLength(4);
 
-  await Promise.all(made.map((answer) => belay.owner.ended(answer)));
+  for (const answer of made)
+    expect(await belay.owner.ended(answer)).toMatchObject({ status: 'succeeded' });
   const pids = await Promise.all(made.map(async ({ preview }) => (await ask(preview)).pid));
   await belay.owner.delete(`/apps/${app.id}`);
   await Promise.all(made.map(({ preview }, index) => expectGone(preview, pids[index])));

@@ -52,6 +52,11 @@ test('a storm is gathered into a few messages that count every incident, and hol
   const mails = () => belay.mailbox.mails.filter(({ text }) => text?.includes('stormy'));
   await wave();
   await eventually(() => expect(mails()).not.toEqual([]));
+  // The first pause is 15 seconds, which a slow machine would outlast.
+  await belay.withDatabase((sql) =>
+    sql(`UPDATE outbox_tempos SET tempo = jsonb_set(tempo, '{pause,until}',
+      to_jsonb(extract(epoch FROM now()) * 1000 + ${HOUR})) WHERE "group" = 'incidents'`),
+  );
   await wave();
 
   const { incident } = await source.fire(apps[0]!);
@@ -68,7 +73,7 @@ test('a storm is gathered into a few messages that count every incident, and hol
     ]),
   );
 
-  belay.clock.advance(MINUTE);
+  belay.clock.advance(HOUR);
   const opened = (subject = '') =>
     Number(/(\d+) incidents opened/.exec(subject)?.[1] ?? subject.includes('incident opened'));
   await eventually(() =>
