@@ -159,8 +159,11 @@ test('a check runs once an interval, whatever the number of replicas', async () 
   await eventually(() => expect(requestsTo('/paced').length).toBeGreaterThanOrEqual(5));
   const intervals = (Date.now() - began) / 2000;
   expect(requestsTo('/paced').length).toBeLessThanOrEqual(intervals + 2);
-  // The sweeper alone would take three intervals for each.
-  expect(intervals).toBeLessThan(11);
+  // The sweeper alone would leave three intervals between any two.
+  await eventually(() => {
+    const sent = requestsTo('/paced').map(({ at }) => at);
+    expect(Math.min(...sent.slice(1).map((at, index) => at - sent[index]!))).toBeLessThan(4000);
+  });
   await belay.owner.delete(`/checks/${check.id}`);
 });
 

@@ -3,12 +3,20 @@ import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
+interface Received {
+  path: string;
+  headers: IncomingHttpHeaders;
+  body: string;
+  status: number;
+  at: number;
+}
+
 /** An HTTP server that keeps what it is sent: a webhook's end, or a trace collector. */
 export function makeReceiver() {
   const receiver = {
     url: '',
     status: 200,
-    requests: [] as { path: string; headers: IncomingHttpHeaders; body: string; status: number }[],
+    requests: [] as Received[],
   };
   const server = createServer((request, response) => {
     void text(request).then(
@@ -18,6 +26,7 @@ export function makeReceiver() {
           headers: request.headers,
           body,
           status: receiver.status,
+          at: Date.now(),
         });
         return response.writeHead(receiver.status).end();
       },
