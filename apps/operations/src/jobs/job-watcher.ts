@@ -2,8 +2,7 @@ import type { Health } from '#contracts';
 import { type App, applyIdOf, isCronJob, type Job, stepOf } from '#domain';
 import { pause } from '#queue';
 import type { Lease } from '#store';
-import { describeError } from '#telemetry';
-import { PermanentError, type Rollout } from '../runtimes/runtime.js';
+import { PermanentError, type Rollout, runtimeError } from '../runtimes/runtime.js';
 import { judgeAlerts } from './alert-watch.js';
 import { CheckWatch } from './check-watch.js';
 import type { JobTools } from './job-tools.js';
@@ -107,8 +106,7 @@ export class JobWatcher {
   /** A runtime that cannot be reached is asked again until the deadline, and is then the cause. */
   private async faulty(error: unknown): Promise<Rollout> {
     if (error instanceof PermanentError) return { phase: 'stuck', cause: error.rawCause };
-    const cause = { kind: 'runtime-error', detail: describeError(error) } as const;
     await pause(RETRY_MS, this.signal);
-    return { phase: 'moving', progress: 0, cause };
+    return { phase: 'moving', progress: 0, cause: runtimeError(error) };
   }
 }

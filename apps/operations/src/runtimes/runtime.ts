@@ -2,6 +2,7 @@ import type { CauseKind, Health, PreviewOrigin, Refusal, Release, RuntimeConfig 
 import type { App } from '#domain';
 import type { RawLog } from '#secrets';
 import type { Lease, Owned } from '#store';
+import { describeError } from '#telemetry';
 import type { AppStream, Execution } from '../execution/execution.js';
 import type { Inspector } from './inspector.js';
 import type { Repairer } from './repairer.js';
@@ -41,6 +42,11 @@ export type Rollout = Phase & {
   /** Something is in the way that only a write removes, so `apply` is to be called once more. */
   applyAgain?: boolean;
 };
+
+export const runtimeError = (error: unknown): RawCause => ({
+  kind: 'runtime-error',
+  detail: describeError(error),
+});
 
 /** Thrown by a runtime when asking again would be of no use. */
 export class PermanentError extends Error {

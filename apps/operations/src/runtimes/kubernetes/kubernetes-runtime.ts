@@ -3,18 +3,18 @@ import { Refusal, type RuntimeConfig } from '#contracts';
 import { type App, isPreview, pausesSyncs, placementOf, skipsHealth, unfitRefusal } from '#domain';
 import type { RawLog } from '#secrets';
 import type { Lease, Owned } from '#store';
-import { describeError, Log } from '#telemetry';
+import { Log } from '#telemetry';
 import type { Execution } from '../../execution/execution.js';
 import {
-  PermanentError,
   type Adoption,
-  type Observed,
-  type RawCause,
   type InstanceLog,
   type LogSource,
+  type Observed,
+  PermanentError,
   type PreviewPlace,
   type Rollout,
   type Runtime,
+  runtimeError,
 } from '../runtime.js';
 import { Adoptions } from './adoption/adoptions.js';
 import { RuleCommands } from './adoption/rule-commands.js';
@@ -191,8 +191,3 @@ export class KubernetesRuntime implements Runtime {
     return treeToJudge(cache, place.workload);
   }
 }
-
-const runtimeError = (error: unknown): RawCause => ({
-  kind: 'runtime-error',
-  detail: describeError(error),
-});

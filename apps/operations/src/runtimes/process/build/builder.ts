@@ -5,10 +5,9 @@ import { Injectable } from '@nestjs/common';
 import type { ProcessRuntime, Release } from '#contracts';
 import { type App, changeAt } from '#domain';
 import type { Lease } from '#store';
-import { describeError } from '#telemetry';
 import { GitCredentials, loginIn } from '../../../deploys/git-credentials.js';
 import { EnvValues } from '../../../env/env-values.js';
-import type { Built } from '../../runtime.js';
+import { type Built, runtimeError } from '../../runtime.js';
 import type { AppFolder } from '../keeper/folder.js';
 import { checkOut } from './checkout.js';
 import { BuildRunner, StepFailed } from './build-runner.js';
@@ -49,7 +48,7 @@ export class Builder {
     } catch (error) {
       await remove(checkout).catch(() => undefined); // The next build prunes what is left.
       if (error instanceof StepFailed) return { cause: error.cause };
-      return { cause: { kind: 'runtime-error', detail: describeError(error) } };
+      return { cause: runtimeError(error) };
     } finally {
       await runner?.close();
     }
