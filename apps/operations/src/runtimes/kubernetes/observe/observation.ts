@@ -5,7 +5,7 @@ import type { Contents, NamespaceCache } from '../cluster/namespace-cache.js';
 import { judgeHealth, type Moment, needsWarnings, nextJudgementIn } from '../health/health.js';
 import { isRolledOut } from '../health/rollout.js';
 import { relatedTo } from '../spec/related.js';
-import { unseenIn } from '../spec/spec-reader.js';
+import { unseenIn } from '../spec/watched.js';
 import { domainsOf } from '../workload/domains.js';
 import { isHeld, MARKS } from '../workload/marks.js';
 import { annotationsOf, named } from '../workload/metadata.js';

@@ -12,7 +12,7 @@ import type { Edit } from '../../repairer.js';
 import type { Items } from '../cluster/items.js';
 import type { Contents, Watched } from '../cluster/namespace-cache.js';
 import type { Workload } from '../kinds/index.js';
-import { WATCHED } from '../spec/spec-reader.js';
+import { WATCHED } from '../spec/watched.js';
 import { collapsed, expanded, withCollapsedEnv } from '../workload/env-indirection.js';
 import { named, nameOf } from '../workload/metadata.js';
 import { containerOf, templateOf, withContainers } from '../workload/workload.js';

@@ -1,3 +1,4 @@
+import type { KubernetesObject } from '@kubernetes/client-node';
 import { amountOf } from '#contracts';
 import {
   type App,
@@ -8,15 +9,18 @@ import {
   openJob,
   placementOf,
   type RawDifference,
+  sameData,
   writes,
 } from '#domain';
+import type { Edit } from '../../repairer.js';
 import { FIELD_MANAGER } from '../cluster/resources.js';
 import type { Workload } from '../kinds/index.js';
+import { changedValues } from '../repair/edits.js';
 import { timeOf } from '../sources/field-sets.js';
 import { belaySecretOf, collapsed } from '../workload/env-indirection.js';
 import { writtenImageOf } from '../workload/marks.js';
 import { containerOf, isStopped, templateOf } from '../workload/workload.js';
-import { fieldManagersOf, writersOf } from './origins.js';
+import { fieldManagersOf, mayBeBelays, writersOf } from './origins.js';
 
 /** The server dates a write to the second. */
 const ROUNDING_MS = 1000;
@@ -46,6 +50,30 @@ export function isOthers(
   return (owners.length > 0 ? owners : writersOf(workload)).some(
     (entry) => entry.manager !== FIELD_MANAGER && (timeOf(entry) ?? 0) > since - ROUNDING_MS,
   );
+}
+
+/**
+ * Whether all that differs in another object than the workload may be the work of a repair, on its way in or back.
+ * A write from the second in which the job began has no date to tell it by, so there the values decide.
+ *
+ * @param edits those of the repairs that the job writes or takes back
+ */
+export function mayBeRepairs(
+  object: KubernetesObject,
+  differences: RawDifference[],
+  job: Pick<Job, 'createdAt' | 'repair'>,
+  edits: Edit[],
+): boolean {
+  const changed = changedValues(edits);
+  const isIntended = (difference: RawDifference): boolean => {
+    const sides = changed.filter(isAt(difference)).flatMap(({ from, to }) => [from, to]);
+    // A spec has some paths of its own, such as those of a route.
+    return sides.length > 0
+      ? sides.some((side) => sameData(side?.value, difference.to?.value))
+      : Boolean(job.repair?.differences.some(isAt(difference)));
+  };
+  const doubtMs = differences.every(isIntended) ? 0 : ROUNDING_MS;
+  return mayBeBelays(object, differences, Date.parse(job.createdAt) - doubtMs);
 }
 
 function shareOf(difference: RawDifference, workload: Workload, app: App, job: Job): Share {

@@ -1,6 +1,5 @@
 import type { KubernetesObject, V1Secret } from '@kubernetes/client-node';
 import { Injectable } from '@nestjs/common';
-import { WORKLOAD_KINDS } from '#contracts';
 import {
   type App,
   applyIdOf,
@@ -15,10 +14,11 @@ import {
   type Snapshot,
 } from '#domain';
 import { Vault } from '#secrets';
+import { SealedEdits } from '../../../repairs/sealed-edits.js';
 import type { Earlier, SpecReading } from '../../inspector.js';
+import type { Edit } from '../../repairer.js';
 import { Clusters } from '../cluster/clusters.js';
-import type { NamespaceCache, Watched } from '../cluster/namespace-cache.js';
-import { WORKLOAD_PLURALS } from '../cluster/resources.js';
+import type { NamespaceCache } from '../cluster/namespace-cache.js';
 import { describeUnseen } from '../cluster/rights.js';
 import { versionOf } from '../cluster/watch-cache.js';
 import type { Workload } from '../kinds/index.js';
@@ -32,32 +32,24 @@ import { secretsNamed, secretsOf, valuesIn } from '../workload/secrets.js';
 import { treeIn } from '../workload/tree.js';
 import { referenceTo, templateOf } from '../workload/workload.js';
 import type { Digest } from './config-objects.js';
-import { isOthers } from './job-share.js';
-import { dataWrittenAt, mayBeBelays, originIn } from './origins.js';
-import { RELATED } from './related.js';
+import { isOthers, mayBeRepairs } from './job-share.js';
+import { dataWrittenAt, originIn } from './origins.js';
 import { settingsOf } from './settings.js';
 import { snapshotOf } from './snapshot.js';
-
-/** By kind, what a spec takes from the watches. Secrets are asked for each time. */
-export const WATCHED: Record<string, Watched> = {
-  ...RELATED,
-  configmap: 'configmaps',
-  ...Object.fromEntries(WORKLOAD_KINDS.map((kind) => [kind.toLowerCase(), WORKLOAD_PLURALS[kind]])),
-};
-
-export const unseenIn = (cache: NamespaceCache): Watched[] =>
-  [...Object.values(WATCHED), 'secrets' as const].filter((plural) => cache.faultOf(plural));
+import { unseenIn, WATCHED } from './watched.js';
 
 /** Reads all that decides how a workload runs, for its timeline. */
 @Injectable()
 export class SpecReader {
   constructor(
     private readonly clusters: Clusters,
+    private readonly edits: SealedEdits,
     private readonly maskUpdater: MaskUpdater,
     private readonly vault: Vault,
   ) {}
 
   async read(app: App, earlier: Earlier): Promise<SpecReading | undefined> {
+    const edits = await this.unsettledEditsOf(app);
     const place = placementOf(app);
     const cache = this.clusters.cache(place);
     const contents = await cache.current(place.workload);
@@ -107,7 +99,7 @@ export class SpecReader {
       const mayHaveWritten =
         Boolean(job.repair?.objects.includes(object)) ||
         Boolean(origin && app.unsettledRepairs?.some((id) => id !== job.repair?.id));
-      return mayHaveWritten && (!item || mayBeBelays(item, differences, Date.parse(job.createdAt)))
+      return mayHaveWritten && (!item || mayBeRepairs(item, differences, job, edits))
         ? { kind: 'job', applyId: applyIdOf(job), at: now }
         : origin;
     };
@@ -163,6 +155,12 @@ export class SpecReader {
 
   digestFor(app: App): Digest {
     return (value) => this.vault.sign([app.id, value]);
+  }
+
+  private async unsettledEditsOf(app: App): Promise<Edit[]> {
+    const ids = openJob(app) ? (app.unsettledRepairs ?? []) : [];
+    const edits = await Promise.all(ids.map((id) => this.edits.open(app, id)));
+    return edits.flatMap((each) => each ?? []);
   }
 }
 

@@ -13,8 +13,8 @@ import type { Contents } from '../cluster/namespace-cache.js';
 import { dangersOf } from '../repair/dangers/index.js';
 import { outcomeOf, type Reader } from '../repair/outcome.js';
 import { solve } from '../repair/solve.js';
-import { WATCHED } from '../spec/spec-reader.js';
 import { snapshotOf } from '../spec/snapshot.js';
+import { WATCHED } from '../spec/watched.js';
 import { findWorkload } from '../workload/workload.js';
 import { ago, NOW, pod, tree } from './objects.js';
 
