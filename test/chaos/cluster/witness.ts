@@ -9,7 +9,7 @@ export interface Write {
   /** The workload's. */
   name: string;
   part: Part;
-  /** When the witness heard of it, in epoch milliseconds. */
+  /** When the witness heard of it, in epoch milliseconds. If that was late, the end of the second in which it was made. */
   at: number;
   isBelays: boolean;
   /** The annotation `belay/revision`, if this write set it. */
@@ -80,11 +80,13 @@ export class Witness {
     const newMark = (mark: string) => (is[mark] === was[mark] ? undefined : is[mark]);
     const isMarked = ['belay/revision', 'belay/repair'].some((mark) => is[mark] !== was[mark]);
     if (changes.length === 0 && !isMarked) return;
+    // Flux's apply drops all annotations, Belay's too, along with the last one that it owned.
+    const writer = writerOf(before, after);
     this.writes.push({
       name: after.metadata.name,
       part,
-      at: Date.now(),
-      isBelays: isMarked || belayWroteAt(after) > belayWroteAt(before),
+      at: Math.min(Date.now(), writer ? Date.parse(writer.time) + 1000 : Infinity),
+      isBelays: writer ? writer.manager === 'belay' : isMarked,
       applyId: newMark('belay/revision'),
       repairId: newMark('belay/repair'),
       changes: Object.fromEntries(changes),
@@ -92,6 +94,11 @@ export class Witness {
   }
 }
 
-/** By the API server's own record. */
-const belayWroteAt = ({ metadata }: Json): string =>
-  metadata.managedFields?.find(({ manager }: Json) => manager === 'belay')?.time ?? '';
+/** By the API server's own record. That misses a manager's second write within a second, and one that only removes fields. */
+function writerOf(before: Json, after: Json): Json {
+  const entriesOf = ({ metadata }: Json): Json[] => metadata.managedFields ?? [];
+  const keyOf = ({ manager, operation, subresource, time }: Json) =>
+    [manager, operation, subresource, time].join();
+  const known = new Set(entriesOf(before).map(keyOf));
+  return entriesOf(after).find((entry) => entry.time && !known.has(keyOf(entry)));
+}
