@@ -159,10 +159,12 @@ test('a check runs once an interval, whatever the number of replicas', async () 
   await eventually(() => expect(requestsTo('/paced').length).toBeGreaterThanOrEqual(5));
   const intervals = (Date.now() - began) / 2000;
   expect(requestsTo('/paced').length).toBeLessThanOrEqual(intervals + 2);
-  // The sweeper alone would leave three intervals between any two.
+  // The sweeper alone would leave three intervals between any two. A busy machine only puts off such a streak.
   await eventually(() => {
-    const sent = requestsTo('/paced').map(({ at }) => at);
-    expect(Math.min(...sent.slice(1).map((at, index) => at - sent[index]!))).toBeLessThan(4000);
+    const sent = requestsTo('/paced')
+      .slice(-4)
+      .map(({ at }) => at);
+    expect(Math.max(...sent.slice(1).map((at, index) => at - sent[index]!))).toBeLessThan(4000);
   });
   await belay.owner.delete(`/checks/${check.id}`);
 });
