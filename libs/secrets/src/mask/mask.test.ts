@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { inspect } from 'node:util';
 import { Mask } from './index.js';
 import { byAgent, byPerson, maskOf } from './testing/masks.js';
@@ -103,6 +104,14 @@ test('ordinary text stays readable', async () => {
     'GET /products',
   ].join('\n');
   expect(await mask.text(text)).toBe(text);
+});
+
+test('each of 2,000 secrets is hidden, though it is wrapped over two lines', async () => {
+  const values = Array.from({ length: 2000 }, (_, index) => hash('md5', `${index}`, 'base64url'));
+  const log = values.map((value) => `<${value.slice(0, 5)}\n${value.slice(5)}>`).join(' ');
+  expect(await new Mask(values.map((value) => byPerson(value))).text(log)).toBe(
+    values.map(() => '<••••••\n••••••>').join(' '),
+  );
 });
 
 describe('values that agents set', () => {

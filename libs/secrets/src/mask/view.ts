@@ -37,8 +37,12 @@ export function select(view: View, pattern: RegExp, separator: string): View {
   return splice.finish();
 }
 
+/** Parts that are joined soon die young, which the garbage collector gets for free. */
+const PARTS_PER_CHUNK = 1024;
+
 /** Builds a view from left to right, and remembers which part of its parent each part stands for. */
 class Splice {
+  private readonly chunks: string[] = [];
   private readonly parts: string[] = [];
   // Three flat arrays, as a log can have millions of parts.
   private readonly offsets: number[] = [];
@@ -55,7 +59,7 @@ class Splice {
 
   replaceUpTo(end: number, part: string): void {
     if (part !== '') {
-      this.parts.push(part);
+      if (this.parts.push(part) === PARTS_PER_CHUNK) this.joinParts();
       this.offsets.push(this.length);
       this.parentStarts.push(this.consumed);
       this.parentEnds.push(end);
@@ -65,11 +69,16 @@ class Splice {
   }
 
   finish(): View {
+    this.joinParts();
     return {
-      bytes: this.parts.splice(0).join(''),
+      bytes: this.chunks.splice(0).join(''),
       source: ({ start, end }) =>
         this.parent.source({ start: this.originOf(start).start, end: this.originOf(end - 1).end }),
     };
+  }
+
+  private joinParts(): void {
+    this.chunks.push(this.parts.splice(0).join(''));
   }
 
   private originOf(index: number): Span {
