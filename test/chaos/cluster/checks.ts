@@ -41,6 +41,9 @@ const inWords = ({ field, from, to, write }: Move) =>
 const toldFields = ({ repair }: Job) =>
   (repair?.differences ?? []).flatMap((difference) => fieldAt(difference) ?? []);
 
+const replacesAsTold = ({ repair }: Job, { field, from }: Move) =>
+  repair?.differences.some((told) => fieldAt(told) === field && told.from === from);
+
 export const CLUSTER_CHECKS = {
   *'every job wrote its workload once, and in its turn'({ cluster, events }) {
     const jobs = jobsOf(events);
@@ -168,7 +171,9 @@ export const CLUSTER_CHECKS = {
             job.variables.includes(field) ||
             // Nobody has asked to restore what was changed later.
             (toldFields(job).includes(field) &&
-              (previous?.write.at ?? 0) < Date.parse(job.at) + SLACK_MS));
+              (previous?.write.at ?? 0) < Date.parse(job.at) + SLACK_MS) ||
+            // Unless that was taken back, as a sync takes back an edit.
+            replacesAsTold(job, move));
         // To take back a stop or a start is to start or to stop, whatever the count is by then.
         const switches =
           field === 'replicas' &&
